@@ -1,0 +1,1 @@
+//! Configuration, the pipeline and its cache.

@@ -1,0 +1,1 @@
+//! R results, frozen or executed.

@@ -1,0 +1,16 @@
+//! The lesson tree. Markdown is parsed into it once, and every writer reads it.
+//!
+//! Some nodes are requests (a `bayes` block, a reference) that a later step replaces with
+//! ordinary nodes. No writer sees a request.
+
+mod block;
+mod inline;
+mod lesson;
+mod text;
+mod walk;
+
+pub use block::*;
+pub use inline::*;
+pub use lesson::*;
+pub use text::plain_text;
+pub use walk::{Visit, VisitMut};

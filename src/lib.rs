@@ -1,0 +1,20 @@
+//! Statistics lessons in Markdown, with Bayesian models computed into handouts and slides.
+//!
+//! A build takes one road: read, withhold, evaluate, resolve, render, publish.
+//! `docs/architecture.md` says which module may import which.
+
+pub mod bayes;
+pub mod build;
+pub mod chunks;
+pub mod cli;
+pub mod document;
+pub mod markdown;
+pub mod math;
+pub mod memo;
+pub mod plot;
+pub mod publish;
+pub mod render;
+pub mod resolve;
+pub mod source;
+pub mod stats;
+pub mod watch;

@@ -1,0 +1,1 @@
+//! Text to tree: front matter, includes and the Pandoc dialect.

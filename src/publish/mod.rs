@@ -1,0 +1,1 @@
+//! The only code that writes or deletes in the output folder.

@@ -1,0 +1,1 @@
+//! Tree to bytes: handouts, slides, PDF and DOCX.

@@ -1,0 +1,1 @@
+//! Editions, numbering, references and citations.

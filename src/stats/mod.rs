@@ -1,0 +1,1 @@
+//! Distributions, conjugate updates, quadrature and sampling. Knows nothing of documents.

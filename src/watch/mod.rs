@@ -1,0 +1,1 @@
+//! File events and the preview server.

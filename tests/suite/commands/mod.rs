@@ -1,0 +1,1 @@
+//! The commands, the output folder, watching and R.

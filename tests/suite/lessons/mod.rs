@@ -1,0 +1,1 @@
+//! The dialect, references, citations and editions.

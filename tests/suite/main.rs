@@ -1,0 +1,9 @@
+//! Tests that drive the real binary. They are one program, so that they link once.
+
+mod harness;
+
+mod blocks;
+mod commands;
+mod lessons;
+mod pages;
+mod print;
