@@ -1,0 +1,36 @@
+//! `notes eval`: one block, outside any lesson.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::report;
+use crate::bayes;
+use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Source};
+
+pub fn run(file: &Path, json: bool) -> Result<(), Diagnostics> {
+    let (source, files) = open(file).map_err(|error| vec![error])?;
+    report::print(&bayes::eval(&source, &files, json)?);
+    Ok(())
+}
+
+fn open(file: &Path) -> Result<(Source, Files), Diagnostic> {
+    let unreadable = |error: io::Error| ReadError::from(error).diagnostic(&file.to_string_lossy(), None);
+    let mut bytes = Vec::new();
+    let (root, path) = if file == Path::new("-") {
+        io::stdin().read_to_end(&mut bytes).map_err(unreadable)?;
+        (Path::new("."), CoursePath::new("<stdin>"))
+    } else {
+        bytes = std::fs::read(file).map_err(unreadable)?;
+        locate(file)
+    };
+    Ok((Source::decode(path.unwrap_or_default(), &bytes, None)?, Files::new(root).map_err(unreadable)?))
+}
+
+/// The folder that stands for the course, and the file's path in it. Below the working folder a
+/// file keeps the name that was typed, so that messages can be followed from there.
+fn locate(file: &Path) -> (&Path, Option<CoursePath>) {
+    match (CoursePath::new(&file.to_string_lossy()), file.parent(), file.file_name()) {
+        (None, Some(folder), Some(name)) => (folder, CoursePath::new(&name.to_string_lossy())),
+        (path, ..) => (Path::new("."), path),
+    }
+}
