@@ -1,4 +1,28 @@
 //! Chart data to SVG, with plotters. Knows nothing of statistics.
+//!
+//! A [`Chart`] is two axes and a list of marks. Its picture has no ids, so a page may inline any
+//! number of them. Each colour is an attribute for programs that read the file alone, and a class
+//! for style sheets.
+
+mod backend;
+mod chart;
+mod clip;
+mod contour;
+mod label;
+mod layout;
+mod legend;
+mod panel;
+mod pen;
+mod scale;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod ticks;
+
+pub use chart::{Axis, Chart, Extent, Interval, Margins, Mark, Point, Shape, Spacing};
+pub use contour::Grid;
+pub use label::Label;
+pub use pen::{Color, Dash, Pen, Weight};
 
 /// A finished picture.
 #[derive(Debug)]

@@ -1,0 +1,107 @@
+//! One line of text, with italics, subscripts and superscripts.
+
+/// The size of all text, in pixels.
+pub(super) const FONT_SIZE: f64 = 15.0;
+
+/// The size of a subscript or superscript, relative to its line.
+pub(super) const SCRIPT_SIZE: f64 = 0.72;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    pub(super) runs: Vec<Run>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub text: String,
+    pub italic: bool,
+    pub level: Level,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Level {
+    Base,
+    Sub,
+    Super,
+}
+
+impl<T: Into<String>> From<T> for Label {
+    fn from(text: T) -> Self {
+        Self::default().push(Run { text: text.into(), italic: false, level: Level::Base })
+    }
+}
+
+impl Label {
+    pub fn italic(text: impl Into<String>) -> Self {
+        Self::default().push(Run { text: text.into(), italic: true, level: Level::Base })
+    }
+
+    pub fn then(self, next: impl Into<Label>) -> Self {
+        next.into().runs.into_iter().fold(self, Self::push)
+    }
+
+    pub fn subscript(self, script: impl Into<Label>) -> Self {
+        self.script(script.into(), Level::Sub)
+    }
+
+    pub fn superscript(self, script: impl Into<Label>) -> Self {
+        self.script(script.into(), Level::Super)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    fn script(self, script: Label, level: Level) -> Self {
+        script.runs.into_iter().map(|run| Run { level, ..run }).fold(self, Self::push)
+    }
+
+    fn push(mut self, run: Run) -> Self {
+        match self.runs.last_mut() {
+            Some(last) if (last.italic, last.level) == (run.italic, run.level) => last.text.push_str(&run.text),
+            _ if run.text.is_empty() => {}
+            _ => self.runs.push(run),
+        }
+        self
+    }
+
+    /// An estimate in pixels. plotters counts bytes, which makes Greek twice too wide.
+    pub(super) fn width(&self) -> f64 {
+        self.runs.iter().flat_map(|run| run.text.chars().map(|letter| run.advance(letter))).sum()
+    }
+
+    /// Cut short with an ellipsis if it is wider than `room`.
+    pub(super) fn fitted(&self, room: f64) -> Self {
+        if self.width() <= room {
+            return self.clone();
+        }
+        let mut left = room - FONT_SIZE;
+        let cut = |run: &Run| {
+            let fits = |letter: &char| {
+                left -= run.advance(*letter);
+                left >= 0.0
+            };
+            Run { text: run.text.chars().take_while(fits).collect(), ..*run }
+        };
+        self.runs.iter().map(cut).fold(Self::default(), Self::push).then("…")
+    }
+}
+
+impl Run {
+    /// Rounded from the advances of STIX Two Text.
+    fn advance(&self, letter: char) -> f64 {
+        let ems = match letter {
+            ' ' | '.' | ',' | ':' | ';' | '\'' | '|' | 'i' | 'j' | 'l' => 0.26,
+            '(' | ')' | '[' | ']' | '-' | 'f' | 'r' | 's' | 't' | 'I' | 'J' => 0.36,
+            'a' | 'c' | 'e' | 'z' => 0.45,
+            'm' | 'w' | '%' => 0.79,
+            'M' | 'W' | '…' => 0.93,
+            '=' | '+' | '−' | '×' | '<' | '>' | '≤' | '≥' => 0.72,
+            '0'..='9' => 0.5,
+            '\u{2e80}'.. => 1.0,
+            _ if letter.is_uppercase() => 0.68,
+            _ => 0.53,
+        };
+        ems * FONT_SIZE * if self.level == Level::Base { 1.0 } else { SCRIPT_SIZE }
+    }
+}
