@@ -1,1 +1,24 @@
 //! Tree to bytes: handouts, slides, PDF and DOCX.
+//!
+//! Every page is a pure function of its arguments.
+
+mod handout;
+mod highlight;
+mod html;
+pub mod labels;
+mod lesson;
+mod page;
+mod search;
+mod site;
+mod slides;
+mod theme;
+mod url;
+
+pub use handout::handout;
+pub use highlight::{Token, TokenKind, highlight};
+pub use page::{Neighbour, Place, Site};
+pub use search::{search_entry, search_index};
+pub use site::{Entry, index, navigation, not_found};
+pub use slides::slides;
+pub use theme::{ASSETS, Theme};
+pub use url::{relative_url, target_url};

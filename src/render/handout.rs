@@ -1,0 +1,70 @@
+//! A lesson as one page to read.
+
+use serde::Serialize;
+use tera::Context;
+
+use super::html::Writer;
+use super::lesson::{self, output_path, top_level};
+use super::url::fragment;
+use super::{Place, Theme};
+use crate::document::{Block, BlockKind, Format, Heading, Lesson, Role};
+use crate::source::{CoursePath, Diagnostic};
+
+#[derive(Serialize)]
+struct ContentsEntry<'a> {
+    url: String,
+    number: &'a str,
+    title_html: String,
+    nested: bool,
+}
+
+/// The page for the lesson's `Html` output.
+pub fn handout(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, Diagnostic> {
+    theme.render("handout.html", &context(lesson, place, &output_path(lesson, Format::Html)))
+}
+
+pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Context {
+    let headings = section_headings(&lesson.blocks);
+    let mut writer = Writer::new(path, Format::Html);
+    writer.top_level = headings.iter().map(|heading| heading.level).min().unwrap_or(2);
+    let mut context = lesson::context(lesson, place.site, path, &mut writer);
+    context.insert("summary_html", &writer.line(&lesson.meta.summary));
+    context.insert("body_html", &writer.body(top_level(&lesson.blocks, Format::Html)));
+    context.insert("contents", &contents(if lesson.meta.contents { &headings } else { &[] }, &mut writer));
+    context.insert("footnotes", &writer.take_footnotes());
+    context.insert("frames", &writer.frames());
+    context.insert("previous", &place.previous.as_ref().map(|neighbour| neighbour.anchor(path)));
+    context.insert("next", &place.next.as_ref().map(|neighbour| neighbour.anchor(path)));
+    context
+}
+
+/// The headings of the running text, as against those inside a box or a tab.
+fn section_headings(blocks: &[Block]) -> Vec<&Heading> {
+    let mut headings = Vec::new();
+    for block in top_level(blocks, Format::Html) {
+        match &block.kind {
+            BlockKind::Heading(heading) => headings.push(heading),
+            BlockKind::Container(container) if matches!(container.role, Role::Div | Role::Notes | Role::Only(_)) => {
+                headings.extend(section_headings(&container.blocks));
+            }
+            _ => {}
+        }
+    }
+    headings
+}
+
+fn contents<'a>(headings: &[&'a Heading], writer: &mut Writer) -> Vec<ContentsEntry<'a>> {
+    let top = writer.top_level;
+    let listed = headings.iter().filter(|heading| {
+        heading.level <= top + 1 && !heading.content.is_empty() && !heading.attrs.has_class("unlisted")
+    });
+    let entry = |heading: &&'a Heading| {
+        Some(ContentsEntry {
+            url: fragment(heading.attrs.id.as_deref()?),
+            number: heading.number.as_deref().unwrap_or_default(),
+            title_html: writer.quotation(&heading.content),
+            nested: heading.level > top,
+        })
+    };
+    listed.filter_map(entry).collect()
+}

@@ -1,0 +1,115 @@
+//! Blocks that hold other blocks.
+
+use super::Writer;
+use crate::document::{Column, Container, Figure, FigureKind, Role, Tab};
+use crate::render::labels::{PRIVATE, callout_name, container_label, theorem_name};
+
+impl Writer<'_> {
+    pub(super) fn container(&mut self, container: &Container) {
+        match &container.role {
+            Role::Hidden => {}
+            Role::Only(formats) if !formats.contains(&self.format) => {}
+            Role::Only(_) if container.attrs.id.is_none() => self.blocks(&container.blocks),
+            Role::Only(_) | Role::Div => self.boxed("div", "", container),
+            Role::Quote => self.boxed("blockquote", "", container),
+            Role::Aside => self.boxed("div", "aside", container),
+            Role::Notes if self.on_slides() => self.speaker_notes(container),
+            Role::Notes => self.boxed("div", "", container),
+            Role::Results => self.boxed("div", "results", container),
+            Role::Method => self.boxed("div", "method", container),
+            Role::Instructor => self.boxed("div", "box instructor", container),
+            Role::Solution => self.boxed(if container.private { "div" } else { "details" }, "box solution", container),
+            Role::Theorem(theorem) => {
+                self.boxed("div", &format!("box statement {}", theorem_name(*theorem).to_lowercase()), container);
+            }
+            Role::Callout { kind, folded } => {
+                let classes = format!("box callout callout-{}", callout_name(*kind).to_lowercase());
+                self.boxed(if *folded { "details" } else { "div" }, &classes, container);
+            }
+        }
+    }
+
+    fn boxed(&mut self, tag: &str, classes: &str, container: &Container) {
+        self.open(tag, &[classes, if container.private { " private" } else { "" }].concat(), &container.attrs);
+        self.box_title(if tag == "details" { "summary" } else { "p" }, container);
+        self.blocks(&container.blocks);
+        self.close(tag);
+    }
+
+    fn box_title(&mut self, tag: &str, container: &Container) {
+        let label = container_label(container);
+        let badge = container.private && container.role != Role::Instructor;
+        if label.is_none() && container.title.is_empty() && !badge {
+            return;
+        }
+        self.out.extend(["<", tag, " class=\"box-title\">"]);
+        if let Some(label) = label {
+            self.wrapped_text("<span class=\"label\">", &label, "</span> ");
+        }
+        self.inlines(&container.title);
+        if badge {
+            self.wrapped_text(" <span class=\"badge\">", PRIVATE, "</span>");
+        }
+        self.close(tag);
+    }
+
+    fn speaker_notes(&mut self, container: &Container) {
+        self.place_footnotes();
+        self.push("<aside class=\"speaker-notes\" hidden>");
+        self.boxed("div", "", container);
+        self.push("</aside>");
+    }
+
+    pub(super) fn figure(&mut self, figure: &Figure) {
+        let above = figure.kind != FigureKind::Picture;
+        self.open("figure", if above { "captioned-above" } else { "" }, &figure.attrs);
+        if above {
+            self.caption(figure);
+        }
+        self.blocks(&figure.blocks);
+        if !above {
+            self.caption(figure);
+        }
+        self.push("</figure>");
+    }
+
+    fn caption(&mut self, figure: &Figure) {
+        if figure.number.is_none() && figure.caption.is_empty() {
+            return;
+        }
+        self.push("<figcaption>");
+        if let Some(number) = &figure.number {
+            let label = format!("{}\u{a0}{}", number.name, number.value);
+            self.wrapped_text("<span class=\"label\">", &label, "</span> ");
+        }
+        self.inlines(&figure.caption);
+        self.push("</figcaption>");
+    }
+
+    /// Every tab under its title, as paper shows them. A script makes the titles into buttons.
+    pub(super) fn tabset(&mut self, tabs: &[Tab]) {
+        self.push("<div class=\"tabset\">");
+        for tab in tabs {
+            self.wrapped("<div class=\"tab\"><p class=\"tab-title\">", &tab.title, "</p>\n");
+            self.blocks(&tab.blocks);
+            self.push("</div>");
+        }
+        self.push("</div>");
+    }
+
+    pub(super) fn columns(&mut self, columns: &[Column]) {
+        let given: f64 = columns.iter().filter_map(|column| column.width).sum();
+        let others = columns.iter().filter(|column| column.width.is_none()).count();
+        let share = ((1.0 - given) / others.max(1) as f64).max(0.1);
+        self.push("<div class=\"columns\">");
+        for column in columns {
+            self.push(&format!(
+                "<div class=\"column\" style=\"--share:{:.0}\">",
+                column.width.unwrap_or(share) * 100.0
+            ));
+            self.blocks(&column.blocks);
+            self.push("</div>");
+        }
+        self.push("</div>");
+    }
+}

@@ -1,0 +1,158 @@
+//! Nodes that run along a line.
+
+use super::{Footnote, Writer};
+use crate::document::{Attrs, Block, Image, Inline, Link, Math, Style, Target};
+use crate::math::Tag;
+use crate::render::url::target_url;
+
+impl Writer<'_> {
+    pub(super) fn inlines(&mut self, inlines: &[Inline]) {
+        self.each(inlines, Self::inline);
+    }
+
+    /// `inlines` between two pieces of markup.
+    pub(super) fn wrapped(&mut self, open: &str, inlines: &[Inline], close: &str) {
+        self.push(open);
+        self.inlines(inlines);
+        self.push(close);
+    }
+
+    /// `text` between two pieces of markup.
+    pub(super) fn wrapped_text(&mut self, open: &str, text: &str, close: &str) {
+        self.push(open);
+        self.text(text);
+        self.push(close);
+    }
+
+    fn inline(&mut self, inline: &Inline) {
+        match inline {
+            Inline::Text(text) => self.text(text),
+            Inline::LineBreak => self.push("<br>"),
+            Inline::Code(code) => self.wrapped_text("<code>", code, "</code>"),
+            Inline::Styled(style, content) => self.styled(style, content),
+            Inline::Math(math) if math.display => {
+                self.push("<span class=\"equation\"><span class=\"formula\">");
+                self.math(math, &[]);
+                self.push("</span></span>");
+            }
+            Inline::Math(math) => self.math(math, &[]),
+            Inline::Link(link) if self.quoting => self.inlines(&link.content),
+            Inline::Link(link) => self.link(link),
+            Inline::Image(image) if self.quoting => self.text(&image.alt),
+            Inline::Image(image) => self.image(image),
+            Inline::Footnote(_) if self.quoting => {}
+            Inline::Footnote(blocks) => self.footnote(blocks),
+            Inline::Html(html) if self.quoting => self.inlines(&html.fallback),
+            Inline::Html(html) => self.open_tags.write(&html.markup, &mut self.out),
+            Inline::Flaw(text) => self.flaw(text),
+            Inline::Varying(varying) => self.varying(varying),
+            Inline::Value(value) => self.flaw(value.expression.text()),
+            Inline::Reference(reference) => self.flaw(reference.span.text()),
+            Inline::Citation(citation) => self.flaw(citation.span.text()),
+        }
+    }
+
+    fn flaw(&mut self, text: &str) {
+        self.wrapped_text("<span class=\"flaw\">", text, "</span>");
+    }
+
+    pub(super) fn math(&mut self, math: &Math, row_tags: &[Option<Tag>]) {
+        match &math.formula {
+            Some(formula) => self.push(&formula.mathml(row_tags)),
+            None => self.flaw(&math.tex),
+        }
+    }
+
+    fn styled(&mut self, style: &Style, content: &[Inline]) {
+        match style {
+            Style::Emphasis => self.wrapped("<em>", content, "</em>"),
+            Style::Strong => self.wrapped("<strong>", content, "</strong>"),
+            Style::Strike => self.wrapped("<del>", content, "</del>"),
+            Style::Underline => self.wrapped("<u>", content, "</u>"),
+            Style::Superscript => self.wrapped("<sup>", content, "</sup>"),
+            Style::Subscript => self.wrapped("<sub>", content, "</sub>"),
+            Style::SmallCaps => self.wrapped("<span class=\"smallcaps\">", content, "</span>"),
+            Style::Mark => self.wrapped("<mark>", content, "</mark>"),
+            // White text is a blank for students to fill in, so it stays unseen in the dark theme too.
+            Style::Color([255, 255, 255]) => self.wrapped("<span style=\"color:var(--paper)\">", content, "</span>"),
+            Style::Color([red, green, blue]) => {
+                let open = format!("<span class=\"tint\" style=\"--tint:#{red:02x}{green:02x}{blue:02x}\">");
+                self.wrapped(&open, content, "</span>");
+            }
+            Style::Span(attrs) => {
+                self.open("span", "", attrs);
+                self.wrapped("", content, "</span>");
+            }
+            Style::Only(formats) if formats.contains(&self.format) => self.inlines(content),
+            Style::Only(_) => {}
+        }
+    }
+
+    fn link(&mut self, link: &Link) {
+        let Some(url) = target_url(&link.target, self.path, self.format) else {
+            return self.wrapped("<span class=\"flaw\">", &link.content, "</span>");
+        };
+        self.push("<a");
+        self.attribute("href", &url);
+        self.attribute("class", if link.reference { "ref" } else { "" });
+        self.attribute("title", &link.title);
+        self.wrapped(">", &link.content, "</a>");
+    }
+
+    fn image(&mut self, image: &Image) {
+        let Some(url) = target_url(&image.target, self.path, self.format) else {
+            let name = if let Target::Missing(name) = &image.target { name } else { "" };
+            return self.flaw(format!("Missing image {name} {}", image.alt).trim_end());
+        };
+        let (tag, naming, close) = match url.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
+            "mp4" | "webm" | "mov" | "m4v" | "ogv" => ("<video controls", " aria-label=\"", "\"></video>"),
+            "mp3" | "wav" | "ogg" | "m4a" => ("<audio controls", " aria-label=\"", "\"></audio>"),
+            "pdf" | "eps" | "tif" | "tiff" => return self.unshowable_image(image, &url),
+            _ => ("<img", " alt=\"", "\">"),
+        };
+        self.push(tag);
+        self.attribute("src", &url);
+        self.attributes("", &size(&image.attrs), &image.attrs);
+        self.wrapped_text(naming, &image.alt, close);
+    }
+
+    /// Browsers draw no PDF inside an `<img>`, so the page links to it.
+    fn unshowable_image(&mut self, image: &Image, url: &str) {
+        self.push("<a class=\"attachment\"");
+        self.attribute("href", url);
+        let name = if let Target::File(resource) = &image.target { resource.output.name() } else { url };
+        self.wrapped_text(">", if image.alt.is_empty() { name } else { &image.alt }, "</a>");
+    }
+
+    fn footnote(&mut self, blocks: &[Block]) {
+        self.footnote_count += 1;
+        let number = self.footnote_count;
+        self.push(&format!(
+            "<a class=\"ref footnote-mark\" id=\"notes-mark{number}\" href=\"#notes-footnote{number}\" \
+             role=\"doc-noteref\">{number}</a>"
+        ));
+        let earlier = std::mem::take(&mut self.footnotes);
+        let html = self.outside_parts(|writer| writer.body(blocks));
+        self.footnotes.splice(0..0, earlier);
+        self.footnotes.push(Footnote { number, html });
+    }
+
+    /// On slides a note follows the block that cites it, so that fitting leaves room for it.
+    pub(super) fn place_footnotes(&mut self) {
+        for Footnote { number, html } in self.take_footnotes() {
+            self.push(&format!(
+                "<div class=\"footnote\" id=\"notes-footnote{number}\" role=\"note\"><sup>{number}</sup>{html}</div>"
+            ));
+        }
+    }
+}
+
+/// An image's `width` and `height` as CSS.
+fn size(attrs: &Attrs) -> String {
+    let declaration = |name: &str| {
+        let length = attrs.get(name)?;
+        let unit = if length.parse::<f64>().is_ok() { "px" } else { "" };
+        Some(format!("{name}:{length}{unit};"))
+    };
+    ["width", "height"].into_iter().filter_map(declaration).collect()
+}

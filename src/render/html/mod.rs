@@ -1,0 +1,153 @@
+//! The tree as HTML, for handouts and slides alike.
+
+mod block;
+mod container;
+mod escape;
+mod frames;
+mod inline;
+mod raw;
+mod table;
+
+use serde::Serialize;
+
+use crate::document::{Attrs, Block, Format, Inline};
+use crate::source::CoursePath;
+use frames::Frames;
+use raw::OpenTags;
+
+/// Writes the pieces of one page, and gathers what the page shows apart from them.
+pub struct Writer<'a> {
+    out: String,
+    /// The page, which every address is relative to.
+    path: &'a CoursePath,
+    format: Format,
+    /// The level of the lesson's highest heading, which becomes `<h2>` in a handout.
+    pub top_level: u8,
+    /// Lists appear item by item unless they say otherwise.
+    pub incremental: bool,
+    /// The text is quoted inside a link, so it may hold no link, footnote or id.
+    quoting: bool,
+    open_tags: OpenTags,
+    frames: Frames,
+    footnote_count: usize,
+    /// Written, but not yet placed.
+    footnotes: Vec<Footnote>,
+}
+
+#[derive(Serialize)]
+pub struct Footnote {
+    number: usize,
+    html: String,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(path: &'a CoursePath, format: Format) -> Self {
+        Self {
+            out: String::new(),
+            path,
+            format,
+            top_level: 1,
+            incremental: false,
+            quoting: false,
+            open_tags: OpenTags::default(),
+            frames: Frames::default(),
+            footnote_count: 0,
+            footnotes: Vec::new(),
+        }
+    }
+
+    pub fn body<'b>(&mut self, blocks: impl IntoIterator<Item = &'b Block>) -> String {
+        self.apart(|writer| writer.blocks(blocks))
+    }
+
+    pub fn line(&mut self, inlines: &[Inline]) -> String {
+        self.apart(|writer| writer.inlines(inlines))
+    }
+
+    /// A title as it stands in a list of links.
+    pub fn quotation(&mut self, inlines: &[Inline]) -> String {
+        self.quoting = true;
+        let html = self.line(inlines);
+        self.quoting = false;
+        html
+    }
+
+    pub fn take_footnotes(&mut self) -> Vec<Footnote> {
+        let mut footnotes = std::mem::take(&mut self.footnotes);
+        // A note inside a note is finished first.
+        footnotes.sort_by_key(|footnote| footnote.number);
+        footnotes
+    }
+
+    /// The data behind the page's sliders; empty when it has none.
+    pub fn frames(&self) -> String {
+        self.frames.packed()
+    }
+
+    fn on_slides(&self) -> bool {
+        self.format == Format::Slides
+    }
+
+    /// What `write` writes, kept out of the text so far.
+    fn apart(&mut self, write: impl FnOnce(&mut Self)) -> String {
+        let before = std::mem::take(&mut self.out);
+        write(self);
+        std::mem::replace(&mut self.out, before)
+    }
+
+    /// Writes each item, then closes whatever raw HTML among them has left open.
+    fn each<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        let outer = self.open_tags.enter();
+        for item in items {
+            write(self, item);
+            self.open_tags.settle(&mut self.out);
+        }
+        self.open_tags.leave(outer, &mut self.out);
+    }
+
+    fn push(&mut self, markup: &str) {
+        self.out.push_str(markup);
+    }
+
+    fn text(&mut self, text: &str) {
+        escape::push(&mut self.out, text);
+    }
+
+    /// Writes nothing for an empty value.
+    fn attribute(&mut self, name: &str, value: &str) {
+        if !value.is_empty() {
+            self.out.extend([" ", name, "=\""]);
+            self.text(value);
+            self.push("\"");
+        }
+    }
+
+    /// Opens an element with our classes and the author's attributes.
+    fn open(&mut self, tag: &str, classes: &str, attrs: &Attrs) {
+        self.out.extend(["<", tag]);
+        self.attributes(classes, "", attrs);
+        self.push(">");
+    }
+
+    fn close(&mut self, tag: &str) {
+        self.out.extend(["</", tag, ">"]);
+    }
+
+    fn attributes(&mut self, classes: &str, style: &str, attrs: &Attrs) {
+        if !self.quoting {
+            self.attribute("id", attrs.id.as_deref().unwrap_or_default());
+        }
+        let classes = attrs.classes.iter().fold(classes.to_owned(), |all, class| all + " " + class);
+        self.attribute("class", classes.trim());
+        self.attribute("style", &[style, attrs.get("style").unwrap_or_default()].concat());
+        for (name, value) in attrs.pairs.iter().filter(|(name, _)| reaches_html(name)) {
+            self.attribute(name, value);
+        }
+    }
+}
+
+/// Other attributes are settings, of ours or of another tool.
+fn reaches_html(name: &str) -> bool {
+    let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    matches!(name, "lang" | "dir" | "role") || (is_name && (name.starts_with("data-") || name.starts_with("aria-")))
+}

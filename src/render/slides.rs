@@ -1,0 +1,98 @@
+//! A lesson as a deck. Slides are cut here where the author says; the page's script cuts them
+//! again where they overflow, since only a browser knows the sizes.
+
+use serde::Serialize;
+
+use super::html::Writer;
+use super::lesson::{self, output_path, top_level};
+use super::{Place, Theme};
+use crate::document::{Block, BlockKind, Format, Heading, Lesson, Role};
+use crate::source::Diagnostic;
+
+#[derive(Default)]
+struct Slide<'a> {
+    heading: Option<&'a Heading>,
+    blocks: Vec<&'a Block>,
+}
+
+#[derive(Serialize)]
+struct WrittenSlide<'a> {
+    id: &'a str,
+    classes: String,
+    number: &'a str,
+    title_html: String,
+    body_html: String,
+}
+
+/// The page for the lesson's `Slides` output.
+pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, Diagnostic> {
+    let path = output_path(lesson, Format::Slides);
+    let mut writer = Writer::new(&path, Format::Slides);
+    writer.incremental = lesson.meta.incremental;
+    let mut context = lesson::context(lesson, place.site, &path, &mut writer);
+    let mut slides = cut(top_level(&lesson.blocks, Format::Slides));
+    // Speaker notes before the first heading belong to the title slide.
+    let opening = if slides[0].is_blank() { slides.remove(0) } else { Slide::default() };
+    context.insert("opening_html", &writer.body(opening.blocks));
+    let written: Vec<_> =
+        slides.iter().filter(|slide| slide.is_shown()).map(|slide| slide.write(&mut writer)).collect();
+    context.insert("slides", &written);
+    context.insert("frames", &writer.frames());
+    theme.render("slides.html", &context)
+}
+
+/// At least one slide. The first holds what stands before any heading or rule.
+fn cut(blocks: Vec<&Block>) -> Vec<Slide<'_>> {
+    let (mut slides, mut slide) = (Vec::new(), Slide::default());
+    for block in blocks {
+        let heading = match &block.kind {
+            BlockKind::Heading(heading) if heading.level <= 2 => Some(heading),
+            BlockKind::Rule => None,
+            _ => {
+                slide.blocks.push(block);
+                continue;
+            }
+        };
+        slides.push(std::mem::replace(&mut slide, Slide { heading, blocks: Vec::new() }));
+    }
+    slides.push(slide);
+    slides
+}
+
+impl<'a> Slide<'a> {
+    /// There is nothing under the title for the audience to see.
+    fn is_blank(&self) -> bool {
+        self.blocks.iter().all(|block| match &block.kind {
+            BlockKind::Container(container) => matches!(container.role, Role::Notes | Role::Hidden),
+            BlockKind::Paragraph(content) => content.is_empty(),
+            BlockKind::Html(html) => is_invisible(&html.markup),
+            kind => matches!(kind, BlockKind::Pause | BlockKind::PageBreak),
+        })
+    }
+
+    fn is_shown(&self) -> bool {
+        match self.heading {
+            Some(heading) => heading.attrs.get("visibility") != Some("hidden"),
+            None => self.blocks.iter().any(|block| !matches!(block.kind, BlockKind::Pause | BlockKind::PageBreak)),
+        }
+    }
+
+    fn write(&self, writer: &mut Writer) -> WrittenSlide<'a> {
+        let mut classes = self.heading.map(|heading| heading.attrs.classes.join(" ")).unwrap_or_default();
+        if self.heading.is_some_and(|heading| heading.level == 1) {
+            classes.push_str(if self.is_blank() { " part divider" } else { " part" });
+        }
+        WrittenSlide {
+            id: self.heading.and_then(|heading| heading.attrs.id.as_deref()).unwrap_or_default(),
+            classes: classes.trim().to_owned(),
+            number: self.heading.and_then(|heading| heading.number.as_deref()).unwrap_or_default(),
+            title_html: self.heading.map(|heading| writer.line(&heading.content)).unwrap_or_default(),
+            body_html: writer.body(self.blocks.iter().copied()),
+        }
+    }
+}
+
+fn is_invisible(markup: &str) -> bool {
+    let markup = markup.trim();
+    markup.is_empty() || (markup.starts_with("<style") && markup.ends_with("</style>"))
+}

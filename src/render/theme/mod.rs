@@ -1,0 +1,107 @@
+//! The files of `templates/`: embedded in the binary, and replaced one by one by a course's own.
+
+mod bundle;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use include_dir::{Dir, include_dir};
+use tera::{Context, ErrorKind, Tera};
+
+use crate::source::{Bytes, CoursePath, Diagnostic, Severity, Source};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// The folder of the output that holds styles, scripts and fonts.
+pub const ASSETS: &str = "notes-assets";
+
+const PAGES: [&str; 5] = ["base.html", "handout.html", "slides.html", "index.html", "404.html"];
+
+#[derive(Debug)]
+pub struct Theme {
+    overrides: BTreeMap<CoursePath, Bytes>,
+    tera: Tera,
+}
+
+impl Theme {
+    /// `overrides` holds the files of a course's `templates` folder, by their paths below it.
+    pub fn new(overrides: BTreeMap<CoursePath, Bytes>) -> Result<Self, Diagnostic> {
+        let mut theme = Self { overrides, tera: Tera::new() };
+        let names = PAGES.map(str::to_owned).into_iter().chain(theme.names_in("partials"));
+        let sources = names.map(|name| Ok((theme.source(&name)?, name))).collect::<Result<Vec<_>, Diagnostic>>()?;
+        let added = theme.tera.add_raw_templates(sources.iter().map(|(source, name)| (name, source.text())));
+        added.map_err(|error| theme.diagnostic(&error))?;
+        Ok(theme)
+    }
+
+    /// The embedded file of this name, such as `fonts/STIXTwoText-Regular.ttf`.
+    pub fn built_in(name: &str) -> Option<&'static [u8]> {
+        BUILT_IN.get_file(name).map(|file| file.contents())
+    }
+
+    /// The course's file of this name, or else the embedded one.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        let own = CoursePath::new(name).and_then(|path| self.overrides.get(&path));
+        own.map(|bytes| &**bytes).or_else(|| Self::built_in(name))
+    }
+
+    /// A text file, placed in `templates/` so that a diagnostic can point into it.
+    pub fn source(&self, name: &str) -> Result<Source, Diagnostic> {
+        let path = format!("templates/{name}");
+        match CoursePath::new(&path).zip(self.file(name)) {
+            Some((path, bytes)) => Source::decode(path, bytes, None),
+            None => Err(Diagnostic::new(Severity::Error, None, format!("there is no file `{path}`"))),
+        }
+    }
+
+    /// The names of the embedded and the course's files below `folder`, hidden ones aside.
+    pub fn names_in(&self, folder: &str) -> BTreeSet<String> {
+        let embedded = BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files);
+        let embedded = embedded.filter_map(|file| CoursePath::new(file.path().to_str()?));
+        let paths = embedded.chain(self.overrides.keys().cloned());
+        let wanted = |path: &CoursePath| {
+            path.as_str().strip_prefix(folder).is_some_and(|rest| rest.starts_with('/') && !rest.contains("/."))
+        };
+        paths.filter(wanted).map(|path| path.to_string()).collect()
+    }
+
+    /// The styles, scripts and fonts that pages load, by their paths in the output.
+    pub fn assets(&self) -> Result<Vec<(CoursePath, Bytes)>, Diagnostic> {
+        let mut assets = Vec::new();
+        for page in ["handout", "slides"] {
+            let style = bundle::style(self, &format!("styles/{page}.css"))?;
+            let script = bundle::script(self, &format!("scripts/{page}.js"))?;
+            assets.push((asset_path(&format!("{page}.css")), style.into_bytes().into()));
+            assets.push((asset_path(&format!("{page}.js")), script.into_bytes().into()));
+        }
+        let fonts =
+            self.names_in("fonts").into_iter().filter(|name| name.ends_with(".woff2") || name.ends_with(".txt"));
+        for name in fonts.chain(self.names_in("static")) {
+            assets.extend(self.file(&name).map(|bytes| (asset_path(&name), bytes.into())));
+        }
+        Ok(assets)
+    }
+
+    /// A style sheet with its imports in place, for a page that must stand alone.
+    pub(super) fn style(&self, name: &str) -> Result<String, Diagnostic> {
+        bundle::style(self, name)
+    }
+
+    pub(super) fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
+        self.tera.render(template, context).map_err(|error| self.diagnostic(&error))
+    }
+
+    fn diagnostic(&self, error: &tera::Error) -> Diagnostic {
+        let diagnostic = match error.kind() {
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+                let span = self.source(report.filename()).ok().map(|source| source.span(report.span().range.clone()));
+                Diagnostic::new(Severity::Error, span.as_ref(), format!("fault in a template: {}", report.message()))
+            }
+            _ => Diagnostic::new(Severity::Error, None, format!("fault in `templates/`: {error}")),
+        };
+        diagnostic.hint("correct the template, or delete it to use the built-in one")
+    }
+}
+
+pub(super) fn asset_path(name: &str) -> CoursePath {
+    CoursePath::new(&format!("{ASSETS}/{name}")).unwrap_or_default()
+}
