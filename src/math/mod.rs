@@ -1,13 +1,32 @@
 //! Macros, and one parsed formula written as MathML, Typst and OMML.
 
+mod alphabet;
+mod color;
+mod mathml;
+mod spacing;
+mod tex;
+mod text;
+mod tree;
+mod width;
+
 use std::borrow::Cow;
+use std::sync::OnceLock;
+
+pub use color::{color, hex};
+use tree::{Numbering, Table};
+
+use crate::source::{Diagnostic, Span};
 
 /// A parsed formula. It depends on nothing but its TeX, so equal formulas can share one.
 #[derive(Debug)]
 pub struct Formula {
-    tex: String,
+    /// A formula of one line is a table of one cell.
+    table: Table,
+    display: bool,
     rows: Vec<Row>,
     faults: Vec<Fault>,
+    /// The handout and the slides ask for the same markup.
+    untagged_mathml: OnceLock<String>,
 }
 
 /// What the TeX says about one row of a displayed formula.
@@ -40,16 +59,18 @@ pub struct Fault {
 
 impl Fault {
     /// A warning about the formula written at `span`.
-    pub fn warning(&self, span: &crate::source::Span) -> crate::source::Diagnostic {
+    pub fn warning(&self, span: &Span) -> Diagnostic {
         let span = if self.culprit.is_empty() { span.clone() } else { span.find(&self.culprit) };
-        crate::source::Diagnostic::warning(&span, &self.message).hint(&self.hint)
+        Diagnostic::warning(&span, &self.message).hint(&self.hint)
     }
 }
 
 impl Formula {
     /// Reads TeX in which the author's macros are already expanded.
     pub fn parse(tex: &str, display: bool) -> Result<Self, Fault> {
-        Ok(Self { tex: tex.to_owned(), rows: vec![Row::default(); usize::from(display)], faults: Vec::new() })
+        let (table, faults) = tex::read(tex, display)?;
+        let rows = if display { rows(&table) } else { Vec::new() };
+        Ok(Self { table, display, rows, faults, untagged_mathml: OnceLock::new() })
     }
 
     /// Unknown commands, which are marked in place while the rest still shows.
@@ -63,11 +84,43 @@ impl Formula {
     }
 
     /// A whole `<math>` element. `row_tags` is empty or has an entry for each row.
-    pub fn mathml(&self, _row_tags: &[Option<Tag>]) -> Cow<'_, str> {
-        Cow::Owned(format!("<math><mtext>{}</mtext></math>", self.tex.replace('&', "&amp;").replace('<', "&lt;")))
+    pub fn mathml(&self, row_tags: &[Option<Tag>]) -> Cow<'_, str> {
+        if row_tags.iter().any(Option::is_some) {
+            return Cow::Owned(mathml::write(&self.table, self.display, row_tags));
+        }
+        Cow::Borrowed(self.untagged_mathml.get_or_init(|| mathml::write(&self.table, self.display, &[])))
     }
 
     pub fn plain_text(&self) -> String {
-        self.tex.clone()
+        text::table(&self.table)
+    }
+}
+
+/// A row for each line where lines are numbered one by one, and otherwise one for them all.
+fn rows(table: &Table) -> Vec<Row> {
+    let lines = || table.lines.iter().map(|line| &line.row);
+    let named = lines().filter(|row| row.tag.is_some()).count().max(lines().filter(|row| row.label.is_some()).count());
+    if named > 1 || matches!(table.numbering, Numbering::Rows { .. }) {
+        let counts = matches!(table.numbering, Numbering::Whole | Numbering::Rows { starred: false });
+        return lines()
+            .map(|row| Row { numbered: counts && row.numbered && row.tag.is_none(), ..row.clone() })
+            .collect();
+    }
+    let tag = lines().find_map(|row| row.tag.clone());
+    let numbered = table.numbering == Numbering::Whole && tag.is_none() && lines().all(|row| row.numbered);
+    vec![Row { label: lines().find_map(|row| row.label.clone()), tag, numbered }]
+}
+
+/// Appends text as XML content or as an attribute's value, without the characters that XML forbids.
+pub fn escape_xml(text: impl IntoIterator<Item = char>, out: &mut String) {
+    for character in text {
+        match character {
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '&' => out.push_str("&amp;"),
+            '"' => out.push_str("&quot;"),
+            '\0'..='\u{8}' | '\u{b}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => {}
+            _ => out.push(character),
+        }
     }
 }

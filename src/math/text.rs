@@ -1,0 +1,79 @@
+//! A formula as one line of plain text, for titles, bookmarks, alt text and search.
+
+use super::alphabet::styled;
+use super::tree::{Atom, Family, Kind, PRIMES, Scripts, Style, Table};
+
+const RAISED: (&str, &str) = ("0123456789+−()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
+const LOWERED: (&str, &str) = ("0123456789", "₀₁₂₃₄₅₆₇₈₉");
+
+pub fn table(table: &Table) -> String {
+    let lines = table.lines.iter().map(|line| {
+        let cells = std::iter::once(&line.prose).chain(&line.cells).map(|cell| run(cell));
+        cells.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+    });
+    lines.collect::<Vec<_>>().join("; ")
+}
+
+pub fn run(atoms: &[Atom]) -> String {
+    let mut out = String::new();
+    for atom in atoms {
+        if atom.gap > 0 && !out.is_empty() && !out.ends_with(' ') {
+            out.push(' ');
+        }
+        write(&atom.kind, &mut out);
+    }
+    out
+}
+
+fn write(kind: &Kind, out: &mut String) {
+    match kind {
+        // Bold and italic letters stay plain, so that a search for them finds them.
+        Kind::Letter(letter, face) if matches!(face.family, Family::DoubleStruck | Family::Script) => {
+            out.push(styled(*letter, *face))
+        }
+        Kind::Letter(mark, _) | Kind::Symbol(mark) | Kind::Large(mark) | Kind::Middle(mark) | Kind::Big(mark, _) => {
+            out.push(*mark)
+        }
+        Kind::Word(text, _) | Kind::Number(text, _) | Kind::Text(text, _) | Kind::Flaw(text) => out.push_str(text),
+        Kind::Space(ems) if *ems > 0.0 && !out.ends_with(' ') => out.push(' '),
+        Kind::Space(_) | Kind::Styled(Style::Phantom | Style::Strut, _) => {}
+        Kind::Group(body) | Kind::Styled(_, body) => out.push_str(&run(body)),
+        Kind::Scripts(scripts) => write_scripts(scripts, out),
+        Kind::Fraction { over, under, bar: true } => out.push_str(&format!("{}/{}", operand(over), operand(under))),
+        Kind::Fraction { over, under, bar: false } => {
+            out.push_str(&format!("{} choose {}", operand(over), operand(under)))
+        }
+        Kind::Root { body, index } => out.push_str(&format!("{}√{}", script("", index, RAISED), operand(body))),
+        Kind::Fenced { open, body, close } => out.extend(open.iter().copied().chain(run(body).chars()).chain(*close)),
+        Kind::Accent { base, mark, .. } => out.push_str(&format!("{}{mark}", operand(base))),
+        Kind::Span { base, mark: None, over: true, .. } => out.push_str(&format!("{}\u{304}", operand(base))),
+        Kind::Span { base, label, .. } => out.push_str(&(run(base) + &remark(label))),
+        Kind::Arrow { mark, over, under } => out.push_str(&format!("{mark}{}{}", remark(over), remark(under))),
+        Kind::Table(inner) => out.push_str(&table(inner)),
+    }
+}
+
+fn write_scripts(scripts: &Scripts, out: &mut String) {
+    write(&scripts.base.kind, out);
+    out.push_str(&script("_", &scripts.sub, LOWERED));
+    out.push_str(&script("^", &scripts.sup, RAISED));
+}
+
+fn script(sign: &str, atoms: &[Atom], (plain, small): (&str, &str)) -> String {
+    let shrink = |letter| plain.chars().zip(small.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
+    let shrunk: Option<String> =
+        run(atoms).chars().map(|letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter))).collect();
+    shrunk.unwrap_or_else(|| format!("{sign}{}", operand(atoms)))
+}
+
+/// In parentheses, unless it is one thing already.
+fn operand(atoms: &[Atom]) -> String {
+    match atoms {
+        [only] if !matches!(only.kind, Kind::Fraction { .. } | Kind::Group(_)) => run(atoms),
+        _ => format!("({})", run(atoms)),
+    }
+}
+
+fn remark(label: &[Atom]) -> String {
+    if label.is_empty() { String::new() } else { format!(" [{}]", run(label)) }
+}
