@@ -347,7 +347,7 @@ impl Writer {
             Style::Level(Level::Display) => "displaystyle=\"true\" scriptlevel=\"0\"".to_owned(),
             Style::Level(level) => format!("displaystyle=\"false\" scriptlevel=\"{}\"", level as u8 - 1),
             Style::Scale(scale) => format!("mathsize=\"{scale}em\""),
-            Style::Color(ink) => format!("class=\"ink\" style=\"--ink:#{}\"", color::hex(ink)),
+            Style::Color(ink) => format!("class=\"tint\" style=\"--tint:#{}\"", color::hex(ink)),
             Style::Background(paint) => format!("class=\"painted\" mathbackground=\"#{}\"", color::hex(paint)),
             Style::Boxed => "class=\"boxed\"".to_owned(),
             Style::Cancel => "class=\"cancel\"".to_owned(),
