@@ -34,9 +34,17 @@ impl<V> Default for Memo<V> {
 impl<V: Clone> Memo<V> {
     /// The value stored under `key`, or else that of `step`, which runs without the lock.
     pub fn get_or(&self, key: u128, step: impl FnOnce() -> V) -> V {
-        if let Some(entry) = self.lock().get_mut(&key) {
+        self.get_valid_or(key, |_| true, step)
+    }
+
+    /// Like [`Self::get_or`], for a step with inputs that are known only once it has run.
+    pub fn get_valid_or(&self, key: u128, valid: impl FnOnce(&V) -> bool, step: impl FnOnce() -> V) -> V {
+        let stored = self.lock().get_mut(&key).map(|entry| {
             entry.used = true;
-            return entry.value.clone();
+            entry.value.clone()
+        });
+        if let Some(value) = stored.filter(valid) {
+            return value;
         }
         let value = step();
         self.lock().insert(key, Entry { value: value.clone(), used: true });
@@ -49,6 +57,11 @@ impl<V: Clone> Memo<V> {
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<u128, Entry<V>>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.entries)
     }
+}
+
+/// Locks a value that every holder leaves whole, so that another thread's panic does not matter.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -37,6 +37,11 @@ impl Diagnostic {
         Self::new(Severity::Warning, Some(span), message)
     }
 
+    /// An error that is in no file.
+    pub fn failure(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, None, message)
+    }
+
     pub fn new(severity: Severity, span: Option<&Span>, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             severity,

@@ -1,18 +1,33 @@
 //! The one door through which a course's files enter.
 
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use super::disk::{self, Stored};
 use super::{CoursePath, Diagnostic, Source, Span};
+use crate::memo::lock;
 
 pub type Bytes = Arc<[u8]>;
 
-/// The files below one course folder.
+/// The files below one course folder. Each is read once, so that a build sees one version of it.
 #[derive(Debug)]
 pub struct Files {
-    root: PathBuf,
+    snapshot: Arc<Snapshot>,
+    reads: Mutex<Reads>,
 }
+
+#[derive(Debug)]
+struct Snapshot {
+    root: PathBuf,
+    read: Mutex<HashMap<CoursePath, Result<Stored, ReadError>>>,
+    earlier: HashMap<CoursePath, Result<Stored, ReadError>>,
+}
+
+/// The files that a step asked for, and what it got. A missing file counts: it may appear.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Reads(BTreeMap<CoursePath, Result<u128, ReadError>>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ReadError {
@@ -22,17 +37,57 @@ pub enum ReadError {
     Other(String),
 }
 
+impl Reads {
+    /// Whether the step would get the same from `files`.
+    pub fn hold(&self, files: &Files) -> bool {
+        self.0.iter().all(|(path, got)| files.stored(path).map(|stored| stored.hash) == *got)
+    }
+}
+
 impl Files {
     pub fn new(root: &Path) -> io::Result<Self> {
-        Ok(Self { root: root.canonicalize()? })
+        Ok(Self::over(Snapshot { root: root.canonicalize()?, read: Mutex::default(), earlier: HashMap::new() }))
     }
 
+    fn over(snapshot: impl Into<Arc<Snapshot>>) -> Self {
+        Self { snapshot: snapshot.into(), reads: Mutex::default() }
+    }
+
+    /// The same folder as it is now.
+    pub fn refreshed(&self) -> Self {
+        let earlier = lock(&self.snapshot.read).clone();
+        Self::over(Snapshot { root: self.snapshot.root.clone(), read: Mutex::default(), earlier })
+    }
+
+    /// Runs `step`, and notes what it reads.
+    pub fn recording<T>(&self, step: impl FnOnce(&Self) -> T) -> (T, Reads) {
+        let files = Self::over(self.snapshot.clone());
+        let value = step(&files);
+        let reads = std::mem::take(&mut *lock(&files.reads));
+        lock(&self.reads).0.extend(reads.0.clone());
+        (value, reads)
+    }
+
+    /// The course folder, with links resolved.
+    pub fn root(&self) -> &Path {
+        &self.snapshot.root
+    }
+
+    /// The bytes at `path`, or else at the one name that differs from it only in case or in
+    /// how accents are encoded: a course written on macOS or Windows must build anywhere.
     pub fn bytes(&self, path: &CoursePath) -> Result<Bytes, ReadError> {
-        let real = path.under(&self.root).canonicalize()?;
-        if !real.starts_with(&self.root) {
-            return Err(ReadError::Outside);
+        let stored = self.stored(path);
+        lock(&self.reads).0.insert(path.clone(), stored.as_ref().map(|stored| stored.hash).map_err(Clone::clone));
+        Ok(stored?.bytes)
+    }
+
+    fn stored(&self, path: &CoursePath) -> Result<Stored, ReadError> {
+        let Snapshot { root, read, earlier } = &*self.snapshot;
+        if let Some(stored) = lock(read).get(path) {
+            return stored.clone();
         }
-        Ok(std::fs::read(real)?.into())
+        let stored = disk::read(root, path, earlier.get(path).and_then(|stored| stored.as_ref().ok()));
+        lock(read).entry(path.clone()).or_insert(stored).clone()
     }
 
     /// The text at `path`. `wanted_at` is the place that names the file, if any does.

@@ -1,6 +1,7 @@
 //! Reading files, spans and diagnostics.
 
 mod diagnostic;
+mod disk;
 mod files;
 mod path;
 mod report;
@@ -8,7 +9,8 @@ mod span;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use files::{Bytes, Files, ReadError};
+pub use disk::{MANIFEST, list};
+pub use files::{Bytes, Files, ReadError, Reads};
 pub use path::CoursePath;
 pub use span::{Snippet, Source, Span};
 pub use suggest::nearest;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A normalised, `/`-separated path below the course folder or below the output folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CoursePath(Arc<str>);
@@ -60,6 +62,16 @@ impl CoursePath {
         Some(Self(self.0.strip_prefix(&*folder.0)?.strip_prefix('/')?.into()))
     }
 
+    /// This path and the folders above it, nearest first, without the top.
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.clone()), |path| Some(path.parent())).take_while(|path| !path.0.is_empty())
+    }
+
+    /// Equal for two paths that macOS or Windows may take for one file.
+    pub fn folded(&self) -> String {
+        fold(&self.0)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -68,6 +80,10 @@ impl CoursePath {
     pub fn under(&self, root: &Path) -> PathBuf {
         self.parts().fold(root.to_path_buf(), |path, part| path.join(part))
     }
+}
+
+pub(super) fn fold(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 impl fmt::Display for CoursePath {
