@@ -1,1 +1,193 @@
 //! Configuration, the pipeline and its cache.
+//!
+//! Every build runs the whole pipeline. A costly step is stored under the hash of its arguments,
+//! with the files that it read, and is used again only while both are the same.
+
+mod assemble;
+mod claims;
+mod course;
+mod destination;
+mod finish;
+mod formats;
+mod options;
+mod patterns;
+mod prepare;
+mod settings;
+mod site;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::memo::{Memo, fingerprint};
+use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Reads};
+use crate::{bayes, resolve};
+use course::{Course, Listed};
+use prepare::Prepared;
+
+pub use crate::document::{Edition, Format};
+pub use options::{Options, Progress, today};
+pub use site::{Content, Printing, Site, Summary};
+
+/// Builds one course, as often as asked.
+pub struct Builder {
+    options: Options,
+    destination: destination::Destination,
+    files: Files,
+    cache: Cache,
+}
+
+pub struct Outcome {
+    /// `None` when there is an error.
+    pub site: Option<Site>,
+    pub diagnostics: Diagnostics,
+}
+
+#[derive(Default)]
+struct Cache {
+    prepared: Memo<Step<Prepared>>,
+    finished: Memo<Step<finish::Finished>>,
+    themes: Memo<Result<Arc<assemble::Look>, Diagnostic>>,
+    shared: Memo<Result<assemble::SharedFiles, Diagnostic>>,
+    models: Memo<Arc<bayes::Cache>>,
+    resolved: resolve::Cache,
+}
+
+type Step<T> = Arc<Recorded<T>>;
+
+/// The result of a step that read files.
+struct Recorded<T> {
+    value: T,
+    reads: Reads,
+    /// Stands for the result in the keys of later steps.
+    id: u128,
+}
+
+impl<T> std::ops::Deref for Recorded<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// What the steps of one build share.
+struct Pass<'a> {
+    options: &'a Options,
+    files: &'a Files,
+    cache: &'a Cache,
+    course: &'a Course,
+    today: time::Date,
+    progress: &'a dyn Progress,
+}
+
+/// A lesson that this build publishes.
+struct Member<'a> {
+    listed: &'a Listed,
+    prepared: Step<Prepared>,
+}
+
+impl Builder {
+    pub fn new(options: Options) -> Result<Self, Diagnostic> {
+        let files = Files::new(&options.course).ok().filter(|files| files.root().is_dir()).ok_or_else(|| {
+            Diagnostic::failure(format!("there is no course folder `{}`", options.course.display()))
+                .hint("name the folder that holds the lessons, or start one with `notes new FOLDER`")
+        })?;
+        let destination = destination::Destination::new(&options, files.root())?;
+        Ok(Self { options, destination, files, cache: Cache::default() })
+    }
+
+    /// The course folder, with links resolved.
+    pub fn root(&self) -> &Path {
+        self.files.root()
+    }
+
+    /// The output folder, with links resolved.
+    pub fn output(&self) -> &Path {
+        self.destination.path()
+    }
+
+    /// Tells the builder what the output folder holds: the [`Site::lessons`] of the last build there.
+    pub fn follow(&mut self, lessons: serde_json::Value) {
+        self.options.earlier = serde_json::from_value(lessons).unwrap_or_default();
+    }
+
+    /// Builds the course as it is now. PDF and DOCX files are left to be made when asked for.
+    pub fn build(&mut self, progress: &dyn Progress) -> Outcome {
+        self.files = self.files.refreshed();
+        let mut diagnostics = Diagnostics::new();
+        let site = self.run(progress, &mut diagnostics).map_err(|error| diagnostics.push(error)).ok();
+        let diagnostics = self.review(diagnostics);
+        Outcome { site: site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics }
+    }
+
+    /// Drops repeats, as from a file that many lessons include, and applies `--strict`.
+    pub fn review(&self, mut diagnostics: Diagnostics) -> Diagnostics {
+        let mut seen = HashSet::new();
+        diagnostics.retain(|diagnostic| {
+            let place = diagnostic.span.as_ref().map(|span| (span.source().path(), span.range()));
+            seen.insert(fingerprint(&(&diagnostic.message, place)))
+        });
+        if self.options.strict {
+            diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = crate::source::Severity::Error);
+        }
+        diagnostics
+    }
+
+    fn run(&self, progress: &dyn Progress, diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
+        let course = Course::open(&self.files, diagnostics)?;
+        self.destination.spare(&course)?;
+        let Self { options, files, cache, .. } = self;
+        let pass = Pass { options, files, cache, course: &course, today: today(), progress };
+        let members = pass.members();
+        let site = pass.assemble(&members, diagnostics);
+        cache.sweep();
+        site
+    }
+}
+
+impl<'a> Pass<'a> {
+    /// Prepares every file that may be a lesson, and keeps those that no other includes.
+    fn members(&self) -> Vec<Member<'a>> {
+        self.progress.start("Reading", self.course.lessons.len());
+        let prepare = |listed| {
+            let prepared = self.prepare(listed);
+            self.progress.advance();
+            Member { listed, prepared }
+        };
+        let mut members: Vec<_> = self.course.lessons.par_iter().with_max_len(1).map(prepare).collect();
+        let inclusions: HashSet<(String, String)> = members.iter().flat_map(Member::inclusions).collect();
+        // Files that include each other stay, so that the cycle is reported.
+        let one_way = inclusions.iter().filter(|(outer, inner)| !inclusions.contains(&(inner.clone(), outer.clone())));
+        let included: HashSet<&String> = one_way.map(|(_, inner)| inner).collect();
+        members.retain(|member| !included.contains(&member.listed.path.folded()));
+        members
+    }
+
+    fn step<T>(&self, memo: &Memo<Step<T>>, key: u128, run: impl FnOnce(&Files) -> T) -> Step<T> {
+        let record = || {
+            let (value, reads) = self.files.recording(run);
+            Arc::new(Recorded { value, id: fingerprint(&(key, &reads)), reads })
+        };
+        memo.get_valid_or(key, |stored| stored.reads.hold(self.files), record)
+    }
+}
+
+impl Member<'_> {
+    fn inclusions(&self) -> impl Iterator<Item = (String, String)> {
+        self.prepared.includes.iter().map(CoursePath::folded).map(|inner| (self.listed.path.folded(), inner))
+    }
+}
+
+impl Cache {
+    fn sweep(&self) {
+        self.prepared.sweep();
+        self.finished.sweep();
+        self.themes.sweep();
+        self.shared.sweep();
+        self.models.sweep();
+        self.resolved.sweep();
+    }
+}

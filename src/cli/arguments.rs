@@ -2,10 +2,22 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::build::{Edition, Format, Options};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(
+    version,
+    about,
+    after_help = "\
+Examples:
+  notes new my-course      Start a course
+  notes watch my-course    Preview it while you write
+  notes build my-course    Write the site to my-course/output
+
+Exit status: 0 success, 1 a fault in the course, 2 wrong usage."
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -13,12 +25,94 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Build the handouts and slides of a course
+    #[command(after_help = "\
+Examples:
+  notes build                              The student edition, into output/
+  notes build --edition instructor         With solutions, into output-instructor/
+  notes build --format html,slides,pdf     PDF handouts too
+  notes build old-course --execute         Run the R chunks of a Quarto course")]
+    Build(CourseArguments),
+
+    /// Report what `build` would report, and write nothing
+    #[command(after_help = "\
+Examples:
+  notes check --strict                Fail on any warning
+  notes check --edition instructor    Check solutions and drafts too")]
+    Check(CourseArguments),
+
     /// Evaluate the text of one `bayes` block and print its outputs
+    #[command(after_help = "\
+Examples:
+  notes eval model.bayes
+  echo 'quantile(Beta(56, 37), 0.025)' | notes eval --json -")]
     Eval {
         /// The file that holds the block, or `-` for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
         /// Print an array with one object for each output, at full precision
         #[arg(long)]
         json: bool,
     },
+
+    /// Print a script that completes commands and options in your shell
+    #[command(after_help = "\
+Examples:
+  notes completions bash > ~/.local/share/bash-completion/completions/notes
+  notes completions fish > ~/.config/fish/completions/notes.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct CourseArguments {
+    /// The course folder
+    #[arg(default_value = ".", value_hint = ValueHint::DirPath)]
+    course: PathBuf,
+    /// Where to write [default: COURSE/output, or COURSE/output-instructor]
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    output: Option<PathBuf>,
+    /// Formats for every lesson, separated by commas [default: each lesson's own, or html,slides]
+    #[arg(short, long, value_delimiter = ',')]
+    format: Vec<FormatName>,
+    /// Who the output is for
+    #[arg(short, long, default_value = "student")]
+    edition: EditionName,
+    /// Treat warnings as errors
+    #[arg(long)]
+    strict: bool,
+    /// Run R chunks that have no current results; without this, no code of the course runs
+    #[arg(long)]
+    execute: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Html,
+    #[value(alias = "revealjs")]
+    Slides,
+    Pdf,
+    Docx,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EditionName {
+    Student,
+    Instructor,
+}
+
+impl From<CourseArguments> for Options {
+    fn from(arguments: CourseArguments) -> Self {
+        let CourseArguments { course, output, format, edition, strict, execute } = arguments;
+        let formats = format.into_iter().map(|name| match name {
+            FormatName::Html => Format::Html,
+            FormatName::Slides => Format::Slides,
+            FormatName::Pdf => Format::Pdf,
+            FormatName::Docx => Format::Docx,
+        });
+        let edition = match edition {
+            EditionName::Student => Edition::Student,
+            EditionName::Instructor => Edition::Instructor,
+        };
+        Self { course, output, formats: formats.collect(), edition, strict, execute, ..Self::default() }
+    }
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::report;
+use super::report::{self, Failed};
 use crate::bayes;
-use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Source};
+use crate::source::{CoursePath, Diagnostic, Files, ReadError, Source};
 
-pub fn run(file: &Path, json: bool) -> Result<(), Diagnostics> {
-    let (source, files) = open(file).map_err(|error| vec![error])?;
+pub fn run(file: &Path, json: bool) -> Result<(), Failed> {
+    let (source, files) = open(file)?;
     report::print(&bayes::eval(&source, &files, json)?);
     Ok(())
 }

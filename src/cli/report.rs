@@ -1,17 +1,97 @@
 //! What the user reads in the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::Duration;
 
-use crate::source::Diagnostic;
+use crate::build::{Edition, Summary};
+use crate::source::{Diagnostic, Diagnostics};
+
+/// A failure that has been reported. `?` on a diagnostic reports it.
+pub struct Failed;
+
+impl From<Diagnostic> for Failed {
+    fn from(error: Diagnostic) -> Self {
+        vec![error].into()
+    }
+}
+
+impl From<Diagnostics> for Failed {
+    fn from(errors: Diagnostics) -> Self {
+        diagnostics(&errors);
+        Self
+    }
+}
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no fault.
 pub fn print(text: &str) {
     let _ = writeln!(io::stdout(), "{}", text.trim_end());
 }
 
+/// Writes a line about the run to standard error.
+pub fn status(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 pub fn diagnostics(diagnostics: &[Diagnostic]) {
-    let mut out = io::stderr().lock();
+    let colours = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     for diagnostic in diagnostics {
-        let _ = writeln!(out, "{diagnostic}\n");
+        let text = diagnostic.to_string();
+        match text.split_once(':').filter(|_| colours) {
+            Some((word, rest)) => {
+                let colour = if diagnostic.is_error() { 31 } else { 33 };
+                status(&format!("\x1b[1;{colour}m{word}\x1b[0m:{rest}\n"));
+            }
+            None => status(&format!("{text}\n")),
+        }
     }
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The counts that are not zero, such as "2 solutions, 1 draft".
+fn counts(items: &[(usize, &str)]) -> String {
+    let present = items.iter().filter(|(number, _)| *number > 0);
+    present.map(|(number, noun)| count(*number, noun)).collect::<Vec<_>>().join(", ")
+}
+
+/// Such as "1 error, 2 warnings". Empty when there are none.
+pub fn faults(diagnostics: &[Diagnostic]) -> String {
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    counts(&[(errors, "error"), (diagnostics.len() - errors, "warning")])
+}
+
+/// The end of a summary line: what was withheld, and how many warnings there were.
+pub fn remarks(summary: &Summary, diagnostics: &[Diagnostic]) -> String {
+    let private = counts(&[
+        (summary.solutions, "solution"),
+        (summary.instructor_notes, "instructor note"),
+        (summary.speaker_notes, "speaker note"),
+        (summary.drafts, "draft"),
+    ]);
+    let edition = match summary.edition {
+        Edition::Instructor => "instructor edition, not for publishing".to_owned(),
+        Edition::Student if private.is_empty() => private,
+        Edition::Student => format!("withheld {private}"),
+    };
+    [edition, faults(diagnostics)]
+        .iter()
+        .filter(|remark| !remark.is_empty())
+        .flat_map(|remark| ["; ", remark])
+        .collect()
+}
+
+pub fn duration(elapsed: Duration) -> String {
+    match elapsed.as_millis() {
+        millis @ ..1000 => format!("{millis} ms"),
+        _ => format!("{:.1} s", elapsed.as_secs_f64()),
+    }
+}
+
+/// `path` from the working folder, if it is below that.
+pub fn short_path(path: &Path) -> String {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    path.strip_prefix(here).ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).display().to_string()
 }

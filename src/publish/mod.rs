@@ -47,6 +47,10 @@ impl Folder {
         Self { path: path.to_path_buf(), seen: HashMap::new() }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The [`Contents::lessons`] of the last build, if there was one.
     pub fn lessons(&self) -> serde_json::Value {
         Manifest::read(&self.path).ok().flatten().map(|manifest| manifest.lessons).unwrap_or_default()

@@ -1,0 +1,67 @@
+//! Where the output goes, and where it must not.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::Options;
+use super::course::{CONTENT, Course, FREEZE, TEMPLATES};
+use crate::document::Edition;
+use crate::source::Diagnostic;
+
+pub const STUDENT_FOLDER: &str = "output";
+pub const INSTRUCTOR_FOLDER: &str = "output-instructor";
+
+pub struct Destination {
+    path: PathBuf,
+    root: PathBuf,
+}
+
+impl Destination {
+    pub fn new(options: &Options, root: &Path) -> Result<Self, Diagnostic> {
+        let wanted = options.output.clone().unwrap_or_else(|| match options.edition {
+            Edition::Student => root.join(STUDENT_FOLDER),
+            Edition::Instructor => root.join(INSTRUCTOR_FOLDER),
+        });
+        let destination = Self { path: real_path(&wanted), root: root.to_path_buf() };
+        if root.starts_with(&destination.path) {
+            return Err(destination.refusal("holds the course itself"));
+        }
+        let is_inside = |folder: &&str| destination.path.starts_with(real_path(&root.join(folder)));
+        match [CONTENT, TEMPLATES, FREEZE, ".git"].into_iter().find(is_inside) {
+            Some(folder) => Err(destination.refusal(&format!("would be among the course's own files in `{folder}`"))),
+            None => Ok(destination),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Refuses a folder that holds lessons: once it was an output folder, they would drop out.
+    pub fn spare(&self, course: &Course) -> Result<(), Diagnostic> {
+        match course.lessons.iter().find(|lesson| lesson.path.under(&self.root).starts_with(&self.path)) {
+            Some(lesson) => Err(self.refusal(&format!("holds the lesson `{}`", lesson.path))),
+            None => Ok(()),
+        }
+    }
+
+    fn refusal(&self, reason: &str) -> Diagnostic {
+        Diagnostic::failure(format!("the output folder `{}` {reason}", self.path.display()))
+            .hint("give --output a folder of its own")
+    }
+}
+
+/// `path` with its links resolved, though its last parts may not exist yet.
+fn real_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_path_buf());
+    absolute.components().fold(PathBuf::new(), |mut real, part| {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            Component::Normal(name) => {
+                real.push(name);
+                real = real.canonicalize().unwrap_or(real);
+            }
+            _ => real.push(part),
+        }
+        real
+    })
+}

@@ -1,0 +1,40 @@
+//! What a build is asked to do.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::formats::Built;
+use crate::document::{Edition, Format};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub course: PathBuf,
+    /// `None` for the edition's own folder in the course.
+    pub output: Option<PathBuf>,
+    /// Empty to give each lesson the formats that it names.
+    pub formats: BTreeSet<Format>,
+    pub edition: Edition,
+    /// Warnings are errors.
+    pub strict: bool,
+    /// Chunks without current results are run.
+    pub execute: bool,
+    /// What the output folder holds of each lesson.
+    pub earlier: BTreeMap<String, Built>,
+}
+
+/// Follows a build through its stages.
+pub trait Progress: Sync {
+    fn start(&self, stage: &'static str, steps: usize);
+    fn advance(&self);
+}
+
+/// Shows nothing.
+impl Progress for () {
+    fn start(&self, _stage: &'static str, _steps: usize) {}
+    fn advance(&self) {}
+}
+
+/// The day against which release dates are read: the only use that a build makes of the clock.
+pub fn today() -> time::Date {
+    time::OffsetDateTime::now_local().unwrap_or_else(|_| time::OffsetDateTime::now_utc()).date()
+}

@@ -1,0 +1,61 @@
+//! The steps that need only one lesson: read, withhold, evaluate, number.
+
+use std::sync::Arc;
+
+use super::course::Listed;
+use super::formats::{self, Built};
+use super::{Pass, Step};
+use crate::document::{Edition, Lesson};
+use crate::memo::fingerprint;
+use crate::resolve::{Labels, Withheld};
+use crate::source::{CoursePath, Diagnostics, Files};
+use crate::{bayes, markdown, render, resolve};
+
+#[derive(Default)]
+pub struct Prepared {
+    /// `None` for a withheld draft, and for a file that cannot be read.
+    pub numbered: Option<Numbered>,
+    pub includes: Vec<CoursePath>,
+    pub withheld: Withheld,
+    pub diagnostics: Diagnostics,
+}
+
+pub struct Numbered {
+    pub lesson: Lesson,
+    pub labels: Arc<Labels>,
+    pub entry: render::Entry,
+    pub built: Built,
+}
+
+impl Pass<'_> {
+    pub(super) fn prepare(&self, listed: &Listed) -> Step<Prepared> {
+        let models = self.cache.models.get_or(fingerprint(&listed.path), Arc::default);
+        let key = fingerprint(&(&listed.path, &listed.name, listed.draft, listed.defaults.id, self.today));
+        self.step(&self.cache.prepared, key, |files| self.read_and_number(listed, files, &models))
+    }
+
+    fn read_and_number(&self, listed: &Listed, files: &Files, models: &bayes::Cache) -> Prepared {
+        let mut prepared = Prepared::default();
+        let diagnostics = &mut prepared.diagnostics;
+        let Some(mut lesson) = markdown::read(&listed.path, &listed.defaults.defaults, files, diagnostics) else {
+            return prepared;
+        };
+        prepared.includes = lesson.includes.clone();
+        lesson.meta.draft |= listed.draft;
+        if lesson.meta.draft && self.options.edition == Edition::Student {
+            // An unfinished lesson must not hold up the finished ones.
+            diagnostics.clear();
+            prepared.withheld.draft = true;
+            return prepared;
+        }
+        prepared.withheld = resolve::withhold(&mut lesson, self.options.edition, self.today);
+        markdown::mark_not_run(&mut lesson, files, "run `notes build --execute`", diagnostics);
+        bayes::evaluate(&mut lesson, files, models, diagnostics);
+        let asked = &self.options.formats;
+        let earlier = self.options.earlier.get(listed.name.as_str()).filter(|_| !asked.is_empty());
+        let built = formats::choose(&mut lesson, listed, asked, earlier, diagnostics);
+        let labels = Arc::new(resolve::number(&mut lesson, &self.cache.resolved, diagnostics));
+        prepared.numbered = Some(Numbered { entry: render::Entry::new(&lesson), lesson, labels, built });
+        prepared
+    }
+}

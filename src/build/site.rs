@@ -1,0 +1,93 @@
+//! The result of a build: every output path with its bytes.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use rayon::prelude::*;
+
+use super::Progress;
+use crate::document::Edition;
+use crate::source::{Bytes, CoursePath, Diagnostics};
+
+pub struct Site {
+    pub files: BTreeMap<CoursePath, Content>,
+    /// The images and other files of the course that each page uses.
+    pub uses: BTreeMap<CoursePath, Vec<CoursePath>>,
+    /// The styles and scripts that any page may have loaded.
+    pub assets: Vec<CoursePath>,
+    pub summary: Summary,
+    /// To be stored with the files, and given to [`Builder::follow`](super::Builder::follow).
+    pub lessons: serde_json::Value,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub edition: Edition,
+    pub lessons: usize,
+    /// These four count what students do not get.
+    pub drafts: usize,
+    pub solutions: usize,
+    pub instructor_notes: usize,
+    pub speaker_notes: usize,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Ready(Bytes),
+    /// A slow format, made the first time that it is asked for.
+    Later(Arc<Printing>),
+}
+
+type Printed = (Option<Bytes>, Diagnostics);
+
+pub struct Printing(LazyLock<Printed, Box<dyn FnOnce() -> Printed + Send>>);
+
+impl Content {
+    pub(super) fn text(text: String) -> Self {
+        Self::Ready(text.into_bytes().into())
+    }
+
+    /// The bytes, if they have been made.
+    pub fn ready(&self) -> Option<&Bytes> {
+        match self {
+            Self::Ready(bytes) => Some(bytes),
+            Self::Later(printing) => LazyLock::get(&printing.0)?.0.as_ref(),
+        }
+    }
+}
+
+impl Printing {
+    /// Makes the file, once. `None` when that fails.
+    pub fn run(&self) -> Option<&Bytes> {
+        self.0.0.as_ref()
+    }
+}
+
+impl Site {
+    fn printings(&self) -> impl Iterator<Item = &Arc<Printing>> {
+        self.files.values().filter_map(|content| match content {
+            Content::Later(printing) => Some(printing),
+            Content::Ready(_) => None,
+        })
+    }
+
+    /// The slow files that are yet to be made.
+    pub fn pending(&self) -> Vec<Arc<Printing>> {
+        self.printings().filter(|printing| LazyLock::get(&printing.0).is_none()).cloned().collect()
+    }
+
+    /// Makes the pending files, on every core.
+    pub fn complete(&self, progress: &dyn Progress) {
+        let pending = self.pending();
+        progress.start("Printing", pending.len());
+        pending.par_iter().with_max_len(1).for_each(|printing| {
+            printing.run();
+            progress.advance();
+        });
+    }
+
+    /// What making the slow files has reported so far.
+    pub fn print_diagnostics(&self) -> Diagnostics {
+        self.printings().filter_map(|printing| LazyLock::get(&printing.0)).flat_map(|made| made.1.clone()).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! `notes build` and `notes check`.
+
+use std::time::Instant;
+
+use super::progress::Bar;
+use super::report::{self, Failed, count};
+use crate::build::{Builder, Options, Outcome, Site};
+use crate::publish::Folder;
+use crate::source::{Diagnostic, Diagnostics};
+use crate::watch::contents;
+
+pub fn build(options: Options) -> Result<(), Failed> {
+    let started = Instant::now();
+    let (site, mut folder, warnings) = make(options)?;
+    let changes = folder.publish(&contents(&site), || report::status(WAITING))?;
+    let removed = if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
+    report::status(&format!(
+        "Built {} into {} in {} ({} written{removed}){}",
+        count(site.summary.lessons, "lesson"),
+        report::short_path(folder.path()),
+        report::duration(started.elapsed()),
+        count(changes.written, "file"),
+        report::remarks(&site.summary, &warnings),
+    ));
+    Ok(())
+}
+
+pub fn check(options: Options) -> Result<(), Failed> {
+    let started = Instant::now();
+    let (site, folder, warnings) = make(options)?;
+    folder.check(&contents(&site))?;
+    report::status(&format!(
+        "Checked {} in {}{}",
+        count(site.summary.lessons, "lesson"),
+        report::duration(started.elapsed()),
+        report::remarks(&site.summary, &warnings),
+    ));
+    Ok(())
+}
+
+pub const WAITING: &str = "Waiting for another build to finish with the output folder";
+
+/// Makes every file in memory, and reports the diagnostics.
+fn make(options: Options) -> Result<(Site, Folder, Diagnostics), Failed> {
+    // Freeing every lesson's tree just before the process ends would only cost time.
+    let builder = Box::leak(Box::new(Builder::new(options)?));
+    let folder = Folder::new(builder.output());
+    builder.follow(folder.lessons());
+    let bar = Bar::new();
+    let Outcome { site, mut diagnostics } = builder.build(&bar);
+    if let Some(site) = &site {
+        site.complete(&bar);
+        diagnostics.extend(site.print_diagnostics());
+    }
+    drop(bar);
+    let diagnostics = builder.review(diagnostics);
+    report::diagnostics(&diagnostics);
+    match site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)) {
+        Some(site) => Ok((site, folder, diagnostics)),
+        None => {
+            report::status(&format!("Stopped by {}; the output is as it was", report::faults(&diagnostics)));
+            Err(Failed)
+        }
+    }
+}
