@@ -62,7 +62,18 @@ impl Writer<'_> {
 
     pub(super) fn figure(&mut self, figure: &Figure) {
         let above = figure.kind != FigureKind::Picture;
-        self.open("figure", if above { "captioned-above" } else { "" }, &figure.attrs);
+        let panels =
+            figure.attrs.get("layout-ncol").and_then(|count| count.parse::<u8>().ok()).filter(|count| *count > 1);
+        let class = match figure.attrs.get("fig-align") {
+            _ if panels.is_some() => "panels",
+            _ if above => "captioned-above",
+            Some("left") => "align-left",
+            Some("right") => "align-right",
+            _ => "",
+        };
+        self.push("<figure");
+        self.attributes(class, &panels.map(|count| format!("--panels:{count};")).unwrap_or_default(), &figure.attrs);
+        self.push(">");
         if above {
             self.caption(figure);
         }

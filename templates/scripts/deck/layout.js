@@ -1,0 +1,113 @@
+// Turns the slides that the author wrote into slides that fit.
+
+import { all, create } from "../shared/dom.js";
+import { findBreaks } from "./breaks.js";
+import { cut } from "./cut.js";
+import { planCuts } from "./plan.js";
+import { COMFORTABLE, CUTTING, SMALL, bodyOf, fitTitle, refit, setSize, shrink, squeeze } from "./sizes.js";
+import { markSteps, stepsOf } from "./steps.js";
+import { addTabBars, slidePerTab } from "./tabs.js";
+
+/**
+ * @typedef {object} Slide
+ * @property {HTMLElement} element
+ * @property {number[]} steps the values of `data-step` that the presenter reveals, in order
+ * @property {HTMLElement[]} notes the speaker's notes for the whole of the slide as it was written
+ */
+
+/** A plan is an estimate, so a piece may need cutting again, but not for ever. */
+const MOST_ROUNDS = 5;
+
+/**
+ * @param {HTMLElement[]} written
+ * @returns {Slide[]}
+ */
+export function layOut(written) {
+  const slides = written.flatMap((slide, index) => {
+    slide.id ||= `slide-${index + 1}`;
+    const notes = all(slide, ".speaker-notes");
+    const pieces = fitWritten(slide);
+    const steps = stepsOf(pieces);
+    pieces.forEach((piece, at) => finish(piece, slide.id, at, pieces.length));
+    return pieces.map((element, at) => ({ element, steps: steps[at], notes }));
+  });
+  slides.forEach(({ element }, index) => (element.dataset.number = `${index + 1} / ${slides.length}`));
+  return slides;
+}
+
+/** @param {HTMLElement} slide */
+function fitWritten(slide) {
+  // Numbers that survive a cut in the list.
+  for (const list of slide.querySelectorAll("ol:not([reversed])")) {
+    const { start } = /** @type {HTMLOListElement} */ (list);
+    all(list, ":scope > li:not([value])").forEach((item, index) => item.setAttribute("value", String(start + index)));
+  }
+  addTabBars(slide);
+  markSteps(slide);
+  fitTitle(slide);
+  const sizes = COMFORTABLE.filter(({ text }) => text <= 24 || !slide.matches(".smaller"));
+  return slidePerTab(slide, sizes).flatMap((piece) => (piece.dataset.fitted ? [piece] : fit(piece, sizes, 0)));
+}
+
+/**
+ * Shrinks a little, then cuts where it reads well, then shrinks further, then cuts wherever it can.
+ * @param {HTMLElement} slide
+ * @param {import("./sizes.js").Size[]} sizes
+ * @param {number} round
+ * @returns {HTMLElement[]}
+ */
+function fit(slide, sizes, round) {
+  if (shrink(slide, sizes)) return [slide];
+  const mayCut = round < MOST_ROUNDS;
+  let cuts = mayCut ? plan(slide, sizes, false) : [];
+  if (cuts.length === 0) {
+    if (shrink(slide, SMALL)) return [slide];
+    if (stackColumns(slide)) return fit(slide, sizes, round);
+    if (mayCut) cuts = plan(slide, sizes, true);
+  }
+  if (cuts.length === 0) {
+    if (!shrink(slide, SMALL)) squeeze(slide);
+    return [slide];
+  }
+  const smaller = sizes.filter(({ text }) => text <= CUTTING.text);
+  return cut(slide, cuts).flatMap((piece) => fit(piece, smaller, round + 1));
+}
+
+/**
+ * @param {HTMLElement} slide
+ * @param {import("./sizes.js").Size[]} sizes
+ * @param {boolean} strict
+ */
+function plan(slide, sizes, strict) {
+  setSize(slide, sizes.includes(CUTTING) ? CUTTING : sizes[0]);
+  const body = bodyOf(slide);
+  const { top } = body.getBoundingClientRect();
+  return planCuts(findBreaks(body), { top, bottom: top + body.scrollHeight, room: body.clientHeight }, strict);
+}
+
+/**
+ * Columns cannot be cut side by side, so they go one below the other. False when there were none.
+ * @param {HTMLElement} slide
+ */
+function stackColumns(slide) {
+  const rows = all(slide, ":is(.columns, .panels):not(.stacked)");
+  for (const row of rows) row.classList.add("stacked");
+  return rows.length > 0;
+}
+
+/**
+ * @param {HTMLElement} piece
+ * @param {string} id of the slide as it was written
+ * @param {number} index
+ * @param {number} count
+ */
+function finish(piece, id, index, count) {
+  if (index > 0) piece.id = `${id}/${index + 1}`;
+  if (count > 1) piece.dataset.piece = `${index + 1} of ${count}`;
+  const footnotes = all(piece, ".footnote:not(.speaker-notes *)");
+  if (footnotes.length > 0) {
+    piece.append(create("footer", {}, ...footnotes));
+    refit(piece);
+  }
+  piece.hidden = true;
+}

@@ -1,0 +1,114 @@
+// The sizes at which a slide may be set, and whether it fits at them.
+//
+// Every slide is laid out on a stage of 1280 by 720 pixels, which is then scaled to the window.
+// So a deck has the same slides on every screen and on paper.
+
+import { all, one } from "../shared/dom.js";
+import { fitWidths } from "../shared/widths.js";
+
+/** @typedef {{ text: number, picture: number }} Size the prose and the tallest picture, in pixels */
+
+/**
+ * The sizes to try before a slide is cut.
+ * @type {Size[]}
+ */
+export const COMFORTABLE = [
+  { text: 30, picture: 520 },
+  { text: 30, picture: 440 },
+  { text: 28, picture: 520 },
+  { text: 28, picture: 440 },
+  { text: 28, picture: 390 },
+  { text: 26, picture: 370 },
+  { text: 24, picture: 340 },
+];
+
+/** The size at which cuts are planned. */
+export const CUTTING = COMFORTABLE[4];
+
+/** For content that has no good place to cut. */
+export const SMALL = [
+  { text: 22, picture: 310 },
+  { text: 20, picture: 280 },
+  { text: 20, picture: 220 },
+];
+
+const SMALLEST_TITLE = 20;
+
+/** @param {HTMLElement} slide */
+export function bodyOf(slide) {
+  return one(slide, ":scope > .slide-body");
+}
+
+/**
+ * @param {HTMLElement} slide
+ * @param {Size} size
+ */
+export function setSize(slide, { text, picture }) {
+  slide.style.setProperty("--text", `${text}px`);
+  slide.style.setProperty("--picture", `${picture}px`);
+  fitWidths(slide);
+}
+
+/**
+ * Sets the first of `sizes` at which the slide fits. False when there is none.
+ * @param {HTMLElement} slide
+ * @param {Size[]} sizes
+ */
+export function shrink(slide, sizes) {
+  const pictured = slide.querySelector("img, video, iframe, .plot");
+  return sizes.some((size, index) => {
+    if (!pictured && size.text === sizes[index - 1]?.text) return false;
+    setSize(slide, size);
+    return excess(slide) <= 1;
+  });
+}
+
+/**
+ * Shrinks a slide that no longer fits, without cutting it.
+ * @param {HTMLElement} slide
+ */
+export function refit(slide) {
+  fitWidths(slide);
+  if (excess(slide) <= 1) return;
+  const text = parseFloat(slide.style.getPropertyValue("--text"));
+  if (!shrink(slide, [...COMFORTABLE, ...SMALL].filter((size) => size.text <= text))) squeeze(slide);
+}
+
+/**
+ * The last resort, for one thing that is larger than a slide: a tall matrix, or the author's own HTML.
+ * @param {HTMLElement} slide
+ */
+export function squeeze(slide) {
+  const body = bodyOf(slide);
+  const tallest = all(body, ".formula, .table-frame").sort((a, b) => b.offsetHeight - a.offsetHeight);
+  const culprit = tallest.find((element) => 2 * element.offsetHeight > body.scrollHeight) ?? body;
+  for (let round = 0; round < 20 && excess(slide) > 1; round++) {
+    const over = excess(slide);
+    for (const element of culprit === body ? all(body, ":scope > *") : [culprit]) {
+      element.style.zoom = String(Number(element.style.zoom || 1) / Math.min(over + 0.01, 1.25));
+    }
+  }
+}
+
+/**
+ * Shrinks a long title until it is within the height that the style sheet allows it.
+ * @param {HTMLElement} slide
+ */
+export function fitTitle(slide) {
+  const header = one(slide, ":scope > header");
+  let size = parseFloat(getComputedStyle(header).fontSize);
+  const allowed = parseFloat(getComputedStyle(slide).getPropertyValue("--title-room"));
+  while (header.offsetHeight > allowed && size > SMALLEST_TITLE) {
+    size = Math.max(SMALLEST_TITLE, size - 4);
+    header.style.fontSize = `${size}px`;
+  }
+}
+
+/**
+ * How many times too large the content is; at most 1 when it fits.
+ * @param {HTMLElement} slide
+ */
+function excess(slide) {
+  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = bodyOf(slide);
+  return Math.max((scrollHeight - 1) / Math.max(clientHeight, 1), (scrollWidth - 1) / Math.max(clientWidth, 1));
+}

@@ -1,0 +1,97 @@
+// The search box. The index is a script of its own, loaded when the box first opens.
+
+import { all, around, create } from "../shared/dom.js";
+import { excerpt, find, sectionsOf, termsOf } from "./matching.js";
+
+const MOST_RESULTS = 30;
+
+/** @param {URL} assets the folder that holds the index */
+export function startSearch(assets) {
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+  const open = () => {
+    dialog ??= searchDialog(assets);
+    dialog.showModal();
+    dialog.querySelector("input")?.select();
+  };
+  document.addEventListener("click", (event) => around(event, ".search-button") && open());
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    open();
+  });
+}
+
+/** @param {URL} assets */
+function searchDialog(assets) {
+  const input = create("input", { type: "search", "aria-label": "Search the course", placeholder: "Search the course" });
+  const close = create("button", { type: "button" }, "Close");
+  const status = create("p", { role: "status", lang: "en" });
+  const results = create("ol", {});
+  const form = create("form", { role: "search", lang: "en" }, input, close);
+  const dialog = create("dialog", { class: "search", "aria-label": "Search" }, form, status, results);
+  const index = loadIndex(assets);
+
+  input.addEventListener("input", async () => {
+    const sections = await index;
+    const terms = termsOf(input.value);
+    const found = find(sections ?? [], terms);
+    results.replaceChildren(...found.slice(0, MOST_RESULTS).map((section) => result(section, terms, assets)));
+    status.textContent = !sections ? "The search index could not be loaded." : terms.length ? count(found.length) : "";
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    results.querySelector("a")?.click();
+  });
+  dialog.addEventListener("click", (event) => (event.target === dialog || around(event, "a, button")) && dialog.close());
+  dialog.addEventListener("keydown", (event) => moveFocus(dialog, event));
+  document.body.append(dialog);
+  return dialog;
+}
+
+/**
+ * @param {URL} assets
+ * @returns {Promise<import("./matching.js").Section[] | null>}
+ */
+function loadIndex(assets) {
+  return new Promise((resolve) => {
+    const script = create("script", { src: new URL("search.js", assets).href });
+    script.addEventListener("load", () => resolve(sectionsOf(window.notesSearch ?? [])));
+    script.addEventListener("error", () => resolve(null));
+    document.head.append(script);
+  });
+}
+
+/** @param {number} found */
+function count(found) {
+  if (found > MOST_RESULTS) return `The best ${MOST_RESULTS} of ${found} results`;
+  return found === 1 ? "1 result" : `${found || "No"} results`;
+}
+
+/**
+ * @param {import("./matching.js").Section} section
+ * @param {string[]} terms
+ * @param {URL} assets
+ */
+function result(section, terms, assets) {
+  const pieces = excerpt(section, terms).map((piece, index) => (index % 2 ? create("mark", {}, piece) : piece));
+  const link = create("a", { href: new URL(`../${section.url}`, assets).href });
+  link.append(create("strong", {}, section.heading || section.lesson), " ");
+  if (section.heading) link.append(create("small", {}, section.lesson), " ");
+  link.append(create("span", {}, ...pieces));
+  return create("li", {}, link);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {KeyboardEvent} event
+ */
+function moveFocus(dialog, event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  // A search field would spend the first Escape on clearing itself.
+  if (event.key === "Escape") dialog.close();
+  if (!step) return;
+  event.preventDefault();
+  const stops = all(dialog, "input, a");
+  stops[stops.indexOf(/** @type {HTMLElement} */ (event.target)) + step]?.focus();
+}
