@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::alphabet::styled;
 use super::spacing::{MEDIUM, THICK, THIN};
 use super::tree::{Align, Atom, Class, Face, Family, Kind, Layout, Level, Line, PRIMES, Scripts, Style, Table};
-use super::{Tag, color, escape_xml, width};
+use super::{Tag, breaks, color, escape_xml, width};
 
 /// In ems. What is no wider than this fits a phone, and is never cut.
 const UNBROKEN_LINE: f32 = 16.0;
@@ -52,11 +52,13 @@ impl Writer {
 
     /// Ends the start tag that is open, and fills the element with pieces that CSS can wrap.
     fn breakable(&mut self, atoms: &[Atom], unbroken: f32, display: bool) {
-        let pieces =
-            if width::run(atoms) > unbroken { width::pieces(atoms, UNBROKEN_PIECE, display) } else { Vec::new() };
+        if width::run(atoms) <= unbroken {
+            return self.wrap(">", atoms, "");
+        }
+        let opened = breaks::unfenced(atoms, UNBROKEN_LINE);
+        let pieces = breaks::pieces(&opened, UNBROKEN_PIECE, display);
         if pieces.len() < 2 {
-            self.put(">");
-            return self.run(atoms);
+            return self.wrap(">", atoms, "");
         }
         self.put(" class=\"long\">");
         for (at, piece) in pieces.iter().enumerate() {
@@ -154,10 +156,11 @@ impl Writer {
             Kind::Root { body, index } if index.is_empty() => self.wrap("<msqrt>", body, "</msqrt>"),
             Kind::Root { body, index } => self.element("<mroot>", &[body, index], "</mroot>"),
             Kind::Fenced { open, body, close } => {
+                let grows = width::is_tall(body);
                 self.put("<mrow>");
-                self.fence(*open);
+                self.fence(*open, grows);
                 self.run(body);
-                self.fence(*close);
+                self.fence(*close, grows);
                 self.put("</mrow>");
             }
             Kind::Accent { base, mark, wide } => self.accent(base, *mark, *wide),
@@ -215,7 +218,9 @@ impl Writer {
             ('(' | ')' | '[' | ']' | '{' | '}' | '⟨' | '⟩', Class::Open | Class::Close) => {
                 self.mo(" stretchy=\"false\"", symbol)
             }
-            _ if PRIMES.contains(&symbol) => self.operator(symbol, " class=\"prime\"", sides),
+            _ if PRIMES.contains(&symbol) => {
+                self.0.extend(["<mi class=\"prime\">", symbol.encode_utf8(&mut [0; 4]), "</mi>"])
+            }
             ('+' | '−' | '±', _) => self.operator(symbol, "", sides),
             (_, Class::Binary | Class::Relation | Class::Punctuation) => {
                 let stretches = matches!(symbol, '↑' | '↓' | '↕' | '⇑' | '⇓' | '|' | '‖' | '←'..='⇿' | '⟵'..='⟿');
@@ -250,8 +255,10 @@ impl Writer {
         self.put("</mo>");
     }
 
-    fn fence(&mut self, mark: Option<char>) {
+    /// Chromium leaves room for the widest form of a delimiter that may grow, even if it does not.
+    fn fence(&mut self, mark: Option<char>, grows: bool) {
         match mark {
+            Some(mark) if !grows => self.symbol(mark, Class::Open, Sides::default()),
             Some(mark @ ('(' | ')' | '[' | ']' | '{' | '}' | '⟨' | '⟩')) => self.mo("", mark),
             Some(mark) => self.operator(mark, " stretchy=\"true\" symmetric=\"true\"", Sides::default()),
             None => {}
@@ -390,7 +397,9 @@ impl Writer {
         if !line.prose.is_empty() {
             let pause = if line.pause { " data-pause=\"\"" } else { "" };
             self.format(format_args!("<mtr class=\"prose\"{pause}><mtd columnspan=\"{columns}\">"));
-            self.wrap("<mrow>", &line.prose, "</mrow></mtd></mtr>");
+            self.put("<mrow>");
+            breaks::stretches(&line.prose).for_each(|part| self.argument(part));
+            self.put("</mrow></mtd></mtr>");
         }
     }
 

@@ -1,19 +1,26 @@
 //! Macros, and one parsed formula written as MathML, Typst and OMML.
 
 mod alphabet;
+mod breaks;
 mod color;
 mod mathml;
+mod omml;
+mod paper;
 mod spacing;
 mod tex;
 mod text;
 mod tree;
+mod typst;
 mod width;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use color::{color, hex};
+pub use paper::{Column, Fitted, FittedLine, Part};
+pub use tree::Align;
 use tree::{Numbering, Table};
+pub use typst::quote_typst;
 
 use crate::source::{Diagnostic, Span};
 

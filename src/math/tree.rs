@@ -261,3 +261,18 @@ impl Table {
 }
 
 pub const PRIMES: [char; 4] = ['′', '″', '‴', '⁗'];
+
+/// The combining form of an arrow or tilde that spans its base.
+pub fn combining(mark: char, over: bool) -> char {
+    match (mark, over) {
+        ('←', true) => '\u{20d6}',
+        ('↔', true) => '\u{20e1}',
+        ('↼', true) => '\u{20d0}',
+        ('⇀', true) => '\u{20d1}',
+        (_, true) => '\u{20d7}',
+        ('˜', false) => '\u{330}',
+        ('←', false) => '\u{20ee}',
+        ('↔', false) => '\u{34d}',
+        (_, false) => '\u{20ef}',
+    }
+}

@@ -1,6 +1,6 @@
 //! Rough widths in ems, good enough to choose where a long formula breaks.
 
-use super::tree::{Atom, Class, Kind, Layout, Level, Style, Table};
+use super::tree::{Atom, Kind, Layout, Level, Style, Table};
 
 const SCRIPT: f32 = 0.73;
 
@@ -36,7 +36,7 @@ pub fn table(table: &Table) -> f32 {
     columns(table).iter().enumerate().map(|(column, width)| column_gap(table.layout, column) + width).sum()
 }
 
-fn of(kind: &Kind) -> f32 {
+pub fn of(kind: &Kind) -> f32 {
     match kind {
         Kind::Letter(letter, _) if letter.is_uppercase() => 0.72,
         Kind::Letter(..) | Kind::Big(..) => 0.54,
@@ -64,56 +64,16 @@ fn of(kind: &Kind) -> f32 {
     }
 }
 
-/// Cuts a run into pieces that a line may break between: at relations and operators outside
-/// brackets, and after wide spaces. A piece wider than `widest` is cut wherever TeX would allow.
-///
-/// A display starts its next line with the operator, and text ends its line with it.
-pub fn pieces(atoms: &[Atom], widest: f32, display: bool) -> Vec<&[Atom]> {
-    let mut out = Vec::new();
-    cut(atoms, widest, display, 0, &mut out);
-    out
-}
-
-/// Each round of cutting is less choosy than the one before.
-const ROUNDS: u8 = 4;
-
-fn cut<'a>(atoms: &'a [Atom], widest: f32, display: bool, round: u8, out: &mut Vec<&'a [Atom]>) {
-    if round == ROUNDS || run(atoms) <= widest {
-        return out.push(atoms);
-    }
-    let (mut start, mut depth) = (0, 0_usize);
-    for (at, pair) in atoms.windows(2).enumerate() {
-        match pair[0].class {
-            Class::Open => depth += 1,
-            Class::Close => depth = depth.saturating_sub(1),
-            _ => {}
+/// Whether a run reaches so far above or below the line that brackets around it must grow.
+pub fn is_tall(atoms: &[Atom]) -> bool {
+    atoms.iter().any(|atom| match &atom.kind {
+        Kind::Scripts(scripts) => {
+            scripts.limits || is_tall(std::slice::from_ref(&scripts.base)) || is_tall(&scripts.sup)
         }
-        if first_round(&pair[0], &pair[1], depth, display).is_some_and(|first| first <= round) {
-            cut(&atoms[start..=at], widest, display, round + 1, out);
-            start = at + 1;
+        Kind::Group(body) | Kind::Styled(_, body) | Kind::Fenced { body, .. } | Kind::Accent { base: body, .. } => {
+            is_tall(body)
         }
-    }
-    cut(&atoms[start..], widest, display, round + 1, out);
-}
-
-/// The first round that may cut between two atoms, which stand inside `depth` brackets.
-fn first_round(left: &Atom, right: &Atom, depth: usize, display: bool) -> Option<u8> {
-    let (operator, operand) = if display { (right, left) } else { (left, right) };
-    let starts_term = !matches!(right.class, Class::Glue | Class::Close | Class::Punctuation);
-    let outside = match (operator.class, &left.kind) {
-        _ if !starts_term || left.class == Class::Open || operand.class == Class::Relation => return None,
-        (_, Kind::Space(ems)) if *ems >= 1.0 => 0,
-        (Class::Relation, _) => 0,
-        (Class::Binary, _) => 1,
-        _ if left.class == Class::Punctuation => 1,
-        (_, Kind::Text(text, _)) if text.ends_with(' ') => 1,
-        // Between the factors of a product.
-        _ if depth == 0 && ends_factor(left) && right.class != Class::Binary => 2,
-        _ => return None,
-    };
-    Some(if depth == 0 { outside } else { ROUNDS - 1 })
-}
-
-fn ends_factor(atom: &Atom) -> bool {
-    matches!(atom.class, Class::Close | Class::Inner) || matches!(atom.kind, Kind::Fraction { .. } | Kind::Space(_))
+        Kind::Space(_) | Kind::Middle(_) | Kind::Flaw(_) => false,
+        kind => !kind.is_token(),
+    })
 }

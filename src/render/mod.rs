@@ -2,12 +2,15 @@
 //!
 //! Every page is a pure function of its arguments.
 
+pub mod docx;
 mod handout;
 mod highlight;
 mod html;
 pub mod labels;
 mod lesson;
 mod page;
+pub mod pdf;
+mod print;
 mod search;
 mod site;
 mod slides;

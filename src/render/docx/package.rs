@@ -1,0 +1,190 @@
+//! The parts of a Word document, their relations, and the ZIP file around them.
+
+use std::io::{Cursor, Write};
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+use super::escaped;
+use super::writer::{TEXT_WIDTH, Writer};
+use crate::document::{Edition, Lesson, Paper, plain_text};
+use crate::render::{Site, print};
+use crate::source::{Bytes, Diagnostic, Severity, Source};
+
+const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+const SCHEMAS: &str = "http://schemas.openxmlformats.org";
+const STYLES: &str = "print/word-styles.xml";
+
+/// The parts beside the document. Each is named after its kind.
+const SUPPORT: [&str; 6] = ["styles", "numbering", "footnotes", "settings", "header", "footer"];
+
+const MEDIA_TYPES: [(&str, &str); 6] =
+    [("png", "png"), ("jpeg", "jpeg"), ("gif", "gif"), ("bmp", "bmp"), ("tiff", "tiff"), ("svg", "svg+xml")];
+
+/// Word calls a document corrupt if an address holds one of these.
+const NOT_IN_ADDRESS: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'\\').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
+
+const SEPARATORS: &str = "<w:footnote w:type=\"separator\" w:id=\"-1\"><w:p><w:r><w:separator/></w:r></w:p></w:footnote>\
+    <w:footnote w:type=\"continuationSeparator\" w:id=\"0\"><w:p><w:r><w:continuationSeparator/></w:r></w:p>\
+    </w:footnote>";
+
+/// Without the compatibility mode, Word opens the document as one from 2007.
+const SETTINGS: &str = "<w:footnotePr><w:footnote w:id=\"-1\"/><w:footnote w:id=\"0\"/></w:footnotePr><w:compat>\
+    <w:compatSetting w:name=\"compatibilityMode\" w:uri=\"http://schemas.microsoft.com/office/word\" w:val=\"15\"/>\
+    </w:compat><m:mathPr><m:mathFont m:val=\"Cambria Math\"/><m:dispDef/></m:mathPr>";
+
+/// The content of a part, and what it refers to.
+#[derive(Default)]
+pub struct Part {
+    pub xml: String,
+    relations: Vec<String>,
+}
+
+impl Part {
+    pub fn link(&mut self, url: &str) -> String {
+        let url = utf8_percent_encode(url, NOT_IN_ADDRESS).to_string();
+        self.relate("officeDocument/2006/relationships/hyperlink", &url, " TargetMode=\"External\"")
+    }
+
+    pub fn image(&mut self, name: &str) -> String {
+        self.inside("image", &format!("media/{name}"))
+    }
+
+    fn inside(&mut self, kind: &str, path: &str) -> String {
+        self.relate(&format!("officeDocument/2006/relationships/{kind}"), path, "")
+    }
+
+    fn relate(&mut self, kind: &str, target: &str, mode: &str) -> String {
+        let (id, target) = (format!("rId{}", self.relations.len() + 1), escaped(target));
+        self.relations.push(format!("<Relationship Id=\"{id}\" Type=\"{SCHEMAS}/{kind}\" Target=\"{target}\"{mode}/>"));
+        id
+    }
+
+    fn relations(&self) -> String {
+        let all = self.relations.concat();
+        format!("{DECLARATION}<Relationships xmlns=\"{SCHEMAS}/package/2006/relationships\">{all}</Relationships>")
+    }
+}
+
+pub fn assemble(writer: Writer, site: &Site) -> Result<Vec<u8>, Diagnostic> {
+    let Writer { lesson, theme, part: mut document, footnotes, media, numbering, .. } = writer;
+    let [.., header_id, footer_id] = SUPPORT.map(|name| document.inside(name, &format!("{name}.xml")));
+    let mut package = Part::default();
+    package.inside("officeDocument", "word/document.xml");
+    package.relate("package/2006/relationships/metadata/core-properties", "docProps/core.xml", "");
+    let lang = escaped(print::language(&lesson.meta.lang, site));
+    let body = format!("<w:body>{}{}</w:body>", document.xml, section(lesson.meta.paper, &header_id, &footer_id));
+    let parts = [
+        ("[Content_Types].xml", content_types()),
+        ("_rels/.rels", package.relations()),
+        ("docProps/core.xml", properties(lesson, &lang)),
+        ("word/document.xml", root("document", &body)),
+        ("word/_rels/document.xml.rels", document.relations()),
+        ("word/styles.xml", well_formed(&theme.source(STYLES)?)?.replace("{lang}", &lang)),
+        ("word/numbering.xml", root("numbering", &numbering.xml())),
+        ("word/footnotes.xml", root("footnotes", &(SEPARATORS.to_owned() + &footnotes.xml))),
+        ("word/_rels/footnotes.xml.rels", footnotes.relations()),
+        ("word/settings.xml", root("settings", SETTINGS)),
+        ("word/header.xml", root("hdr", &header(lesson))),
+        ("word/footer.xml", root("ftr", &footer(site))),
+    ];
+    zip(&parts, &media.files)
+        .map_err(|error| Diagnostic::new(Severity::Error, None, format!("cannot pack a Word document: {error}")))
+}
+
+/// A course's own styles are checked, since Word would only say that the document is corrupt.
+fn well_formed(source: &Source) -> Result<&str, Diagnostic> {
+    let Err(error) = resvg::usvg::roxmltree::Document::parse(source.text()) else { return Ok(source.text()) };
+    let line: usize = source.text().split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum();
+    let span = source.span(line..line + error.pos().col as usize);
+    Err(Diagnostic::error(&span, format!("this is not well-formed XML: {error}"))
+        .hint("correct the file, or delete it to use the built-in styles"))
+}
+
+fn zip(parts: &[(&str, String)], media: &[(String, Bytes)]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let deflated = SimpleFileOptions::default().last_modified_time(DateTime::default()).compression_level(Some(3));
+    let stored = deflated.compression_method(CompressionMethod::Stored).compression_level(None);
+    for (name, xml) in parts {
+        zip.start_file(*name, deflated)?;
+        zip.write_all(xml.as_bytes())?;
+    }
+    for (name, bytes) in media {
+        zip.start_file(format!("word/media/{name}"), if name.ends_with(".svg") { deflated } else { stored })?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn root(name: &str, content: &str) -> String {
+    format!(
+        "{DECLARATION}<w:{name} xmlns:w=\"{SCHEMAS}/wordprocessingml/2006/main\" \
+         xmlns:m=\"{SCHEMAS}/officeDocument/2006/math\" xmlns:r=\"{SCHEMAS}/officeDocument/2006/relationships\" \
+         xmlns:wp=\"{SCHEMAS}/drawingml/2006/wordprocessingDrawing\" xmlns:a=\"{SCHEMAS}/drawingml/2006/main\" \
+         xmlns:pic=\"{SCHEMAS}/drawingml/2006/picture\">{content}</w:{name}>"
+    )
+}
+
+fn content_types() -> String {
+    const OPEN_XML: &str = "application/vnd.openxmlformats";
+    let by_extension =
+        |extension: &str, kind: &str| format!("<Default Extension=\"{extension}\" ContentType=\"{kind}\"/>");
+    let by_name =
+        |name: &str, kind: &str| format!("<Override PartName=\"/{name}.xml\" ContentType=\"{OPEN_XML}-{kind}+xml\"/>");
+    let entries = [
+        by_extension("rels", &format!("{OPEN_XML}-package.relationships+xml")),
+        by_extension("xml", "application/xml"),
+        MEDIA_TYPES.map(|(extension, kind)| by_extension(extension, &format!("image/{kind}"))).concat(),
+        by_name("docProps/core", "package.core-properties"),
+        by_name("word/document", "officedocument.wordprocessingml.document.main"),
+        SUPPORT
+            .map(|name| by_name(&format!("word/{name}"), &format!("officedocument.wordprocessingml.{name}")))
+            .concat(),
+    ];
+    format!("{DECLARATION}<Types xmlns=\"{SCHEMAS}/package/2006/content-types\">{}</Types>", entries.concat())
+}
+
+fn properties(lesson: &Lesson, lang: &str) -> String {
+    let authors: Vec<_> = lesson.meta.authors.iter().map(|author| plain_text(author)).collect();
+    format!(
+        "{DECLARATION}<cp:coreProperties xmlns:cp=\"{SCHEMAS}/package/2006/metadata/core-properties\" \
+         xmlns:dc=\"http://purl.org/dc/elements/1.1/\"><dc:title>{}</dc:title><dc:creator>{}</dc:creator>\
+         <dc:language>{lang}</dc:language></cp:coreProperties>",
+        escaped(&print::title(lesson)),
+        escaped(&authors.join("; "))
+    )
+}
+
+/// The first page has the footer but no running head.
+fn section(paper: Paper, header: &str, footer: &str) -> String {
+    let (width, height) = if paper == Paper::Letter { (12_240, 15_840) } else { (11_906, 16_838) };
+    let margin = (width - TEXT_WIDTH) / 2;
+    format!(
+        "<w:sectPr><w:headerReference w:type=\"default\" r:id=\"{header}\"/>\
+         <w:footerReference w:type=\"default\" r:id=\"{footer}\"/><w:footerReference w:type=\"first\" r:id=\"{footer}\"/>\
+         <w:pgSz w:w=\"{width}\" w:h=\"{height}\"/>\
+         <w:pgMar w:top=\"1530\" w:right=\"{margin}\" w:bottom=\"1530\" w:left=\"{margin}\" \
+         w:header=\"800\" w:footer=\"800\" w:gutter=\"0\"/><w:titlePg/></w:sectPr>"
+    )
+}
+
+fn run(text: &str) -> String {
+    format!("<w:r><w:t xml:space=\"preserve\">{}</w:t></w:r>", escaped(text))
+}
+
+fn header(lesson: &Lesson) -> String {
+    format!("<w:p><w:pPr><w:pStyle w:val=\"Header\"/></w:pPr>{}</w:p>", run(&print::title(lesson)))
+}
+
+fn footer(site: &Site) -> String {
+    const TAB: &str = "<w:r><w:tab/></w:r>";
+    let edition = if site.edition == Edition::Instructor { "Instructor edition" } else { "" };
+    let page = format!("<w:fldSimple w:instr=\" PAGE \">{}</w:fldSimple>", run("1"));
+    format!(
+        "<w:p><w:pPr><w:pStyle w:val=\"Footer\"/></w:pPr>{}{TAB}{page}{TAB}{}</w:p>",
+        run(&site.title),
+        run(edition)
+    )
+}

@@ -1,0 +1,176 @@
+//! Plots and images. Word draws SVG, and wants a PNG beside it for programs that do not.
+
+use std::sync::{Arc, OnceLock};
+
+use imagesize::ImageType;
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Tree, fontdb::Database};
+
+use super::escaped;
+use super::writer::Writer;
+use crate::document::{Image, Plot, Target};
+use crate::render::print::{self, Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
+use crate::source::{Bytes, Diagnostic, Span};
+
+/// In points.
+const TALLEST: f32 = 520.0;
+const POINTS_PER_PIXEL: f32 = 0.75;
+const EMU_PER_POINT: f32 = 12_700.0;
+
+/// The longer side of a fallback, in pixels.
+const FALLBACK_SIDE: f32 = 800.0;
+
+const TEXT_FONT: &str = "STIX Two Text";
+
+#[derive(Default)]
+pub struct Media {
+    /// By their names in `word/media`.
+    pub files: Vec<(String, Bytes)>,
+    drawings: usize,
+    fonts: OnceLock<Arc<Database>>,
+}
+
+/// An image in forms that Word reads.
+struct Picture {
+    /// With its extension.
+    raster: (&'static str, Bytes),
+    svg: Option<Bytes>,
+    /// In pixels.
+    size: (f32, f32),
+}
+
+impl Writer<'_> {
+    pub fn plot(&mut self, plot: &Plot, span: &Span) {
+        match self.vector(plot.drawing.svg.as_bytes()) {
+            Some(picture) => self.drawing(&picture, plot.drawing.width as f32 * PLOT_POINTS_PER_PIXEL, &plot.alt),
+            None => self.unreadable(span, &plot.alt),
+        }
+    }
+
+    pub fn image(&mut self, image: &Image) {
+        let text = attachment_text(image);
+        let picture = match &image.target {
+            Target::File(resource) => match resource.output.extension().as_str() {
+                "svg" => self.vector(&resource.bytes),
+                "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" => raster(&resource.bytes),
+                _ => return self.hyperlink(&image.target, |writer| writer.text(&text)),
+            },
+            target => return self.hyperlink(target, |writer| writer.text(&text)),
+        };
+        let Some(picture) = picture else { return self.unreadable(&image.span, &text) };
+        let points = |name, whole: f32| {
+            requested_length(image, name).map(|length| match length {
+                Length::Points(points) => points,
+                Length::Share(share) => share * whole,
+            })
+        };
+        let by_height = points("height", TALLEST).map(|height| height * picture.size.0 / picture.size.1);
+        let asked = points("width", self.room_in_points()).into_iter().chain(by_height).reduce(f32::min);
+        self.bookmarked(image.attrs.id.as_deref(), |writer| {
+            writer.drawing(&picture, asked.unwrap_or(picture.size.0 * POINTS_PER_PIXEL), &image.alt);
+        });
+    }
+
+    fn room_in_points(&self) -> f32 {
+        self.scope.room() as f32 / 20.0
+    }
+
+    fn unreadable(&mut self, span: &Span, text: &str) {
+        let message = "the Word document cannot show this image, as the file is damaged or of another kind";
+        self.warnings.push(Diagnostic::warning(span, message).hint("save it again as PNG, JPEG or SVG"));
+        self.flaw(text);
+    }
+
+    /// Rewritten with its text as outlines, since the reader's Word has neither our fonts nor all of SVG.
+    fn vector(&self, svg: &[u8]) -> Option<Picture> {
+        let fonts = self.media.fonts.get_or_init(|| {
+            let mut fonts = Database::new();
+            let files = print::font_names(self.theme).filter_map(|name| self.theme.file(&name));
+            files.for_each(|bytes| fonts.load_font_data(bytes.to_vec()));
+            fonts.set_serif_family(TEXT_FONT);
+            Arc::new(fonts)
+        });
+        let options = usvg::Options { font_family: TEXT_FONT.to_owned(), fontdb: fonts.clone(), ..options(None) };
+        let tree = Tree::from_data(svg, &options).ok()?;
+        let outlined = tree.to_string(&usvg::WriteOptions {
+            coordinates_precision: 3,
+            indent: usvg::Indent::None,
+            ..Default::default()
+        });
+        let size = (tree.size().width(), tree.size().height());
+        let png = rasterise(&tree, FALLBACK_SIDE / size.0.max(size.1))?;
+        Some(Picture { raster: ("png", png), svg: Some(outlined.into_bytes().into()), size })
+    }
+
+    fn embed(&mut self, extension: &str, bytes: &Bytes) -> String {
+        let files = &mut self.media.files;
+        let at = files.iter().position(|file| file.1 == *bytes).unwrap_or_else(|| {
+            files.push((format!("image{}.{extension}", files.len() + 1), bytes.clone()));
+            files.len() - 1
+        });
+        self.part.image(&files[at].0)
+    }
+
+    fn drawing(&mut self, picture: &Picture, points: f32, alt: &str) {
+        let ratio = picture.size.0 / picture.size.1;
+        let width = points.min(self.room_in_points()).min(TALLEST * ratio) * EMU_PER_POINT;
+        let extent = format!("cx=\"{:.0}\" cy=\"{:.0}\"", width.ceil(), (width / ratio).ceil());
+        let raster = self.embed(picture.raster.0, &picture.raster.1);
+        let vector = picture.svg.as_ref().map(|svg| self.embed("svg", svg)).map_or_else(String::new, |id| {
+            format!(
+                "<a:extLst><a:ext uri=\"{{96DAC541-7B7A-43D3-8B79-37D633B846F1}}\"><asvg:svgBlip r:embed=\"{id}\" \
+                 xmlns:asvg=\"http://schemas.microsoft.com/office/drawing/2016/SVG/main\"/></a:ext></a:extLst>"
+            )
+        });
+        self.media.drawings += 1;
+        let naming = format!("id=\"{0}\" name=\"Picture {0}\" descr=\"{1}\"", self.media.drawings, escaped(alt));
+        self.put(&format!(
+            "<w:r><w:drawing><wp:inline distT=\"0\" distB=\"0\" distL=\"0\" distR=\"0\">\
+             <wp:extent {extent}/><wp:docPr {naming}/><a:graphic>\
+             <a:graphicData uri=\"http://schemas.openxmlformats.org/drawingml/2006/picture\"><pic:pic>\
+             <pic:nvPicPr><pic:cNvPr {naming}/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill>\
+             <a:blip r:embed=\"{raster}\">{vector}</a:blip><a:stretch><a:fillRect/></a:stretch></pic:blipFill>\
+             <pic:spPr><a:xfrm><a:off x=\"0\" y=\"0\"/><a:ext {extent}/></a:xfrm>\
+             <a:prstGeom prst=\"rect\"><a:avLst/></a:prstGeom></pic:spPr>\
+             </pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
+        ));
+    }
+}
+
+/// An SVG may name any file on the disk. All it gets is `linked`.
+fn options(linked: Option<ImageKind>) -> usvg::Options<'static> {
+    let image_href_resolver =
+        ImageHrefResolver { resolve_string: Box::new(move |_, _| linked.clone()), ..Default::default() };
+    usvg::Options { image_href_resolver, ..Default::default() }
+}
+
+fn raster(bytes: &Bytes) -> Option<Picture> {
+    let size = imagesize::blob_size(bytes).ok().filter(|size| size.width > 0 && size.height > 0)?;
+    let size = (size.width as f32, size.height as f32);
+    let raster = match imagesize::image_type(bytes).ok()? {
+        ImageType::Png => ("png", bytes.clone()),
+        ImageType::Jpeg => ("jpeg", bytes.clone()),
+        ImageType::Gif => ("gif", bytes.clone()),
+        ImageType::Bmp => ("bmp", bytes.clone()),
+        ImageType::Tiff => ("tiff", bytes.clone()),
+        ImageType::Webp => ("png", webp_as_png(bytes, size)?),
+        _ => return None,
+    };
+    Some(Picture { raster, svg: None, size })
+}
+
+/// Only the newest Word reads WebP.
+fn webp_as_png(bytes: &[u8], (width, height): (f32, f32)) -> Option<Bytes> {
+    let size = format!("width=\"{width}\" height=\"{height}\"");
+    let svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><image href=\"linked\" {size}/></svg>");
+    let tree = Tree::from_str(&svg, &options(Some(ImageKind::WEBP(Arc::new(bytes.to_vec()))))).ok()?;
+    rasterise(&tree, (2.0 * FALLBACK_SIDE / width.max(height)).min(1.0))
+}
+
+fn rasterise(tree: &Tree, scale: f32) -> Option<Bytes> {
+    let size = tree.size().to_int_size().scale_by(scale)?;
+    let mut pixmap = Pixmap::new(size.width(), size.height())?;
+    pixmap.fill(Color::WHITE);
+    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Some(pixmap.encode_png().ok()?.into())
+}

@@ -1,0 +1,147 @@
+//! Tables of data, and the tables that lay out boxes and columns.
+
+use super::inline::Look;
+use super::writer::{EM, Scope, Writer};
+use crate::document::{Align, Cell, Column, Container, Role, Table};
+use crate::render::labels::{PRIVATE, container_label};
+use crate::render::print;
+
+/// The margins of a cell, together, as the table styles set them.
+const CELL_MARGINS: u32 = 220;
+const BOX_MARGINS: u32 = 340;
+
+/// Tables with no more rows than this stay on one page.
+const SHORT: usize = 8;
+
+impl Writer<'_> {
+    /// The table is centred in its room.
+    pub fn open_table(&mut self, style: &str, widths: &[u32], header: bool) {
+        self.before_table();
+        let total: u32 = widths.iter().sum();
+        let place = match self.scope.indent {
+            0 => "<w:jc w:val=\"center\"/>".to_owned(),
+            indent => {
+                format!("<w:tblInd w:w=\"{}\" w:type=\"dxa\"/>", indent + self.scope.room().saturating_sub(total) / 2)
+            }
+        };
+        let look = if header { "w:val=\"0020\" w:firstRow=\"1\"" } else { "w:val=\"0000\"" };
+        self.put(&format!(
+            "<w:tbl><w:tblPr><w:tblStyle w:val=\"{style}\"/><w:tblW w:w=\"{total}\" w:type=\"dxa\"/>{place}\
+             <w:tblLayout w:type=\"fixed\"/><w:tblLook {look}/></w:tblPr><w:tblGrid>"
+        ));
+        widths.iter().for_each(|width| self.put(&format!("<w:gridCol w:w=\"{width}\"/>")));
+        self.put("</w:tblGrid>");
+    }
+
+    /// A table has no space below it of its own.
+    pub fn close_table(&mut self) {
+        self.put("</w:tbl>");
+        self.spacer();
+    }
+
+    pub fn row(&mut self, header: bool, write: impl FnOnce(&mut Self)) {
+        self.put(if header { "<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>" } else { "<w:tr>" });
+        write(self);
+        self.put("</w:tr>");
+    }
+
+    /// A cell that covers columns of these `widths`. Its blocks start again at the cell's left edge.
+    pub fn cell(&mut self, widths: &[u32], properties: &str, scope: Scope, write: impl FnOnce(&mut Self)) {
+        let width: u32 = widths.iter().sum();
+        let span = if widths.len() > 1 { format!("<w:gridSpan w:val=\"{}\"/>", widths.len()) } else { String::new() };
+        self.put(&format!("<w:tc><w:tcPr><w:tcW w:w=\"{width}\" w:type=\"dxa\"/>{span}{properties}</w:tcPr>"));
+        let width = width.saturating_sub(CELL_MARGINS);
+        self.within(Scope { width, indent: 0, depth: scope.depth + 1, ..scope }, |writer| {
+            write(writer);
+            writer.end_with_paragraph();
+        });
+        self.put("</w:tc>");
+    }
+
+    pub fn table(&mut self, table: &Table) {
+        if table.head.is_empty() && table.body.is_empty() {
+            return;
+        }
+        let fit = print::fit_table(table, self.scope.room_in_ems());
+        let widths: Vec<u32> = fit.widths.iter().map(|width| (width * EM as f32) as u32).collect();
+        let size = (fit.scale < 1.0).then(|| (20.0 * fit.scale).max(8.0) as u32);
+        self.open_table("DataTable", &widths, !table.head.is_empty());
+        for (at, cells) in table.head.iter().chain(&table.body).enumerate() {
+            let header = at < table.head.len();
+            let keep = header || (table.body.len() <= SHORT && at + 1 < table.head.len() + table.body.len());
+            self.within(self.scope.styled("TableText").kept(keep), |writer| {
+                writer.looking(Look { size, bold: header, ..writer.look }, |writer| {
+                    writer.row(header, |writer| writer.cells(cells, &table.align, &widths));
+                });
+            });
+        }
+        self.close_table();
+    }
+
+    fn cells(&mut self, cells: &[Cell], align: &[Align], widths: &[u32]) {
+        let mut column = 0;
+        for cell in cells {
+            let covered = cell.columns.max(1);
+            let scope = Scope { align: Some(print::side(align, column)), ..self.scope };
+            self.cell(&widths[column..column + covered], "", scope, |writer| writer.blocks(&cell.blocks));
+            column += covered;
+        }
+        widths[column..].iter().for_each(|width| self.cell(&[*width], "", self.scope, |_| {}));
+    }
+
+    /// A table of one cell, which can hold anything and breaks across pages.
+    pub fn boxed(&mut self, kind: &str, container: &Container) {
+        if self.scope.depth >= print::DEEPEST {
+            self.box_title(container);
+            return self.blocks(&container.blocks);
+        }
+        let style = match kind {
+            "example" | "tip" => "ExampleBox",
+            "exercise" | "warning" | "caution" | "important" => "ExerciseBox",
+            "instructor" => "InstructorBox",
+            "solution" | "remark" | "proof" | "aside" => "RemarkBox",
+            _ => "TheoremBox",
+        };
+        let widths = [self.scope.room()];
+        self.open_table(style, &widths, false);
+        self.row(false, |writer| {
+            writer.cell(&widths, "", Scope { keep_with_next: false, ..writer.scope }, |writer| {
+                writer.scope.width = widths[0].saturating_sub(BOX_MARGINS);
+                writer.box_title(container);
+                writer.blocks(&container.blocks);
+            });
+        });
+        self.close_table();
+    }
+
+    fn box_title(&mut self, container: &Container) {
+        let label = container_label(container);
+        let badge = container.private && container.role != Role::Instructor;
+        if label.is_none() && container.title.is_empty() && !badge {
+            return;
+        }
+        self.paragraph("BoxTitle", |writer| {
+            label.iter().for_each(|label| writer.text(label));
+            writer.text(if label.is_some() && !container.title.is_empty() { "\u{2002}" } else { "" });
+            writer.inlines(&container.title);
+            if badge {
+                writer.styled_text("Badge", &format!("\u{2002}{PRIVATE}"));
+            }
+        });
+    }
+
+    pub fn columns(&mut self, columns: &[Column]) {
+        if columns.len() < 2 || self.scope.depth >= print::DEEPEST {
+            return columns.iter().for_each(|column| self.blocks(&column.blocks));
+        }
+        let widths: Vec<u32> =
+            print::shares(columns).iter().map(|share| (share * self.scope.room() as f32) as u32).collect();
+        self.open_table("TableNormal", &widths, false);
+        self.row(false, |writer| {
+            for (column, width) in columns.iter().zip(&widths) {
+                writer.cell(&[*width], "", writer.scope, |writer| writer.blocks(&column.blocks));
+            }
+        });
+        self.put("</w:tbl>");
+    }
+}

@@ -1,0 +1,301 @@
+//! Nodes that stack down the page.
+
+use super::inline::FORMULA;
+use super::writer::{Scope, Writer};
+use crate::document::{
+    BibliographyEntry, Block, BlockKind, Cell, Code, CodeRole, Column, Container, Equation, Figure, FigureKind, Format,
+    Heading, Inline, List, Plot, Role, Table,
+};
+use crate::math::{self, Fitted, hex};
+use crate::render::highlight;
+use crate::render::labels::{NOT_RUN, PRIVATE, container_label, list_marker};
+use crate::render::print::{self, DEEPEST, PLOT_POINTS_PER_PIXEL};
+
+/// In ems: what a box or a list takes from the room, and what an equation's number takes.
+const INDENT: f32 = 1.7;
+const NUMBER: f32 = 3.0;
+
+impl Writer<'_> {
+    pub fn blocks(&mut self, blocks: &[Block]) {
+        for (at, block) in blocks.iter().enumerate() {
+            self.block(block, blocks.get(at + 1));
+            self.put("\n");
+        }
+    }
+
+    /// `blocks` as one value, between two pieces of source.
+    pub fn body(&mut self, start: &str, blocks: &[Block], end: &str) {
+        self.put(start);
+        self.put("{[];");
+        match blocks {
+            [Block { kind: BlockKind::Plain(content), .. }] => self.inlines(content),
+            _ => self.blocks(blocks),
+        }
+        self.put("}");
+        self.put(end);
+    }
+
+    fn nested(&mut self, room: f32, start: &str, blocks: &[Block], end: &str) {
+        let scope = Scope { room: room.max(2.0), depth: self.scope.depth + 1, ..self.scope };
+        self.within(scope, |writer| writer.body(start, blocks, end));
+    }
+
+    fn indented(&mut self, start: &str, blocks: &[Block], end: &str) {
+        self.nested(self.scope.room - INDENT, start, blocks, end);
+    }
+
+    fn block(&mut self, block: &Block, next: Option<&Block>) {
+        match &block.kind {
+            BlockKind::Paragraph(content) | BlockKind::Plain(content) => self.paragraph(content, next),
+            BlockKind::Heading(heading) => self.heading(heading),
+            BlockKind::Equation(equation) => self.equation(equation),
+            BlockKind::Code(code) => self.code(code),
+            BlockKind::List(list) => self.list(list),
+            BlockKind::Definitions(definitions) => {
+                for definition in definitions {
+                    self.wrapped("definition(", &definition.term, ", ");
+                    self.indented("", &definition.body, ")\n");
+                }
+            }
+            BlockKind::Table(table) => self.table(table),
+            BlockKind::Figure(figure) => self.figure(figure),
+            BlockKind::Plot(plot) => self.plot(plot),
+            BlockKind::Container(container) => self.container(container),
+            BlockKind::Tabset(tabs) => {
+                for tab in tabs {
+                    self.wrapped("tab(", &tab.title, ", ");
+                    self.indented("", &tab.blocks, ")\n");
+                }
+            }
+            BlockKind::Columns(columns) => self.columns(columns),
+            BlockKind::Rule if print::only_starts_slide(next) => {}
+            BlockKind::Rule => self.put("rule()"),
+            BlockKind::PageBreak if self.scope.depth == 0 => self.put("pagebreak(weak: true)"),
+            BlockKind::PageBreak | BlockKind::Pause => {}
+            BlockKind::Html(html) => self.paragraph(&html.fallback, next),
+            BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.reference(entry)),
+            BlockKind::Interactive(interactive) => self.blocks(&interactive.blocks),
+            BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
+            BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
+        }
+    }
+
+    fn paragraph(&mut self, content: &[Inline], next: Option<&Block>) {
+        match content {
+            [Inline::Image(_)] => self.wrapped("centred(", content, ")"),
+            _ if print::leads_in(content, next) => self.wrapped("lead-in(", content, ")"),
+            _ => self.wrapped("parbreak();", content, ";parbreak()"),
+        }
+    }
+
+    fn heading(&mut self, heading: &Heading) {
+        if heading.content.is_empty() {
+            return self.anchor(heading.attrs.id.as_deref());
+        }
+        let level = heading.level.saturating_sub(self.top_level) + 1;
+        let listed = self.scope.depth == 0 && !heading.attrs.has_class("unlisted");
+        self.put(&format!("section(level: {}, listed: {listed}, ", level + u8::from(self.job.book)));
+        if let Some(number) = &heading.number {
+            self.named_string("number", number);
+        }
+        if let Some(label) = heading.attrs.id.as_deref().and_then(|id| self.fresh_label(id)) {
+            self.named_string("name", &label);
+        }
+        self.within(Scope { repeated: true, ..self.scope }, |writer| writer.wrapped("", &heading.content, ")"));
+    }
+
+    pub fn equation(&mut self, equation: &Equation) {
+        let tags = || equation.row_tags.iter().flatten();
+        self.anchor(equation.id.as_deref());
+        let math = &equation.math;
+        let Some(formula) = &math.formula else {
+            self.put("centred({");
+            self.flaw(&math.tex);
+            equation.number.iter().for_each(|number| self.string("", &format!(" ({number})"), ";"));
+            return self.put("});");
+        };
+        let numbered = equation.number.is_some() || tags().next().is_some();
+        let fitted = formula.fit(self.scope.room - if numbered { NUMBER } else { 0.0 });
+        self.fragile(&math.span, FORMULA, &math.tex, |writer| writer.lines(&fitted, equation));
+    }
+
+    fn lines(&mut self, fitted: &Fitted, equation: &Equation) {
+        self.put("displayed(columns: (");
+        for column in fitted.columns() {
+            // The part of a cell's spare width that goes to its left.
+            let lead = match column.align {
+                math::Align::Left => 0.0,
+                math::Align::Center => 0.5,
+                math::Align::Right => 1.0,
+            };
+            self.put(&format!("(lead: {lead}, gap: {}em),", column.gap));
+        }
+        self.put("), ");
+        equation.number.iter().for_each(|number| self.named_string("number", &format!("({number})")));
+        for line in fitted.lines() {
+            self.put("(cells: (");
+            line.cells
+                .iter()
+                .for_each(|cell| if cell.is_empty() { self.put("none,") } else { self.part("", cell, ",") });
+            self.put("), ");
+            if let Some(prose) = &line.prose {
+                self.put("prose: {[];");
+                self.prose(prose);
+                self.put("}, ");
+            }
+            if let Some(tag) = line.row.and_then(|row| equation.row_tags.get(row)?.as_ref()) {
+                self.put("tag: {");
+                self.anchor(tag.id.as_deref());
+                self.string("", &format!("({})", tag.text), "}");
+            }
+            self.put("),");
+        }
+        self.put(");");
+    }
+
+    fn prose(&mut self, prose: &math::Part) {
+        for stretch in prose.stretches() {
+            match stretch.words() {
+                Some(words) => self.words("", words, ";"),
+                None => self.part("box(", &stretch, ");"),
+            }
+        }
+    }
+
+    fn code(&mut self, code: &Code) {
+        let text = print::code_text(code);
+        self.anchor(code.attrs.id.as_deref());
+        if !text.is_empty() {
+            let (output, scale) = (code.role == CodeRole::Output, print::code_scale(&text, self.scope.room));
+            self.put(&format!("listing(output: {output}, scale: {scale:.3}, lines: {}, {{[];", text.lines().count()));
+            for token in highlight(code.language.as_deref(), &text) {
+                match token.kind.color() {
+                    Some(ink) => self.words(&format!("text(fill: rgb(\"{}\"), ", hex(ink)), token.text, ");"),
+                    None => self.words("", token.text, ";"),
+                }
+            }
+            self.put("})\n");
+        }
+        if code.role == CodeRole::NotRun {
+            self.string("small-print(emph(", NOT_RUN, "))");
+        }
+    }
+
+    fn list(&mut self, list: &List) {
+        if self.scope.depth >= DEEPEST {
+            return list.items.iter().for_each(|item| self.blocks(item));
+        }
+        let tight = list.items.iter().flatten().all(|block| !matches!(block.kind, BlockKind::Paragraph(_)));
+        match list.ordering {
+            None => self.put(&format!("list(tight: {tight}, ")),
+            Some(ordering) => {
+                self.put(&format!("marked-list(tight: {tight}, markers: ("));
+                (0..list.items.len()).for_each(|index| self.string("", &list_marker(ordering, index), ","));
+                self.put("), ");
+            }
+        }
+        list.items.iter().for_each(|item| self.indented("", item, ",\n"));
+        self.put(")");
+    }
+
+    fn table(&mut self, table: &Table) {
+        let fit = print::fit_table(table, self.scope.room);
+        self.put(&format!("data-table(scale: {:.3}, rows: {}, columns: (", fit.scale, table.body.len()));
+        fit.widths
+            .iter()
+            .for_each(|width| self.put(&if fit.natural { "auto,".to_owned() } else { format!("{width:.3}fr,") }));
+        self.put("), align: (");
+        (0..fit.widths.len()).for_each(|column| self.put(&format!("{},", print::side(&table.align, column))));
+        for (start, rows) in [("), head: (", &table.head), ("), body: (", &table.body)] {
+            self.put(start);
+            // A header that repeats on every page may hold no label.
+            let scope = Scope { repeated: self.scope.repeated || std::ptr::eq(rows, &table.head), ..self.scope };
+            self.within(scope, |writer| rows.iter().for_each(|row| writer.row(row, &fit)));
+        }
+        self.put("))");
+    }
+
+    fn row(&mut self, cells: &[Cell], fit: &print::TableFit) {
+        let mut column = 0;
+        for cell in cells {
+            let covered = cell.columns.max(1);
+            let room = if fit.natural {
+                self.scope.room
+            } else {
+                fit.widths[column..column + covered].iter().sum::<f32>() / fit.scale - 1.0
+            };
+            match covered {
+                1 => self.nested(room, "", &cell.blocks, ","),
+                _ => self.nested(room, &format!("table.cell(colspan: {covered}, "), &cell.blocks, "),"),
+            }
+            column += covered;
+        }
+        self.put(&"[],".repeat(fit.widths.len() - column));
+        self.put("\n");
+    }
+
+    fn figure(&mut self, figure: &Figure) {
+        self.anchor(figure.attrs.id.as_deref());
+        self.put(&format!("captioned(above: {}, ", figure.kind != FigureKind::Picture));
+        figure.number.iter().for_each(|number| self.named_string("label", &print::numbered(number)));
+        self.named_inlines("caption", &figure.caption);
+        self.put(&format!("single: {}, ", figure.blocks.len() == 1));
+        self.nested(self.scope.room, "", &figure.blocks, ")");
+    }
+
+    fn plot(&mut self, plot: &Plot) {
+        let drawing = &plot.drawing;
+        self.put(&format!("centred(picture(width: {:.2}pt, ", drawing.width as f32 * PLOT_POINTS_PER_PIXEL));
+        self.image_element(drawing.svg.as_bytes().into(), &plot.alt);
+        self.written.plot_texts.push(drawing.svg.clone());
+        self.put("))");
+    }
+
+    fn container(&mut self, container: &Container) {
+        if !print::is_shown(container, Format::Pdf) {
+            return;
+        }
+        self.anchor(container.attrs.id.as_deref());
+        let blocks = &container.blocks;
+        match (print::box_kind(container), &container.role) {
+            (Some(kind), _) => self.boxed(&kind, container),
+            _ if self.scope.depth >= DEEPEST => self.blocks(blocks),
+            (None, Role::Quote) => self.indented("quotation(", blocks, ")"),
+            (None, Role::Method) => self.nested(self.scope.room, "small-print(", blocks, ")"),
+            _ if container.attrs.has_class("center") => self.nested(self.scope.room, "centred(", blocks, ")"),
+            _ => self.blocks(blocks),
+        }
+    }
+
+    fn boxed(&mut self, kind: &str, container: &Container) {
+        self.string("boxed(kind: ", kind, ", ");
+        container_label(container).iter().for_each(|label| self.named_string("label", label));
+        self.named_inlines("title", &container.title);
+        if container.private && container.role != Role::Instructor {
+            self.named_string("badge", PRIVATE);
+        }
+        if self.scope.depth >= DEEPEST {
+            self.put("[])\n");
+            return self.blocks(&container.blocks);
+        }
+        self.indented("", &container.blocks, ")");
+    }
+
+    fn columns(&mut self, columns: &[Column]) {
+        if self.scope.depth >= DEEPEST {
+            return columns.iter().for_each(|column| self.blocks(&column.blocks));
+        }
+        self.put("side-by-side(");
+        for (column, share) in columns.iter().zip(print::shares(columns)) {
+            self.nested(self.scope.room * share - 1.0, &format!("({share:.3}fr, "), &column.blocks, "),\n");
+        }
+        self.put(")");
+    }
+
+    fn reference(&mut self, entry: &BibliographyEntry) {
+        self.anchor(entry.id.as_str());
+        self.put("cited-work(");
+        self.named_inlines("marker", &entry.marker);
+        self.wrapped("", &entry.content, ")\n");
+    }
+}

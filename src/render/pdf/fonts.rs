@@ -1,0 +1,76 @@
+//! The fonts of one PDF: the theme's, and then the system's for characters that those lack.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use resvg::usvg::fontdb::{self, Database};
+use typst::foundations::Bytes;
+use typst::text::{Font, FontBook, FontInfo, is_default_ignorable};
+use typst::utils::LazyHash;
+
+use crate::render::Theme;
+use crate::render::print::font_names;
+
+pub struct Fonts {
+    pub faces: Vec<Font>,
+    pub book: LazyHash<FontBook>,
+    /// Characters that no font has.
+    pub missing: Vec<char>,
+}
+
+impl Fonts {
+    pub fn covering<'a>(theme: &Theme, texts: impl Iterator<Item = &'a str>) -> Self {
+        let mut faces: Vec<Font> = font_names(theme).flat_map(|name| theme_font(theme, &name)).collect();
+        let drawn = |letter: &char| {
+            !letter.is_ascii() && !letter.is_whitespace() && !letter.is_control() && !is_default_ignorable(*letter)
+        };
+        let wanted: BTreeSet<char> = texts.flat_map(str::chars).filter(drawn).collect();
+        let mut missing = Vec::new();
+        for letter in wanted {
+            if !faces.iter().any(|face| face.info().coverage.contains(letter.into())) {
+                match SYSTEM.font_with(letter) {
+                    Some(face) => faces.push(face),
+                    None => missing.push(letter),
+                }
+            }
+        }
+        Self { book: LazyHash::new(FontBook::from_fonts(&faces)), faces, missing }
+    }
+}
+
+/// Parsing is cached by content, and Typst's eviction covers the cache.
+fn theme_font(theme: &Theme, name: &str) -> Vec<Font> {
+    #[comemo::memoize]
+    fn parse(data: &[u8]) -> Vec<Font> {
+        Font::iter(Bytes::new(data.to_vec())).collect()
+    }
+    theme.file(name).map(parse).unwrap_or_default()
+}
+
+/// Looked through only when a lesson needs it, since that takes longer than making a PDF.
+static SYSTEM: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::find);
+
+struct SystemFonts {
+    database: Database,
+    /// Regular faces first and then by name, so that the choice does not depend on the disk's order.
+    faces: BTreeMap<(bool, String), (fontdb::ID, FontInfo)>,
+}
+
+impl SystemFonts {
+    fn find() -> Self {
+        let mut database = Database::new();
+        database.load_system_fonts();
+        let entry = |face: &fontdb::FaceInfo| {
+            let info = database.with_face_data(face.id, FontInfo::new)?.filter(|info| !info.is_last_resort())?;
+            let regular = face.weight == fontdb::Weight::NORMAL && face.style == fontdb::Style::Normal;
+            Some(((!regular, face.post_script_name.clone()), (face.id, info)))
+        };
+        let faces = database.faces().filter_map(entry).collect();
+        Self { database, faces }
+    }
+
+    fn font_with(&self, letter: char) -> Option<Font> {
+        let (id, _) = self.faces.values().find(|(_, info)| info.coverage.contains(letter.into()))?;
+        self.database.with_face_data(*id, |data, index| Font::new(Bytes::new(data.to_vec()), index))?
+    }
+}

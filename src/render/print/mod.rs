@@ -1,0 +1,141 @@
+//! What the PDF and DOCX writers both need to know about putting a lesson on paper.
+
+mod picture;
+mod table;
+
+pub use picture::{Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
+pub use table::{TableFit, fit_table, side};
+
+use crate::document::{
+    Block, BlockKind, Code, CodeRole, Column, Container, Format, Heading, Inline, Lesson, Number, Role, plain_text,
+};
+use crate::render::labels::{callout_name, theorem_name};
+use crate::render::{Site, Theme};
+
+/// The width of the text in ems, on either paper, in the built-in designs.
+pub const MEASURE: f32 = 39.0;
+
+/// Boxes and lists nested deeper than this are not indented further: there would be no room left.
+pub const DEEPEST: usize = 8;
+
+/// In ems of the text, with the code at its usual size.
+const CODE_CHARACTER: f32 = 0.48;
+
+/// Whether a writer of `format` shows the container.
+pub fn is_shown(container: &Container, format: Format) -> bool {
+    match &container.role {
+        Role::Hidden => false,
+        Role::Only(formats) => formats.contains(&format),
+        _ => true,
+    }
+}
+
+/// The name that the designs know a box by, or `None` for a container that only groups its blocks.
+pub fn box_kind(container: &Container) -> Option<String> {
+    let name = match &container.role {
+        Role::Theorem(theorem) => theorem_name(*theorem),
+        Role::Callout { kind, .. } => callout_name(*kind),
+        Role::Solution => "solution",
+        Role::Instructor => "instructor",
+        Role::Aside => "aside",
+        _ if container.private => "instructor",
+        _ if !container.title.is_empty() || container.number.is_some() => "remark",
+        _ => return None,
+    };
+    Some(name.to_lowercase())
+}
+
+/// The headings of the running text, as against those inside a box or a tab.
+pub fn sections(blocks: &[Block], format: Format) -> Vec<&Heading> {
+    let mut headings = Vec::new();
+    for block in blocks {
+        match &block.kind {
+            BlockKind::Heading(heading) if !heading.content.is_empty() => headings.push(heading),
+            BlockKind::Container(inner) if is_shown(inner, format) && box_kind(inner).is_none() => {
+                headings.extend(sections(&inner.blocks, format));
+            }
+            _ => {}
+        }
+    }
+    headings
+}
+
+/// The level, as written, of the lesson's largest sections.
+pub fn top_level(sections: &[&Heading]) -> u8 {
+    sections.iter().map(|heading| heading.level).min().unwrap_or(1)
+}
+
+/// Each column's part of the width. They add up to 1.
+pub fn shares(columns: &[Column]) -> Vec<f32> {
+    let given: f64 = columns.iter().filter_map(|column| column.width).sum();
+    let rest = (1.0 - given) / columns.iter().filter(|column| column.width.is_none()).count().max(1) as f64;
+    let widths: Vec<f64> = columns.iter().map(|column| column.width.unwrap_or(rest).max(0.1)).collect();
+    widths.iter().map(|width| (width / widths.iter().sum::<f64>()) as f32).collect()
+}
+
+/// A paragraph that should not end a page, because the next block completes its sentence.
+pub fn leads_in(content: &[Inline], next: Option<&Block>) -> bool {
+    const SHORT: usize = 240;
+    let introduces =
+        matches!(next.map(|block| &block.kind), Some(BlockKind::Equation(_) | BlockKind::List(_) | BlockKind::Code(_)));
+    introduces && plain_text(content).len() < SHORT
+}
+
+/// The lines of a listing, with tabs as spaces.
+pub fn code_text(code: &Code) -> String {
+    code.text.trim_end_matches('\n').replace('\t', "    ")
+}
+
+/// How far to shrink a listing so that its lines fit in `room` ems. Longer lines wrap.
+pub fn code_scale(text: &str, room: f32) -> f32 {
+    let longest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let scale = (room - 1.5) / (CODE_CHARACTER * longest.max(1) as f32);
+    // Lines that would wrap anyway are no reason to make the others hard to read.
+    if scale < 0.72 { 0.9 } else { scale.min(1.0) }
+}
+
+/// A request that no step answered, as a listing that was not run.
+pub fn unevaluated(text: &str) -> Code {
+    Code { text: text.to_owned(), role: CodeRole::NotRun, ..Code::default() }
+}
+
+/// The text with a chance to break inside any word that is longer than `longest` characters.
+pub fn breakable(text: &str, longest: usize) -> impl Iterator<Item = char> {
+    text.split_inclusive(char::is_whitespace).flat_map(move |word| {
+        let long = word.len() > longest && word.is_ascii();
+        word.chars().enumerate().flat_map(move |(at, letter)| {
+            (long && at > 0 && at % 8 == 0).then_some('\u{200b}').into_iter().chain([letter])
+        })
+    })
+}
+
+/// The theme's fonts that are not for the web alone.
+pub fn font_names(theme: &Theme) -> impl Iterator<Item = String> {
+    let is_font = |name: &String| [".ttf", ".otf", ".ttc"].iter().any(|end| name.to_lowercase().ends_with(end));
+    theme.names_in("fonts").into_iter().filter(is_font)
+}
+
+/// The lesson's language, or else the course's.
+pub fn language<'a>(lang: &'a str, site: &'a Site) -> &'a str {
+    [lang, &site.lang].into_iter().find(|tag| !tag.is_empty()).unwrap_or("en")
+}
+
+/// The lesson's title as plain text, or else the name of its file.
+pub fn title(lesson: &Lesson) -> String {
+    if lesson.meta.title.is_empty() { lesson.source.path().stem().to_owned() } else { plain_text(&lesson.meta.title) }
+}
+
+/// On paper, a list of one or two sections takes more room than it saves.
+pub fn has_contents(lesson: &Lesson, sections: &[&Heading]) -> bool {
+    lesson.meta.contents && sections.len() > 2
+}
+
+/// "Figure 2".
+pub fn numbered(number: &Number) -> String {
+    format!("{}\u{a0}{}", number.name, number.value)
+}
+
+/// Whether a rule before `next` is there only for the slides.
+pub fn only_starts_slide(next: Option<&Block>) -> bool {
+    next.is_none_or(|next| matches!(next.kind, BlockKind::Heading(_)))
+}

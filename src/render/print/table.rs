@@ -1,0 +1,97 @@
+//! Column widths that keep a table within the margins.
+
+use crate::document::{Align, Cell, Inline, Math, Table, Visit};
+
+/// In ems. It errs on the wide side, as headers are bold.
+const CHARACTER: f32 = 0.52;
+const PADDING: f32 = 1.1;
+
+/// Longer words are broken.
+const LONGEST_WORD: f32 = 16.0;
+const PICTURE: f32 = 12.0;
+
+pub struct TableFit {
+    /// In ems of the text around the table.
+    pub widths: Vec<f32>,
+    /// The size of the table's text. It is below 1 only if the longest words do not fit side by side.
+    pub scale: f32,
+    /// No cell needs to wrap.
+    pub natural: bool,
+}
+
+/// Shares `room` ems among the columns, as a browser does.
+pub fn fit_table(table: &Table, room: f32) -> TableFit {
+    let rows = || table.head.iter().chain(&table.body);
+    let count = rows().map(|row| row.iter().map(|cell| cell.columns.max(1)).sum()).max().unwrap_or(0).max(1);
+    let (mut least, mut most) = (vec![PADDING; count], vec![PADDING; count]);
+    for row in rows() {
+        let mut column = 0;
+        for cell in row {
+            let (extent, covered) = (Extent::of(cell), cell.columns.max(1));
+            for at in column..column + covered {
+                least[at] = least[at].max(extent.word / covered as f32 + PADDING);
+                most[at] = most[at].max(extent.line / covered as f32 + PADDING).max(least[at]);
+            }
+            column += covered;
+        }
+    }
+    let (narrowest, widest): (f32, f32) = (least.iter().sum(), most.iter().sum());
+    if widest <= room {
+        return TableFit { widths: most, scale: 1.0, natural: true };
+    }
+    let scale = (room / narrowest).min(1.0);
+    let spare = (room - narrowest).max(0.0) / (widest - narrowest).max(f32::EPSILON);
+    let widths = least.iter().zip(&most).map(|(least, most)| least * scale + (most - least) * spare).collect();
+    TableFit { widths, scale, natural: false }
+}
+
+/// A column's alignment, by the name that both Typst and Word use.
+pub fn side(align: &[Align], column: usize) -> &'static str {
+    match align.get(column).copied().unwrap_or_default() {
+        Align::Left => "left",
+        Align::Center => "center",
+        Align::Right => "right",
+    }
+}
+
+/// The width of a cell's longest word, and of its content on one line.
+#[derive(Default)]
+struct Extent {
+    word: f32,
+    line: f32,
+}
+
+impl Extent {
+    fn of(cell: &Cell) -> Self {
+        let mut extent = Self::default();
+        extent.blocks(&cell.blocks);
+        extent
+    }
+
+    fn add(&mut self, word: f32, line: f32) {
+        self.word = self.word.max(word.min(LONGEST_WORD));
+        self.line += line;
+    }
+}
+
+impl Visit for Extent {
+    fn inline(&mut self, inline: &Inline) {
+        match inline {
+            Inline::Text(text) | Inline::Code(text) | Inline::Flaw(text) => {
+                let width =
+                    |text: &str| text.chars().map(|letter| if letter >= '\u{2e80}' { 1.0 } else { CHARACTER }).sum();
+                self.add(text.split(' ').map(width).fold(0.0, f32::max), width(text));
+            }
+            Inline::Image(_) => self.add(PICTURE / 2.0, PICTURE),
+            Inline::Footnote(_) => self.add(0.0, CHARACTER),
+            Inline::Varying(varying) => self.inlines(&varying.content),
+            _ => self.inside_inline(inline),
+        }
+    }
+
+    fn math(&mut self, math: &Math) {
+        let width =
+            math.formula.as_ref().map_or(CHARACTER * math.tex.len() as f32, |formula| 1.05 * formula.whole().width());
+        self.add(width, width);
+    }
+}
