@@ -1,19 +1,37 @@
 //! Colours as TeX authors name them.
 
-/// Those of xcolor's `dvipsnames` that are in common use and are not CSS names.
-const DVIPS: [(&str, &str); 12] = [
+/// Those of xcolor's `dvipsnames` that are not CSS names.
+const DVIPS: [(&str, &str); 30] = [
+    ("Apricot", "#fbb982"),
+    ("Bittersweet", "#c04f17"),
+    ("BlueGreen", "#00b3b8"),
     ("BrickRed", "#b6321c"),
     ("BurntOrange", "#f7921d"),
+    ("CarnationPink", "#f282b4"),
     ("Cerulean", "#00a2e3"),
+    ("Dandelion", "#fdbc42"),
     ("Emerald", "#00a99d"),
+    ("JungleGreen", "#00a99a"),
     ("Mahogany", "#a9341f"),
+    ("Melon", "#f89e7b"),
     ("Mulberry", "#a93c93"),
     ("NavyBlue", "#006eb8"),
     ("OliveGreen", "#3c8031"),
+    ("Peach", "#f7965a"),
+    ("Periwinkle", "#7977b8"),
     ("PineGreen", "#008b72"),
+    ("ProcessBlue", "#00b0f0"),
+    ("RawSienna", "#974006"),
     ("RedOrange", "#f26035"),
+    ("RedViolet", "#a1246b"),
+    ("Rhodamine", "#ef559f"),
     ("RoyalPurple", "#613f99"),
     ("RubineRed", "#ed017d"),
+    ("Sepia", "#671800"),
+    ("TealBlue", "#00aeb3"),
+    ("VioletRed", "#ef58a0"),
+    ("WildStrawberry", "#ee2967"),
+    ("YellowOrange", "#faa21a"),
 ];
 
 /// Red, green and blue for a CSS name, a hexadecimal code or a mix such as `red!50!black`.
