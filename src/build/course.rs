@@ -11,7 +11,6 @@ use crate::source::{self, CoursePath, Diagnostic, Diagnostics, Files, ReadError,
 
 pub const CONTENT: &str = "content";
 pub const TEMPLATES: &str = "templates";
-pub const FREEZE: &str = "_freeze";
 
 /// Folders at the top of a course that is its own content folder, which hold no lessons.
 const TOOL_FOLDERS: [&str; 6] = [STUDENT_FOLDER, INSTRUCTOR_FOLDER, TEMPLATES, "node_modules", "renv", "packrat"];

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Options;
-use super::course::{CONTENT, Course, FREEZE, TEMPLATES};
+use super::course::{CONTENT, Course, TEMPLATES};
 use crate::document::Edition;
 use crate::source::Diagnostic;
 
@@ -26,7 +26,7 @@ impl Destination {
             return Err(destination.refusal("holds the course itself"));
         }
         let is_inside = |folder: &&str| destination.path.starts_with(real_path(&root.join(folder)));
-        match [CONTENT, TEMPLATES, FREEZE, ".git"].into_iter().find(is_inside) {
+        match [CONTENT, TEMPLATES, crate::chunks::FOLDER, ".git"].into_iter().find(is_inside) {
             Some(folder) => Err(destination.refusal(&format!("would be among the course's own files in `{folder}`"))),
             None => Ok(destination),
         }

@@ -7,13 +7,16 @@ mod assemble;
 mod claims;
 mod course;
 mod destination;
+mod execute;
 mod finish;
 mod formats;
 mod options;
 mod patterns;
 mod prepare;
+mod requests;
 mod settings;
 mod site;
+mod splice;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -27,9 +30,14 @@ use crate::{bayes, resolve};
 use course::{Course, Listed};
 use prepare::Prepared;
 
+pub use crate::chunks::interrupt;
 pub use crate::document::{Edition, Format};
 pub use options::{Options, Progress, today};
 pub use site::{Content, Printing, Site, Summary};
+
+/// The stack of a thread that builds: room for the deepest nesting that the readers accept.
+/// Untouched pages of a stack cost nothing.
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// Builds one course, as often as asked.
 pub struct Builder {
@@ -53,6 +61,7 @@ struct Cache {
     shared: Memo<Result<assemble::SharedFiles, Diagnostic>>,
     models: Memo<Arc<bayes::Cache>>,
     resolved: resolve::Cache,
+    runs: Memo<Option<Diagnostic>>,
 }
 
 type Step<T> = Arc<Recorded<T>>;
@@ -140,8 +149,13 @@ impl Builder {
         let course = Course::open(&self.files, diagnostics)?;
         self.destination.spare(&course)?;
         let Self { options, files, cache, .. } = self;
-        let pass = Pass { options, files, cache, course: &course, today: today(), progress };
-        let members = pass.members();
+        let mut pass = Pass { options, files, cache, course: &course, today: today(), progress };
+        let mut members = pass.members();
+        let executed = pass.execute(&members, diagnostics);
+        if let Some(files) = &executed {
+            pass.files = files;
+            members = pass.members();
+        }
         let site = pass.assemble(&members, diagnostics);
         cache.sweep();
         site
@@ -189,5 +203,6 @@ impl Cache {
         self.shared.sweep();
         self.models.sweep();
         self.resolved.sweep();
+        self.runs.sweep();
     }
 }

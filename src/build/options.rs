@@ -18,6 +18,8 @@ pub struct Options {
     pub strict: bool,
     /// Chunks without current results are run.
     pub execute: bool,
+    /// Their results are not kept in the course.
+    pub dry_run: bool,
     /// What the output folder holds of each lesson.
     pub earlier: BTreeMap<String, Built>,
 }
@@ -26,12 +28,6 @@ pub struct Options {
 pub trait Progress: Sync {
     fn start(&self, stage: &'static str, steps: usize);
     fn advance(&self);
-}
-
-/// Shows nothing.
-impl Progress for () {
-    fn start(&self, _stage: &'static str, _steps: usize) {}
-    fn advance(&self) {}
 }
 
 /// The day against which release dates are read: the only use that a build makes of the clock.

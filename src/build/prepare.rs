@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::course::Listed;
 use super::formats::{self, Built};
 use super::{Pass, Step};
+use crate::chunks::Script;
 use crate::document::{Edition, Lesson};
 use crate::memo::fingerprint;
 use crate::resolve::{Labels, Withheld};
@@ -17,6 +18,8 @@ pub struct Prepared {
     pub numbered: Option<Numbered>,
     pub includes: Vec<CoursePath>,
     pub withheld: Withheld,
+    /// The code that `--execute` has yet to run.
+    pub unexecuted: Option<Script>,
     pub diagnostics: Diagnostics,
 }
 
@@ -48,8 +51,9 @@ impl Pass<'_> {
             prepared.withheld.draft = true;
             return prepared;
         }
+        let spliced = self.splice(&mut lesson, listed, files, diagnostics);
         prepared.withheld = resolve::withhold(&mut lesson, self.options.edition, self.today);
-        markdown::mark_not_run(&mut lesson, files, "run `notes build --execute`", diagnostics);
+        prepared.unexecuted = spliced.mark_the_rest(&mut lesson, self.options.execute, files, diagnostics);
         bayes::evaluate(&mut lesson, files, models, diagnostics);
         let asked = &self.options.formats;
         let earlier = self.options.earlier.get(listed.name.as_str()).filter(|_| !asked.is_empty());

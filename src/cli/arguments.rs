@@ -34,12 +34,36 @@ Examples:
   notes build old-course --execute         Run the R chunks of a Quarto course")]
     Build(CourseArguments),
 
+    /// Keep the output current, and preview it in a browser that follows every save
+    #[command(after_help = "\
+Examples:
+  notes watch                         Preview the course in this folder
+  notes watch --edition instructor    With solutions and drafts
+  notes watch --port 8000")]
+    Watch {
+        #[command(flatten)]
+        course: CourseArguments,
+        /// The port to preview on; if it is busy, the next free one
+        #[arg(short, long, value_name = "N", default_value_t = 4141)]
+        port: u16,
+    },
+
     /// Report what `build` would report, and write nothing
     #[command(after_help = "\
 Examples:
   notes check --strict                Fail on any warning
   notes check --edition instructor    Check solutions and drafts too")]
     Check(CourseArguments),
+
+    /// Start a small course that builds at once
+    #[command(after_help = "\
+Examples:
+  notes new my-course
+  notes new .            In an empty folder or a new repository")]
+    New {
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
 
     /// Evaluate the text of one `bayes` block and print its outputs
     #[command(after_help = "\

@@ -13,13 +13,12 @@ pub fn build(options: Options) -> Result<(), Failed> {
     let started = Instant::now();
     let (site, mut folder, warnings) = make(options)?;
     let changes = folder.publish(&contents(&site), || report::status(WAITING))?;
-    let removed = if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
     report::status(&format!(
-        "Built {} into {} in {} ({} written{removed}){}",
+        "Built {} into {} in {} ({}){}",
         count(site.summary.lessons, "lesson"),
         report::short_path(folder.path()),
         report::duration(started.elapsed()),
-        count(changes.written, "file"),
+        report::changes(changes),
         report::remarks(&site.summary, &warnings),
     ));
     Ok(())
@@ -27,7 +26,7 @@ pub fn build(options: Options) -> Result<(), Failed> {
 
 pub fn check(options: Options) -> Result<(), Failed> {
     let started = Instant::now();
-    let (site, folder, warnings) = make(options)?;
+    let (site, folder, warnings) = make(Options { dry_run: true, ..options })?;
     folder.check(&contents(&site))?;
     report::status(&format!(
         "Checked {} in {}{}",
@@ -42,6 +41,9 @@ pub const WAITING: &str = "Waiting for another build to finish with the output f
 
 /// Makes every file in memory, and reports the diagnostics.
 fn make(options: Options) -> Result<(Site, Folder, Diagnostics), Failed> {
+    if options.execute {
+        super::on_interrupt(super::exit_interrupted);
+    }
     // Freeing every lesson's tree just before the process ends would only cost time.
     let builder = Box::leak(Box::new(Builder::new(options)?));
     let folder = Folder::new(builder.output());
@@ -58,7 +60,7 @@ fn make(options: Options) -> Result<(Site, Folder, Diagnostics), Failed> {
     match site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)) {
         Some(site) => Ok((site, folder, diagnostics)),
         None => {
-            report::status(&format!("Stopped by {}; the output is as it was", report::faults(&diagnostics)));
+            report::status(&report::stopped(&diagnostics));
             Err(Failed)
         }
     }

@@ -3,18 +3,21 @@
 mod arguments;
 mod build;
 mod eval;
+mod new;
 mod progress;
 mod report;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::build::STACK_BYTES;
 use arguments::{Arguments, Command};
 use report::Failed;
 
-/// Room for the deepest nesting that the readers accept. Untouched pages of a stack cost nothing.
-const STACK_BYTES: usize = 64 << 20;
+/// What a shell reports for a command that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
@@ -32,6 +35,8 @@ fn dispatch(command: Command) -> Result<(), Failed> {
     match command {
         Command::Build(course) => rayon::scope(|_| build::build(course.into())),
         Command::Check(course) => rayon::scope(|_| build::check(course.into())),
+        Command::Watch { course, port } => watch::run(course.into(), port),
+        Command::New { folder } => new::run(&folder),
         Command::Eval { file, json } => rayon::scope(|_| eval::run(&file, json)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -40,4 +45,17 @@ fn dispatch(command: Command) -> Result<(), Failed> {
             Ok(())
         }
     }
+}
+
+/// On Ctrl-C or a request to terminate, ends any R processes and then calls `then`.
+fn on_interrupt(mut then: impl FnMut() + Send + 'static) {
+    // If no handler can be set, the signal ends the process, which the output folder survives.
+    let _ = ctrlc::set_handler(move || {
+        crate::build::interrupt();
+        then();
+    });
+}
+
+fn exit_interrupted() {
+    std::process::exit(INTERRUPTED)
 }

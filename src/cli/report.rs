@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::build::{Edition, Summary};
+use crate::publish::Changes;
 use crate::source::{Diagnostic, Diagnostics};
 
 /// A failure that has been reported. `?` on a diagnostic reports it.
@@ -57,8 +58,18 @@ fn counts(items: &[(usize, &str)]) -> String {
     present.map(|(number, noun)| count(*number, noun)).collect::<Vec<_>>().join(", ")
 }
 
+pub fn changes(changes: Changes) -> String {
+    let removed = if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
+    format!("{} written{removed}", count(changes.written, "file"))
+}
+
+/// The summary line of a build that failed.
+pub fn stopped(diagnostics: &[Diagnostic]) -> String {
+    format!("Stopped with {}; the output is as it was", faults(diagnostics))
+}
+
 /// Such as "1 error, 2 warnings". Empty when there are none.
-pub fn faults(diagnostics: &[Diagnostic]) -> String {
+fn faults(diagnostics: &[Diagnostic]) -> String {
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     counts(&[(errors, "error"), (diagnostics.len() - errors, "warning")])
 }

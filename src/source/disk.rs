@@ -33,6 +33,12 @@ struct Stamp {
     created: Option<SystemTime>,
 }
 
+impl Stored {
+    pub fn new(bytes: Bytes) -> Self {
+        Self { hash: crate::memo::fingerprint(&bytes), bytes, stamp: None }
+    }
+}
+
 impl Stamp {
     fn of(metadata: &fs::Metadata) -> Option<Self> {
         let modified = metadata.modified().ok()?;
@@ -57,8 +63,7 @@ pub(super) fn read(root: &Path, path: &CoursePath, earlier: Option<&Stored>) -> 
     if let Some(earlier) = earlier.filter(|earlier| stamp.is_some() && earlier.stamp == stamp) {
         return Ok(earlier.clone());
     }
-    let bytes: Bytes = fs::read(real)?.into();
-    Ok(Stored { hash: crate::memo::fingerprint(&bytes), bytes, stamp })
+    Ok(Stored { stamp, ..Stored::new(fs::read(real)?.into()) })
 }
 
 /// The file that `path` names on a system that ignores case, unless several could be meant.

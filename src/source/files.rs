@@ -59,6 +59,11 @@ impl Files {
         Self::over(Snapshot { root: self.snapshot.root.clone(), read: Mutex::default(), earlier })
     }
 
+    /// Takes `bytes` for the file at `path`, whatever the disk holds.
+    pub fn assume(&self, path: CoursePath, bytes: Bytes) {
+        lock(&self.snapshot.read).insert(path, Ok(Stored::new(bytes)));
+    }
+
     /// Runs `step`, and notes what it reads.
     pub fn recording<T>(&self, step: impl FnOnce(&Self) -> T) -> (T, Reads) {
         let files = Self::over(self.snapshot.clone());

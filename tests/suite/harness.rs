@@ -48,7 +48,8 @@ impl Course {
         let top = self.path(folder);
         let files = walkdir::WalkDir::new(&top).into_iter().flatten().filter(|entry| entry.file_type().is_file());
         let name = |path: &Path| path.strip_prefix(&top).unwrap().to_string_lossy().replace('\\', "/");
-        files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+        // A running watch may delete a file between listing and reading.
+        files.filter_map(|entry| Some((name(entry.path()), fs::read(entry.path()).ok()?))).collect()
     }
 
     /// The binary, set to run in the course folder.

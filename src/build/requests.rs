@@ -1,0 +1,77 @@
+//! Gathers the code that a lesson holds for knitr.
+
+use crate::chunks::{Request, Script, inline_expressions};
+use crate::document::{Block, BlockKind, Container, Inline, Lesson, Math, Role, Value, Visit};
+use crate::source::{Snippet, Span};
+
+pub fn script(lesson: &Lesson) -> Script {
+    let mut gatherer = Gatherer { requests: Vec::new(), guarded: false };
+    gatherer.lesson(lesson);
+    Script { lesson: lesson.source.clone(), requests: gatherer.requests, settings: serde_json::Value::Null }
+}
+
+pub fn is_for_knitr(value: &Value) -> bool {
+    matches!(value.engine.as_str(), "r" | "python")
+}
+
+pub fn place(value: &Value) -> Span {
+    value.expression.span(0..value.expression.text().len())
+}
+
+/// `::: hidden` is how Quarto's authors tuck set-up code away, so it keeps no secret from the rest.
+fn may_be_withheld(container: &Container) -> bool {
+    match container.role {
+        Role::Solution | Role::Instructor | Role::Notes => true,
+        Role::Hidden => !container.attrs.has_class("hidden"),
+        _ => false,
+    }
+}
+
+struct Gatherer {
+    requests: Vec<Request>,
+    guarded: bool,
+}
+
+impl Gatherer {
+    fn push(&mut self, engine: &str, header: Option<&String>, code: Snippet, span: Span) {
+        self.requests.push(Request {
+            engine: engine.to_owned(),
+            header: header.cloned(),
+            code,
+            span,
+            guarded: self.guarded,
+        });
+    }
+}
+
+impl Visit for Gatherer {
+    fn block(&mut self, block: &Block) {
+        let outside = self.guarded;
+        match &block.kind {
+            BlockKind::Chunk(chunk) => {
+                self.push(&chunk.engine, Some(&chunk.header), chunk.body.clone(), block.span.clone())
+            }
+            BlockKind::Container(container) => self.guarded |= may_be_withheld(container),
+            _ => {}
+        }
+        self.inside_block(block);
+        self.guarded = outside;
+    }
+
+    fn inline(&mut self, inline: &Inline) {
+        match inline {
+            Inline::Value(value) if is_for_knitr(value) => {
+                self.push(&value.engine, None, value.expression.clone(), place(value))
+            }
+            _ => self.inside_inline(inline),
+        }
+    }
+
+    fn math(&mut self, math: &Math) {
+        for found in inline_expressions(&math.tex) {
+            let mut code = Snippet::empty(&math.span);
+            code.push(found.code, math.span.find(found.code).range().start);
+            self.push("r", None, code, math.span.clone());
+        }
+    }
+}

@@ -1,0 +1,76 @@
+# Knits one lesson. It follows hooks.R and watch.R, and its one argument is a scratch folder.
+#
+# It reads   job.json    the lesson's folder, dialect and settings, and which requests are guarded
+#            lesson.Rmd  the requests, with a call of the `notes.next` option before each and at the end
+# It writes  lesson.md   their results, and figure/ their plots
+#            uses        a line for each use of a guarded request's variable
+#            at          the number of the request that is running
+#            error       the line (counted from the chunk's end), any missing package, and the message
+
+scratch <- normalizePath(commandArgs(trailingOnly = TRUE)[1], winslash = "/")
+course <- getwd()
+state <- list2env(list(at = 0L, uses = character()))
+
+report <- function(name, lines) writeLines(enc2utf8(as.character(lines)), file.path(scratch, name), useBytes = TRUE)
+
+next_request <- function() {
+  watch_boundary(state$at)
+  state$at <- state$at + 1L
+  report("at", state$at)
+  # As it is, whatever inline hook the lesson has set.
+  knitr::asis_output("<!-- notes: next request -->")
+}
+
+# How many lines before the end of the chunk the statement that is being evaluated starts.
+failing_line <- function() {
+  code <- knitr::opts_current$get("code")
+  statements <- tryCatch(parse(text = code, keep.source = TRUE), error = function(error) NULL)
+  for (frame in seq_len(sys.nframe())) {
+    if (!identical(sys.function(frame), eval)) next
+    running <- deparse(get0("expr", sys.frame(frame), inherits = FALSE))
+    found <- Position(function(statement) identical(deparse(statement), running), statements)
+    if (!is.na(found)) {
+      return(length(code) - attr(statements, "srcref")[[found]][1])
+    }
+  }
+  ""
+}
+
+report_error <- function(error) {
+  package <- if (inherits(error, "packageNotFoundError")) error$package else ""
+  report("error", c(failing_line(), package, gsub("\033\\[[0-9;]*m", "", conditionMessage(error))))
+}
+
+set_defaults <- function(settings) {
+  dotted <- function(options) stats::setNames(as.list(options), sub("^(fig|out)-", "\\1.", names(options)))
+  knitr::opts_chunk$set(error = FALSE, dpi = 192, fig.retina = 1, fig.width = 7, fig.height = 5, screenshot.force = FALSE)
+  if (job$quarto) knitr::opts_chunk$set(comment = NA)
+  for (options in list(settings$execute, settings$knitr$opts_chunk)) {
+    if (length(options)) knitr::opts_chunk$set(dotted(options))
+  }
+  folder <- file.path(course, job$folder)
+  knitr::opts_knit$set(
+    root.dir = folder, output.dir = folder, rmarkdown.pandoc.to = "html", bookdown.internal.label = !job$quarto
+  )
+  if (length(settings$params)) {
+    value <- function(param) if (is.list(param) && "value" %in% names(param)) param$value else param
+    assign("params", lapply(settings$params, value), envir = globalenv())
+  }
+}
+
+withCallingHandlers(
+  {
+    if (!l10n_info()[["UTF-8"]]) suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
+    loadNamespace("knitr")
+    job <- yaml::yaml.load(xfun::file_string(file.path(scratch, "job.json")), eval.expr = FALSE)
+    dir.create(file.path(scratch, "figure"))
+    # A plot outside a chunk's device would leave Rplots.pdf in the course.
+    options(notes.next = next_request, device = function(...) grDevices::pdf(NULL, ...))
+    set_hooks()
+    set_defaults(job$settings)
+    knitted <- knitr::knit(text = xfun::read_utf8(file.path(scratch, "lesson.Rmd")), envir = globalenv(), quiet = TRUE)
+    report("uses", state$uses)
+    report("lesson.md", knitted)
+  },
+  error = report_error
+)

@@ -1,0 +1,45 @@
+//! Child processes that end when we are interrupted, with all that they have started.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::Mutex;
+
+use crate::memo::lock;
+
+/// The id and the scratch folder of each running child. `None` once interrupted.
+static RUNNING: Mutex<Option<Vec<(u32, PathBuf)>>> = Mutex::new(Some(Vec::new()));
+
+/// Runs `command` to its end. The error is `Interrupted` after [`interrupt`].
+pub fn run(command: &mut Command, scratch: &Path) -> io::Result<ExitStatus> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    let mut child = {
+        let mut running = lock(&RUNNING);
+        let running = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let child = command.spawn()?;
+        running.push((child.id(), scratch.to_path_buf()));
+        child
+    };
+    let status = child.wait();
+    lock(&RUNNING).as_mut().ok_or(io::ErrorKind::Interrupted)?.retain(|(id, _)| *id != child.id());
+    status
+}
+
+/// Ends every R process, and lets no new one start.
+pub fn interrupt() {
+    for (id, scratch) in lock(&RUNNING).take().unwrap_or_default() {
+        end_with_children(id);
+        let _ = std::fs::remove_dir_all(scratch);
+    }
+}
+
+#[cfg(unix)]
+fn end_with_children(id: u32) {
+    let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(id.cast_signed()), nix::sys::signal::SIGKILL);
+}
+
+#[cfg(not(unix))]
+fn end_with_children(id: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}

@@ -1,0 +1,48 @@
+//! `notes watch`.
+
+use super::build::WAITING;
+use super::progress::Bar;
+use super::report::{self, Failed};
+use crate::build::{Builder, Options, Progress};
+use crate::watch::{Rebuild, Reporter, Watch};
+
+pub fn run(options: Options, port: u16) -> Result<(), Failed> {
+    let watch = Watch::new(Builder::new(options)?)?;
+    let mut stopper = Some(watch.stopper());
+    // The first Ctrl-C lets the output be completed. The second does not wait.
+    super::on_interrupt(move || stopper.take().map_or_else(super::exit_interrupted, |stopper| stopper.stop()));
+    Ok(watch.run(port, &Terminal)?)
+}
+
+struct Terminal;
+
+impl Reporter for Terminal {
+    fn progress(&self) -> Box<dyn Progress> {
+        Box::new(Bar::new())
+    }
+
+    fn waiting_for_lock(&self) {
+        report::status(WAITING);
+    }
+
+    fn serving(&self, address: &str) {
+        report::print(&format!("Previewing at {address} (Ctrl-C stops)"));
+    }
+
+    fn rebuilt(&self, rebuild: &Rebuild) {
+        // A course may have many warnings, and the one that matters is the one just made.
+        let was_shown = |message: &str| rebuild.earlier.iter().any(|earlier| earlier.message == message);
+        let news = rebuild.diagnostics.iter().filter(|fault| fault.is_error() || !was_shown(&fault.message));
+        report::diagnostics(&news.cloned().collect::<Vec<_>>());
+        report::status(&match rebuild.published {
+            Some((summary, changes)) => format!(
+                "Built {} in {} ({}){}",
+                report::count(summary.lessons, "lesson"),
+                report::duration(rebuild.elapsed),
+                report::changes(changes),
+                report::remarks(&summary, rebuild.diagnostics),
+            ),
+            None => report::stopped(rebuild.diagnostics),
+        });
+    }
+}

@@ -1,0 +1,122 @@
+//! What wakes a watch: a changed file, a finished PDF, Ctrl-C.
+//!
+//! An event says only that something may have changed. The build finds out what.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use notify::{Config, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::source::Diagnostic;
+
+/// The events of one save arrive within this time of each other.
+const QUIET: Duration = Duration::from_millis(2);
+
+/// An editor that empties a file, or moves it away, has written the new one by then.
+const UNFINISHED_SAVE: Duration = Duration::from_millis(60);
+
+/// A stream of events, as from a program that writes a log, must not put a rebuild off for ever.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
+
+const IDLE: Duration = Duration::from_secs(60);
+
+pub enum Event {
+    Changed,
+    Printed,
+    Stop,
+    /// Nothing has happened for a while.
+    Idle,
+}
+
+enum Message {
+    Touched(Vec<PathBuf>),
+    Printed,
+    Stop,
+}
+
+pub struct Events {
+    sender: Sender<Message>,
+    receiver: Receiver<Message>,
+    _watcher: RecommendedWatcher,
+}
+
+/// Ends a watch from another thread.
+pub struct Stopper(Sender<Message>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        let _ = self.0.send(Message::Stop);
+    }
+}
+
+impl Events {
+    pub fn new(root: &Path, output: &Path) -> Result<Self, Diagnostic> {
+        let (sender, receiver) = channel();
+        let (touched, ignored) = (sender.clone(), [output.to_path_buf(), root.join(".git")]);
+        let matters = move |path: &PathBuf| !ignored.iter().any(|folder| path.starts_with(folder));
+        let handler = move |event: notify::Result<notify::Event>| match event {
+            Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
+            Ok(event) if !event.paths.is_empty() && !event.paths.iter().any(&matters) => {}
+            // An error means that events were lost, so it calls for a rebuild too.
+            event => drop(touched.send(Message::Touched(event.map(|event| event.paths).unwrap_or_default()))),
+        };
+        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let watching = RecommendedWatcher::new(handler, config)
+            .and_then(|mut watcher| watcher.watch(root, RecursiveMode::Recursive).map(|()| watcher));
+        let watcher = watching.map_err(|error| {
+            Diagnostic::failure(format!("cannot watch `{}`: {error}", root.display()))
+                .hint("on Linux, a course with very many folders needs a higher fs.inotify.max_user_watches")
+        })?;
+        Ok(Self { sender, receiver, _watcher: watcher })
+    }
+
+    pub fn stopper(&self) -> Stopper {
+        Stopper(self.sender.clone())
+    }
+
+    pub fn on_printed(&self) -> impl FnOnce() + Send + use<> {
+        let sender = self.sender.clone();
+        move || drop(sender.send(Message::Printed))
+    }
+
+    pub fn next(&self) -> Event {
+        match self.receiver.recv_timeout(IDLE) {
+            Ok(Message::Touched(paths)) => self.settle(paths),
+            Ok(Message::Printed) => Event::Printed,
+            Ok(Message::Stop) => Event::Stop,
+            Err(_) => Event::Idle,
+        }
+    }
+
+    /// Waits for the rest of a save, so that a half-saved lesson is not built.
+    fn settle(&self, mut paths: Vec<PathBuf>) -> Event {
+        let started = Instant::now();
+        while started.elapsed() < LONGEST_WAIT {
+            let message = self.receiver.recv_timeout(QUIET).or_else(|quiet| {
+                paths.retain(|path| is_unfinished(path));
+                if paths.is_empty() { Err(quiet) } else { self.receiver.recv_timeout(UNFINISHED_SAVE) }
+            });
+            match message {
+                Ok(Message::Touched(more)) => paths.extend(more),
+                // Every rebuild ends by publishing what has been printed.
+                Ok(Message::Printed) => {}
+                Ok(Message::Stop) => {
+                    self.stopper().stop();
+                    break;
+                }
+                Err(_) => break,
+            }
+        }
+        Event::Changed
+    }
+}
+
+/// Whether a file that the author writes by hand is missing or empty. An editor's own temporary
+/// files vanish with every save, and must not slow it.
+fn is_unfinished(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_authored = ["md", "qmd", "rmd", "yml", "yaml", "csv", "bib"].iter().any(|known| extension == *known);
+    is_authored && !is_hidden && !path.metadata().is_ok_and(|metadata| metadata.len() > 0)
+}

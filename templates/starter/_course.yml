@@ -1,0 +1,9 @@
+title: Bayesian statistics
+
+# The order of the lessons. Any that are not listed follow, by name.
+lessons:
+  - proportion.md
+  - mean.md
+
+# Any front-matter key here is the default for every lesson. For PDF and Word handouts too:
+# format: [html, revealjs, pdf, docx]

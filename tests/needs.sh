@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Declares the programs that a script needs, and installs the missing ones through apt.
+
+missing_names=()
+missing_packages=()
+missing_checks=()
+
+# need NAME "DEBIAN PACKAGES" COMMAND...: NAME is missing unless COMMAND succeeds.
+need() {
+    local name=$1 packages
+    read -ra packages <<< "$2"
+    shift 2
+    if ! "$@" > /dev/null 2>&1; then
+        missing_names+=("$name")
+        missing_packages+=("${packages[@]}")
+        missing_checks+=("$*")
+    fi
+}
+
+need_program() {
+    need "$1 ($2)" "$2" command -v "$1"
+}
+
+has_r_packages() {
+    Rscript -e 'for (name in commandArgs(TRUE)) loadNamespace(name)' "$@"
+}
+
+has_chromium() {
+    command -v "${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome
+}
+
+has_node() {
+    command -v npm && node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'
+}
+
+# Debian ships LibreOffice in parts. Elsewhere it comes whole.
+has_libreoffice() {
+    command -v soffice || return
+    ! dpkg -s libreoffice-core || dpkg -s libreoffice-writer libreoffice-math
+}
+
+install_needs() {
+    ((${#missing_names[@]})) || return 0
+    if command -v apt-get > /dev/null; then
+        local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+        ((EUID == 0)) || apt=(sudo "${apt[@]}")
+        echo "Installing ${missing_packages[*]}"
+        "${apt[@]}" update
+        "${apt[@]}" install -y --no-install-recommends "${missing_packages[@]}"
+    fi
+    local index check status=0
+    for index in "${!missing_names[@]}"; do
+        read -ra check <<< "${missing_checks[index]}"
+        if ! "${check[@]}" > /dev/null 2>&1; then
+            echo "Please install ${missing_names[index]}" >&2
+            status=1
+        fi
+    done
+    return $status
+}

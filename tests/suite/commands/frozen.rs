@@ -1,0 +1,157 @@
+//! Results that Quarto or an earlier run has frozen. None of this needs R.
+
+use md5::{Digest, Md5};
+
+use super::{mentions, picture};
+use crate::harness::{Course, Run};
+
+const QUARTO: &str = "_freeze/week/a/execute-results/html.json";
+
+fn chunk(code: &str) -> String {
+    format!("```{{r}}\n{code}\n```\n")
+}
+
+fn cell(code: &str, printed: &str) -> String {
+    let output = format!("::: {{.cell-output .cell-output-stdout}}\n\n```\n{printed}\n```\n\n\n:::");
+    format!("\n::: {{.cell}}\n\n```{{.r .cell-code}}\n{code}\n```\n\n{output}\n:::\n\n")
+}
+
+fn plot(name: &str) -> String {
+    format!(
+        "\n::: {{.cell}}\n::: {{.cell-output-display}}\n![](a_files/figure-html/{name}.svg){{width=672}}\n:::\n:::\n\n"
+    )
+}
+
+/// A course whose lesson `week/a.qmd` Quarto has turned into `executed`.
+fn frozen(source: &str, executed: &str) -> Course {
+    let hash: String = Md5::digest(source).iter().map(|byte| format!("{byte:02x}")).collect();
+    let stored = serde_json::json!({"hash": hash, "result": {"engine": "knitr", "markdown": executed}});
+    Course::new().file("week/a.qmd", source).file(QUARTO, stored.to_string())
+}
+
+#[test]
+fn quartos_results_and_figures_are_shown_without_r() {
+    let lesson =
+        |sum: &str, plot: &str, value: &str| format!("Before\n\n{sum}\n{plot}\nIt is {value}, or $x = {value}$.\n");
+    let source = lesson(&chunk("600 + 54"), &chunk("#| echo: false\nplot(1)"), "`r 6 * 700`");
+    let course = frozen(&source, &lesson(&cell("600 + 54", "[1] 654"), &plot("p"), "4200"))
+        .file("_freeze/week/a/figure-html/p.svg", picture("drawn"));
+    let before = course.tree("_freeze");
+    Run::of(course.command(&["build", "--strict", "--format", "html,slides,pdf,docx"]).env("PATH", "")).clean();
+    for page in ["a.html", "a-slides.html"] {
+        let page = course.read(&format!("output/week/{page}"));
+        for text in ["[1] 654", "It is 4200,", "<mn>4200</mn>", "src=\"a_files/figure-html/p.svg\""] {
+            assert!(page.contains(text), "{text}");
+        }
+    }
+    assert_eq!(course.read("output/week/a_files/figure-html/p.svg"), picture("drawn"));
+    assert_eq!(course.tree("_freeze"), before);
+}
+
+#[test]
+fn each_result_finds_its_own_chunk() {
+    let source = format!(
+        "{}{}<!--\n{}-->\n\n- Item\n\n  ```{{r}}\n  3\n  ```\n\nEnd\n",
+        chunk("#| include: false\n0"),
+        chunk("1"),
+        chunk("2")
+    );
+    let in_list: String = cell("3", "THREE").lines().map(|line| format!("  {line}\n")).collect();
+    let executed = format!("{}<!--\n{}-->\n\n- Item\n\n{in_list}\nEnd\n", cell("1", "ONE"), cell("2", "COMMENTED"));
+    let course = frozen(&source, &executed);
+    course.build().clean();
+    let page = course.read("output/week/a.html");
+    assert!(["ONE", "Item", "THREE", "End<"].map(|text| page.find(text).expect(text)).is_sorted());
+    assert!(!mentions(&course, "output", "COMMENTED"));
+}
+
+#[test]
+fn stale_or_damaged_results_are_never_shown() {
+    let course = frozen(&chunk("600 + 54"), &cell("600 + 54", "[1] 654"));
+    course.write("week/a.qmd", chunk("600 + 55"));
+    course.build().exits(0).says("week/a.qmd:1:1").says("stale").says("--execute").says("1 warning");
+    assert!(!mentions(&course, "output/week", "[1] 654"));
+    course.write(QUARTO, "{");
+    course.build().exits(0).says("cannot be read");
+}
+
+#[test]
+fn an_edited_include_makes_them_stale_though_quartos_hash_holds() {
+    let course = frozen("{{< include _part.qmd >}}\n", &format!("Text\n{}", cell("600 + 54", "[1] 654")));
+    course.write("week/_part.qmd", format!("Text\n\n{}", chunk("600 + 54")));
+    course.build().clean();
+    assert!(mentions(&course, "output/week", "[1] 654"));
+    for edited in ["600 + 5", "600 + 54\n1", "#| echo: false\n600"] {
+        course.write("week/_part.qmd", format!("Text\n\n{}", chunk(edited)));
+        course.build().exits(0).says("stale");
+        assert!(!mentions(&course, "output/week", "[1] 654"));
+    }
+}
+
+#[test]
+fn the_results_in_a_solution_are_withheld_with_it() {
+    let lesson = |secret: String, public: String| format!("::: solution\n{secret}:::\n\n{public}\nSee @fig-none.\n");
+    let source = lesson(chunk("answer <- f()") + &chunk("plot(answer)"), chunk("1 + 1"));
+    let course = frozen(&source, &lesson(cell("answer <- f()", "SECRET") + &plot("key"), cell("1 + 1", "PUBLIC")))
+        .file("_freeze/week/a/figure-html/key.svg", picture("SECRET"));
+    course.build().exits(0).says("week/a.qmd:14:5").says("1 warning");
+    assert!(mentions(&course, "output", "PUBLIC") && !mentions(&course, "output", "SECRET"));
+    course.run(&["build", "--edition", "instructor"]).exits(0);
+    assert!(mentions(&course, "output-instructor/week/a_files", "SECRET"));
+}
+
+#[test]
+fn results_that_may_come_of_a_solution_are_not_shown_to_students() {
+    let lesson = |secret: String, public: String| format!("::: solution\n{secret}:::\n\n{public}");
+    for (public, leaks) in [("answer + 1", true), ("answer <- answer * 2", true), ("answer <- 1\nanswer", false)] {
+        let source = lesson(chunk("answer <- 42"), chunk(public));
+        let course = frozen(&source, &lesson(cell("answer <- 42", ""), cell(public, "RESULT")));
+        let run = course.build().exits(0);
+        assert_eq!(
+            (run.stderr.contains("`answer`"), mentions(&course, "output", "RESULT")),
+            (leaks, !leaks),
+            "{public}"
+        );
+    }
+}
+
+#[test]
+fn our_own_file_of_version_1_is_read() {
+    // The MD5 of `[true,null,[["r","r","600 + 54",false]]]`.
+    let stored = r#"{"version": 1, "key": "KEY", "dependences": [], "figures": {"figure/a.svg": "PHN2Zy8+"},
+        "outputs": ["It is 654.\n\n![A](figure/a.svg)"]}"#;
+    let course = Course::new().file("content/a.qmd", chunk("600 + 54")).file("_freeze/content/a/notes.json", stored);
+    course.build().clean();
+    assert!(course.read("output/a.html").contains("It is 654."));
+    assert_eq!(course.read("output/a_files/figure/a.svg"), "<svg/>");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_program_runs_without_the_option() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let tools = Course::new();
+    for name in ["Rscript", "R", "sh", "bash", "python", "python3"] {
+        tools.write(name, format!("#!/bin/sh\n: > '{}'\n", tools.path("ran").display()));
+        std::fs::set_permissions(tools.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let settings =
+        "execute: {enabled: true, eval: true, freeze: false}\nproject: {pre-render: Rscript x.R}\nfilters: [x.lua]";
+    let course = Course::new().file("_quarto.yml", settings).file("a.qmd", chunk("1") + "```{bash}\nls\n```\n`r 2`");
+    for command in ["build", "check"] {
+        Run::of(course.command(&[command]).env("PATH", tools.root())).exits(0).says("--execute");
+    }
+    assert!(!tools.path("ran").exists());
+    Run::of(course.command(&["build", "--execute"]).env("PATH", tools.root())).exits(1).says("R stopped");
+    assert!(tools.path("ran").exists());
+}
+
+#[test]
+fn missing_r_says_what_to_install() {
+    let course = Course::with_lesson(&chunk("1")).file("content/other.md", chunk("2"));
+    Run::of(course.command(&["build", "--execute"]).env("PATH", "")).exits(1).says("install R").says("1 error;");
+    assert!(!course.path("output").exists() && !course.path("_freeze").exists());
+    let without_code = Course::with_lesson(&chunk("#| eval: false\n1"));
+    Run::of(without_code.command(&["build", "--execute"]).env("PATH", "")).clean();
+}
