@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::formats::output_file;
 use super::site::Content;
+use crate::document::{Format, Lesson};
 use crate::source::{Bytes, CoursePath, Diagnostic, Diagnostics, Severity, Span};
 
 #[derive(Clone)]
@@ -13,6 +15,12 @@ pub enum Owner {
     Site,
     /// A file copied from the course.
     Copy,
+}
+
+impl Owner {
+    pub fn of(lesson: &Lesson, format: Format) -> Self {
+        Self::Lesson(output_file(lesson, format).map_or_else(|| lesson.source.span(0..0), |(_, span)| span.clone()))
+    }
 }
 
 #[derive(Default)]
@@ -77,7 +85,9 @@ fn clash(message: String, first: &Owner, second: &Owner) -> Diagnostic {
         (Owner::Lesson(first), Owner::Lesson(second)) if first != second => {
             Diagnostic::error(second, message).label("the second").related(first, "the first")
         }
-        (Owner::Lesson(span), Owner::Site) => Diagnostic::error(span, message).label("the site itself needs this name"),
+        (Owner::Lesson(span), Owner::Site) | (Owner::Site, Owner::Lesson(span)) => {
+            Diagnostic::error(span, message).label("the site itself needs this name")
+        }
         (Owner::Lesson(span), _) | (_, Owner::Lesson(span)) => Diagnostic::error(span, message),
         _ => Diagnostic::new(Severity::Error, None, message),
     };

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::assemble::Look;
 use super::prepare::Numbered;
+use super::shared::{HOME, Look};
 use super::site::Content;
 use super::{Member, Pass, Step};
 use crate::document::{Format, Lesson, Resource};
 use crate::memo::fingerprint;
-use crate::render::{self, Place};
+use crate::render::{self, Place, Theme};
 use crate::resolve::{self, Answers};
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -17,7 +17,9 @@ pub struct Finished {
     pub files: Vec<(Format, Content)>,
     pub resources: Vec<Resource>,
     pub search: String,
-    /// Kept only when a page of the whole course is made from it.
+    /// Its handout is the home page, which is made later, with the list of lessons.
+    pub is_home: bool,
+    /// Kept only for the home page and the book.
     pub lesson: Option<Arc<Lesson>>,
     pub diagnostics: Diagnostics,
 }
@@ -30,13 +32,18 @@ impl Pass<'_> {
         place: &Place,
         look: &Arc<Look>,
     ) -> Step<Finished> {
-        self.step(&self.cache.finished, fingerprint(&(member.prepared.id, answers, place, look.id)), |files| {
+        let in_book = self.book_path().is_some();
+        self.step(&self.cache.finished, fingerprint(&(member.prepared.id, answers, place, look.id, in_book)), |files| {
             let mut finished = Finished::default();
             let mut lesson = numbered.lesson.clone();
             resolve::link(&mut lesson, answers, files, &self.cache.resolved, &mut finished.diagnostics);
             // After an error the tree may still hold requests, which no writer accepts.
             if !member.prepared.diagnostics.iter().chain(&finished.diagnostics).any(Diagnostic::is_error) {
-                finished.write(Arc::new(lesson), member.listed.is_home(), place, look);
+                let lesson = Arc::new(lesson);
+                let handout = lesson.outputs.get(&Format::Html);
+                finished.is_home = member.listed.is_home() && handout.is_some_and(|path| path.as_str() == HOME);
+                finished.write(&lesson, place, look);
+                finished.lesson = (finished.is_home || in_book).then_some(lesson);
             }
             finished
         })
@@ -44,21 +51,23 @@ impl Pass<'_> {
 }
 
 impl Finished {
-    fn write(&mut self, lesson: Arc<Lesson>, is_home: bool, place: &Place, look: &Arc<Look>) {
-        self.resources = resolve::resources(&lesson);
-        self.search = render::search_entry(&lesson);
-        for (&format, path) in &lesson.outputs {
-            let page = match format {
-                Format::Html if is_home && path.as_str() == super::assemble::HOME => {
-                    self.lesson = Some(lesson.clone());
-                    continue;
-                }
-                Format::Html => render::handout(&lesson, place, &look.theme),
-                Format::Slides => render::slides(&lesson, place, &look.theme),
-                Format::Pdf | Format::Docx => continue,
+    fn write(&mut self, lesson: &Arc<Lesson>, place: &Place, look: &Arc<Look>) {
+        self.resources = resolve::resources(lesson);
+        self.search = render::search_entry(lesson);
+        let later = |print: fn(&Lesson, &render::Site, &Theme, &mut Diagnostics) -> Option<Vec<u8>>| {
+            let (lesson, site, look) = (lesson.clone(), place.site.clone(), look.clone());
+            Content::later(move |diagnostics| print(&lesson, &site, &look.theme, diagnostics))
+        };
+        for &format in lesson.outputs.keys() {
+            let content = match format {
+                Format::Html if self.is_home => continue,
+                Format::Html => render::handout(lesson, place, &look.theme).map(Content::text),
+                Format::Slides => render::slides(lesson, place, &look.theme).map(Content::text),
+                Format::Pdf => Ok(later(render::pdf::handout)),
+                Format::Docx => Ok(later(render::docx::handout)),
             };
-            match page {
-                Ok(page) => self.files.push((format, Content::text(page))),
+            match content {
+                Ok(content) => self.files.push((format, content)),
                 Err(error) => self.diagnostics.push(error),
             }
         }

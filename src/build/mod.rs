@@ -14,7 +14,9 @@ mod options;
 mod patterns;
 mod prepare;
 mod requests;
+mod resources;
 mod settings;
+mod shared;
 mod site;
 mod splice;
 
@@ -57,8 +59,9 @@ pub struct Outcome {
 struct Cache {
     prepared: Memo<Step<Prepared>>,
     finished: Memo<Step<finish::Finished>>,
-    themes: Memo<Result<Arc<assemble::Look>, Diagnostic>>,
-    shared: Memo<Result<assemble::SharedFiles, Diagnostic>>,
+    themes: Memo<Result<Arc<shared::Look>, Diagnostic>>,
+    shared: Memo<Result<shared::SharedFiles, Diagnostic>>,
+    books: Memo<Content>,
     models: Memo<Arc<bayes::Cache>>,
     resolved: resolve::Cache,
     runs: Memo<Option<Diagnostic>>,
@@ -201,6 +204,7 @@ impl Cache {
         self.finished.sweep();
         self.themes.sweep();
         self.shared.sweep();
+        self.books.sweep();
         self.models.sweep();
         self.resolved.sweep();
         self.runs.sweep();

@@ -8,6 +8,8 @@ use crate::source::{CoursePath, Diagnostic, Diagnostics, Source, Span};
 /// The keys under which a list of lessons nests, here or in Quarto.
 const NESTED: [&str; 9] = ["lessons", "chapters", "appendices", "contents", "menu", "left", "right", "href", "file"];
 
+const BOOK: &str = "book.pdf";
+
 #[derive(Default)]
 pub struct Settings {
     pub title: Option<String>,
@@ -20,6 +22,8 @@ pub struct Settings {
     pub render: Patterns,
     pub drafts: Patterns,
     pub resources: Patterns,
+    /// Where the whole course goes as one PDF, below the output folder.
+    pub book: Option<CoursePath>,
     /// Where Quarto or bookdown writes.
     pub foreign_outputs: Vec<CoursePath>,
 }
@@ -43,6 +47,12 @@ impl Settings {
         self.render.0.extend(file.patterns(&["/render", "/project/render"]));
         self.drafts.0.extend(file.patterns(&["/drafts", "/website/drafts", "/book/drafts"]));
         self.resources.0.extend(file.patterns(&["/resources", "/project/resources"]));
+
+        match file.yaml.get("pdf-book") {
+            Some(Value::Bool(wanted)) => self.book = CoursePath::new(BOOK).filter(|_| *wanted),
+            Some(name) => self.book = Some(file.book(name)?),
+            None => {}
+        }
 
         let own = file.order(&["/lessons"]);
         let book = file.order(&["/book/chapters", "/book/appendices", "/rmd_files", "/rmd_files/html"]);
@@ -102,6 +112,13 @@ impl Reader<'_> {
         let key = key.rsplit('/').next().unwrap_or(key);
         Diagnostic::error(&self.span(&format!("{key}:")), format!("an entry of `{key}` is not a file name"))
             .hint("put each entry in quotes, as in - \"!drafts/\"")
+    }
+
+    fn book(&self, name: &Value) -> Result<CoursePath, Diagnostic> {
+        name.as_str().and_then(CoursePath::new).filter(|path| path.extension() == "pdf").ok_or_else(|| {
+            Diagnostic::error(&self.span("pdf-book"), "`pdf-book` must name a PDF inside the output folder")
+                .hint("write `pdf-book: course.pdf`, or `pdf-book: true`")
+        })
     }
 
     fn order(&mut self, keys: &[&str]) -> Vec<(Pattern, Option<String>)> {

@@ -47,6 +47,13 @@ impl Content {
         Self::Ready(text.into_bytes().into())
     }
 
+    pub(super) fn later(print: impl FnOnce(&mut Diagnostics) -> Option<Vec<u8>> + Send + 'static) -> Self {
+        Self::Later(Arc::new(Printing(LazyLock::new(Box::new(|| {
+            let mut diagnostics = Diagnostics::new();
+            (print(&mut diagnostics).map(Bytes::from), diagnostics)
+        })))))
+    }
+
     /// The bytes, if they have been made.
     pub fn ready(&self) -> Option<&Bytes> {
         match self {

@@ -139,4 +139,3 @@ set_hooks <- function() {
   )
   knitr::opts_hooks$set(label = settle_options)
 }
-

@@ -43,7 +43,8 @@ report_error <- function(error) {
 
 set_defaults <- function(settings) {
   dotted <- function(options) stats::setNames(as.list(options), sub("^(fig|out)-", "\\1.", names(options)))
-  knitr::opts_chunk$set(error = FALSE, dpi = 192, fig.retina = 1, fig.width = 7, fig.height = 5, screenshot.force = FALSE)
+  knitr::opts_chunk$set(error = FALSE, screenshot.force = FALSE)
+  knitr::opts_chunk$set(dpi = 192, fig.retina = 1, fig.width = 7, fig.height = 5)
   if (job$quarto) knitr::opts_chunk$set(comment = NA)
   for (options in list(settings$execute, settings$knitr$opts_chunk)) {
     if (length(options)) knitr::opts_chunk$set(dotted(options))

@@ -34,4 +34,3 @@ watch_boundary <- function(finished) {
   }
   state$before <- if (is_guarded(finished + 1L)) plain_variables()
 }
-

@@ -77,3 +77,14 @@ fn an_old_rendering_beside_the_lesson_does_not_replace_the_new() {
     course.build().clean();
     assert!(!mentions(&course, "output", "STALE"));
 }
+
+#[cfg(feature = "pdf")]
+#[test]
+fn print_alone_makes_no_pages_and_a_course_may_ask_for_a_book() {
+    let course = Course::with_lesson("Text").file("content/_course.yml", "pdf-book: all/course.pdf");
+    course.run(&["build", "--format", "pdf,docx"]).clean();
+    let names: Vec<_> = course.tree("output").into_keys().filter(|name| !name.starts_with('.')).collect();
+    assert_eq!(names, ["all/course.pdf", "lesson.docx", "lesson.pdf"]);
+    course.write("content/_course.yml", "pdf-book: ../course.pdf");
+    course.build().exits(1).says("content/_course.yml:1:1");
+}
