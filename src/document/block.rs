@@ -52,6 +52,19 @@ pub enum BlockKind {
     Chunk(Chunk),
 }
 
+impl BlockKind {
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Self::Heading(Heading { attrs, .. })
+            | Self::Code(Code { attrs, .. })
+            | Self::Figure(Figure { attrs, .. })
+            | Self::Container(Container { attrs, .. }) => attrs.id.as_deref(),
+            Self::Equation(equation) => equation.id.as_deref(),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Attrs {
     pub id: Option<String>,

@@ -1,8 +1,10 @@
 //! A lesson, its settings and the files made from it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::{Block, Inline};
+use super::{Block, BlockKind, ChunkDefaults, Inline, plain_text};
+use crate::math::macros::Macros;
 use crate::source::{CoursePath, Source, Span};
 
 #[derive(Clone, Debug)]
@@ -16,6 +18,18 @@ pub struct Lesson {
     pub withheld_labels: BTreeSet<String>,
     /// The files that this build makes from the lesson.
     pub outputs: Outputs,
+}
+
+impl Lesson {
+    /// The title, or else the first heading, or else the file's name.
+    pub fn name(&self) -> String {
+        let headings = self.blocks.iter().filter_map(|block| match &block.kind {
+            BlockKind::Heading(heading) => Some(&heading.content),
+            _ => None,
+        });
+        let mut names = std::iter::once(&self.meta.title).chain(headings).map(|content| plain_text(content));
+        names.find(|name| !name.is_empty()).unwrap_or_else(|| self.source.path().stem().to_owned())
+    }
 }
 
 /// Front matter, with the course's defaults applied.
@@ -41,6 +55,14 @@ pub struct Meta {
     pub bibliography: Vec<(CoursePath, Span)>,
     /// A style's name, or the path of a `.csl` file.
     pub citation_style: Option<(String, Span)>,
+    /// Works to list without citing them. `*` means all.
+    pub uncited: Vec<String>,
+    /// From `execute:`, or from knitr's `opts_chunk`.
+    pub chunk_defaults: ChunkDefaults,
+    /// An object with the `execute`, `knitr` and `params` settings that are given, for running chunks.
+    pub execution: serde_json::Value,
+    /// The author's macros, as they stand at the end of the lesson.
+    pub macros: Arc<Macros>,
 }
 
 #[derive(Clone, Debug, Default)]

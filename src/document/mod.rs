@@ -6,11 +6,14 @@
 mod block;
 mod inline;
 mod lesson;
+mod options;
+mod roles;
 mod text;
 mod walk;
 
 pub use block::*;
 pub use inline::*;
 pub use lesson::*;
+pub use options::{ChunkDefaults, ChunkOptions};
 pub use text::plain_text;
 pub use walk::{Visit, VisitMut};

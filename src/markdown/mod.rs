@@ -1,47 +1,99 @@
 //! Text to tree: front matter, includes and the Pandoc dialect.
+//!
+//! [`scan`] masks whatever is not CommonMark, pulldown-cmark parses the rest, and [`events`] builds the tree,
+//! handing each masked island to the module that knows it.
 
-use crate::document::{Block, Lesson, Meta};
+mod attrs;
+mod citations;
+mod code;
+mod conditions;
+mod defaults;
+mod definitions;
+mod divs;
+mod events;
+mod flow;
+mod formulas;
+mod front;
+mod html;
+mod islands;
+mod limits;
+mod links;
+mod lists;
+mod names;
+mod not_run;
+mod reader;
+mod scan;
+mod secret;
+mod sections;
+mod settings;
+mod shortcodes;
+mod tables;
+mod tex;
+mod text;
+mod yaml;
+
+use std::collections::BTreeSet;
+
+pub use defaults::Defaults;
+use names::Names;
+pub use not_run::mark_not_run;
+use reader::Reader;
+use settings::Settings;
+
+use crate::document::{Block, Lesson, Outputs};
 use crate::source::{CoursePath, Diagnostics, Files, Source, Span};
 
-/// Front matter that the course gives to every lesson.
-#[derive(Clone, Debug, Default, Hash)]
-pub struct Defaults {}
-
-impl Defaults {
-    /// These defaults, overridden by a YAML file such as `_course.yml` or `_metadata.yml`.
-    pub fn with_settings(&self, _source: &Source, _files: &Files, _diagnostics: &mut Diagnostics) -> Self {
-        self.clone()
-    }
-
-    /// These defaults, with what a bookdown book shares from its `index.Rmd`.
-    pub fn with_book_index(&self, _path: &CoursePath, _files: &Files) -> Self {
-        self.clone()
-    }
-}
-
 /// `None` when the file or its front matter cannot be read.
-pub fn read(path: &CoursePath, _defaults: &Defaults, files: &Files, diagnostics: &mut Diagnostics) -> Option<Lesson> {
-    let source = files.source(path, None).map_err(|error| diagnostics.push(error)).ok()?;
-    Some(Lesson {
-        source,
-        meta: Meta::default(),
-        blocks: Vec::new(),
-        includes: Vec::new(),
-        withheld_labels: Default::default(),
-        outputs: Default::default(),
-    })
+pub fn read(path: &CoursePath, defaults: &Defaults, files: &Files, diagnostics: &mut Diagnostics) -> Option<Lesson> {
+    let source = files.source(path, None).map_err(|fault| diagnostics.push(fault)).ok()?;
+    read_source(source, defaults, files, diagnostics)
 }
 
-/// Reads the Markdown that a chunk at `at` produced, with the lesson's macros and dialect.
-pub fn fragment(
-    _text: &str,
-    _at: &Span,
-    _lesson: &Lesson,
-    _files: &Files,
-    _diagnostics: &mut Diagnostics,
-) -> Vec<Block> {
-    Vec::new()
+/// As [`read`], for a text that is at hand.
+pub fn read_source(
+    source: Source,
+    defaults: &Defaults,
+    files: &Files,
+    diagnostics: &mut Diagnostics,
+) -> Option<Lesson> {
+    let (front, body) = front::split(&source, diagnostics)?;
+    let own = defaults.with_layer(front, files, diagnostics);
+    let read_with = |mut names: Names| {
+        names.learn_boundaries(&own.macros);
+        let mut reader = Reader::new(files, source.path(), &own.settings, own.macros.clone());
+        reader.names = names;
+        let blocks = reader.blocks(&body);
+        (reader, blocks)
+    };
+    let (mut reader, mut blocks) = read_with(Names::default());
+    reader.names.learn_boundaries(&reader.macros);
+    if let Some(names) = reader.names.for_second_reading().filter(|_| !reader.is_refused()) {
+        (reader, blocks) = read_with(names);
+    }
+    let meta = reader.meta();
+    for (label, span) in reader.names.unused_notes() {
+        reader.warn(
+            &span,
+            "nothing refers to this footnote",
+            format!("write `[^{label}]` where it belongs, or remove it"),
+        );
+    }
+    reader.report(diagnostics);
+    let includes = reader.includes.into_iter().chain(own.macro_files).collect::<BTreeSet<_>>().into_iter().collect();
+    Some(Lesson { source, meta, blocks, includes, withheld_labels: BTreeSet::new(), outputs: Outputs::new() })
 }
 
-/// Turns the chunks and inline expressions that are left into listings marked as not run.
-pub fn mark_not_run(_lesson: &mut Lesson, _files: &Files, _hint: &str, _diagnostics: &mut Diagnostics) {}
+/// Reads the Markdown that the chunk at `at` printed, with the lesson's macros and dialect.
+/// Every node is placed at the chunk, and none is a request to run or include anything.
+pub fn fragment(text: &str, at: &Span, lesson: &Lesson, files: &Files, diagnostics: &mut Diagnostics) -> Vec<Block> {
+    let settings = Settings::default();
+    let mut reader = Reader::new(files, lesson.source.path(), &settings, lesson.meta.macros.clone());
+    reader.printed = true;
+    let mut blocks = reader.generated(text, at, Reader::blocks);
+    if let Some(names) = reader.names.for_second_reading() {
+        (reader.names, reader.diagnostics) = (names, Vec::new());
+        blocks = reader.generated(text, at, Reader::blocks);
+    }
+    reader.report(diagnostics);
+    blocks
+}

@@ -3,6 +3,7 @@
 mod alphabet;
 mod breaks;
 mod color;
+pub mod macros;
 mod mathml;
 mod omml;
 mod paper;
@@ -16,7 +17,7 @@ mod width;
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-pub use color::{color, hex};
+pub use color::{color, hex, in_model};
 pub use paper::{Column, Fitted, FittedLine, Part};
 pub use tree::Align;
 use tree::{Numbering, Table};

@@ -1,65 +1,50 @@
 //! Editions, numbering, references and citations.
 
+mod addresses;
+mod bibtex;
+mod citations;
+mod index;
+mod labels;
+mod link;
+mod number;
+mod resources;
+mod styles;
+mod typeset;
+mod withhold;
+
 use std::sync::Arc;
 
-use crate::document::{Edition, Lesson, Resource};
-use crate::source::{CoursePath, Diagnostics, Files};
+pub use index::{Answers, Index};
+pub use labels::Labels;
+pub use link::link;
+pub use resources::resources;
+pub use withhold::{Withheld, withhold};
 
-/// What students do not get from one lesson.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Withheld {
-    /// The whole lesson is a draft.
-    pub draft: bool,
-    pub solutions: usize,
-    pub instructor_notes: usize,
-    pub speaker_notes: usize,
-}
-
-/// Removes what `edition` must not hold on the day `today`.
-pub fn withhold(_lesson: &mut Lesson, _edition: Edition, _today: time::Date) -> Withheld {
-    Withheld::default()
-}
+use crate::document::Lesson;
+use crate::math::{Fault, Formula};
+use crate::memo::Memo;
+use crate::source::Diagnostics;
 
 /// Formulas and bibliographies, shared by all lessons and kept between rebuilds.
 #[derive(Default)]
-pub struct Cache {}
+pub struct Cache {
+    formulas: Memo<Result<Arc<Formula>, Fault>>,
+    bibliographies: Memo<Arc<bibtex::Bibliography>>,
+    styles: Memo<Option<Arc<hayagriva::citationberg::IndependentStyle>>>,
+}
 
 impl Cache {
     /// Drops whatever was not asked for since the last sweep.
-    pub fn sweep(&self) {}
+    pub fn sweep(&self) {
+        self.formulas.sweep();
+        self.bibliographies.sweep();
+        self.styles.sweep();
+    }
 }
-
-/// What one lesson offers to the others, and what it needs from them.
-#[derive(Debug, Default)]
-pub struct Labels {}
 
 /// Typesets the lesson's formulas and numbers its parts. `Lesson::outputs` must be set.
-pub fn number(_lesson: &mut Lesson, _cache: &Cache, _diagnostics: &mut Diagnostics) -> Labels {
-    Labels::default()
-}
-
-/// The labels of every published lesson.
-pub struct Index {}
-
-/// The part of the index that one lesson uses.
-#[derive(Debug, Default, Hash)]
-pub struct Answers {}
-
-impl Index {
-    /// `content` is the content folder, and `lessons` are in course order.
-    pub fn new(_content: &CoursePath, _lessons: &[Arc<Labels>]) -> Self {
-        Self {}
-    }
-
-    pub fn answers(&self, _lesson: &Labels) -> Answers {
-        Answers::default()
-    }
-}
-
-/// Replaces references, citations and written addresses with what they point at.
-pub fn link(_lesson: &mut Lesson, _answers: &Answers, _files: &Files, _cache: &Cache, _diagnostics: &mut Diagnostics) {}
-
-/// The files that the formats being built from a linked lesson need in the output folder.
-pub fn resources(_lesson: &Lesson) -> Vec<Resource> {
-    Vec::new()
+pub fn number(lesson: &mut Lesson, cache: &Cache, diagnostics: &mut Diagnostics) -> Labels {
+    typeset::typeset(lesson, cache, diagnostics);
+    let defined = number::number(lesson, diagnostics);
+    Labels::new(lesson, defined)
 }

@@ -1,0 +1,48 @@
+//! Formulas, with the author's macros expanded.
+
+use std::sync::Arc;
+
+use super::flow::Piece;
+use super::limits::Limit;
+use super::reader::Reader;
+use super::text::without_html_comments;
+use crate::document::{BlockKind, Equation, Inline, Math};
+use crate::math::macros::{Cursor, defines, without_comments};
+use crate::source::Span;
+
+impl Reader<'_> {
+    /// `None` when the formula holds nothing but definitions.
+    pub fn math(&mut self, written: &str, display: bool, span: &Span) -> Option<Piece> {
+        let mut tex = written.to_owned();
+        if tex.contains(['%', '<']) {
+            tex = without_comments(&without_html_comments(&tex));
+        }
+        if tex.match_indices('\\').any(|(at, _)| Cursor::new(&tex, at).command().is_some_and(defines)) {
+            tex = Arc::make_mut(&mut self.macros).extract(&tex);
+        }
+        let tex = match self.macros.expand(&with_bookdown_labels(tex)) {
+            Ok(expanded) if expanded.len() <= written.len() || self.charge(expanded.len(), span) => expanded,
+            Ok(_) => return None,
+            Err(runaway) => return self.refuse(&Limit::Expansion(runaway.name), span),
+        };
+        let tex = if tex.trim_end().ends_with('\\') { tex.trim_start() } else { tex.trim() };
+        (!tex.is_empty()).then(|| match display {
+            true => Piece::block(BlockKind::Equation(Equation::new(Math::new(tex, true, span))), span),
+            false => Piece::Inline(Inline::Math(Math::new(tex, false, span))),
+        })
+    }
+
+    pub fn define(&mut self, definition: &str) {
+        Arc::make_mut(&mut self.macros).define(&mut Cursor::new(definition, 0));
+    }
+}
+
+/// Spells `(\#eq:x)` as `\label{eq:x}`.
+fn with_bookdown_labels(tex: String) -> String {
+    if !tex.contains("(\\#eq:") {
+        return tex;
+    }
+    let mut parts = tex.split("(\\#eq:");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |out, part| out + "\\label{eq:" + &part.replacen(')', "}", 1))
+}

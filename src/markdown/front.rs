@@ -1,0 +1,185 @@
+//! Front matter: finding it, and the settings that it gives a lesson.
+
+use super::reader::Reader;
+use super::settings::{Settings, text_and_span};
+use super::text::{lines_from, placed};
+use super::yaml::{self, Node, Value};
+use crate::document::{ChunkDefaults, Inline, Meta, Paper};
+use crate::source::{CoursePath, Diagnostic, Diagnostics, Snippet, Source, Span};
+
+/// The front matter, if there is any, and the text below it. `None` when it cannot be read.
+pub fn split(source: &Source, diagnostics: &mut Diagnostics) -> Option<(Option<Node>, Snippet)> {
+    let text = source.text();
+    let body = |start: usize| Snippet::of(&source.span(start..text.len()));
+    let mut lines = lines_from(text, text.len() - text.trim_start().len());
+    let Some(opening) = lines.next().filter(|line| text[line.clone()].trim_end() == "---") else {
+        return Some((None, body(0)));
+    };
+    let first = text[opening.end..].trim_start().lines().next().unwrap_or_default();
+    let has_key = first.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' ') && !key.is_empty());
+    // Above a blank line and prose, the dashes are a rule.
+    if !has_key && text[opening.end..].trim_start_matches(' ').starts_with("\n\n") {
+        return Some((None, body(0)));
+    }
+    let fail = |span: &Span, message: &str, hint: &str| Diagnostic::error(span, message).hint(hint);
+    let parsed = match lines.find(|line| matches!(text[line.clone()].trim_end(), "---" | "...")) {
+        None => Err(fail(&source.span(opening), "the front matter is never closed", "end it with a line of `---`")),
+        Some(closing) => yaml::parse(&source.span(opening.end..closing.start)).and_then(|node| match node.value {
+            Value::Map(_) => Ok((Some(node), body(closing.end))),
+            _ => Err(fail(
+                &node.span,
+                "cannot read the front matter",
+                "write `key: value`, with a space after the colon",
+            )),
+        }),
+    };
+    parsed.map_err(|fault| diagnostics.push(fault)).ok()
+}
+
+/// A near miss such as `Draft` counts, and so does any one of a repeated key.
+pub fn is_draft(settings: &Settings, diagnostics: &mut Diagnostics) -> bool {
+    let is_draft_key = |key: &str| {
+        key.len() > 3 && strsim::osa_distance(&key.to_lowercase(), "draft") <= 1 && key.starts_with(['d', 'D'])
+    };
+    for (depth, layer) in settings.layers().enumerate() {
+        let mut verdict = None;
+        for (key, value) in super::settings::with_formats(layer).flat_map(Node::entries) {
+            let is_own = depth == 0 && settings.own().is_some();
+            let Some(name) = key.scalar().filter(|name| *name == "draft" || (is_own && is_draft_key(name))) else {
+                continue;
+            };
+            if value.flag().is_none() {
+                let span = if value.span.text().is_empty() { &key.span } else { &value.span };
+                let fault = Diagnostic::error(span, "cannot tell whether this lesson is a draft");
+                diagnostics.push(fault.hint("write `draft: true` or `draft: false`"));
+            } else if name != "draft" {
+                diagnostics.push(
+                    Diagnostic::warning(&key.span, format!("`{name}` is taken to mean `draft`")).hint("write `draft`"),
+                );
+            }
+            verdict = verdict.max(Some(value.flag() != Some(false)));
+        }
+        if let Some(verdict) = verdict {
+            return verdict;
+        }
+    }
+    false
+}
+
+/// The file that a setting names: beside the file that holds the setting, or at the top of the course.
+pub fn named_file(name: &str, span: &Span) -> Option<CoursePath> {
+    name.strip_prefix('/').map_or_else(|| span.source().path().parent().join(name), CoursePath::new)
+}
+
+impl Reader<'_> {
+    pub fn meta(&mut self) -> Meta {
+        let settings = self.settings;
+        let own = |key: &str| settings.own().and_then(|own| own.get(key));
+        let text = |key: &str| settings.lookup(key).and_then(Node::scalar).map(str::to_lowercase);
+        let authors = settings.lookup("author").or(settings.lookup("authors")).map_or(&[][..], Node::items);
+        let is_book = settings.lookup("site").and_then(Node::scalar).is_some_and(|site| site.contains("bookdown"))
+            || text("project.type").as_deref() == Some("book");
+        // A date that is filled in at build time would make every build differ.
+        let is_fixed = |date: &&Node| !matches!(date.scalar(), Some("today" | "now" | "last-modified"));
+        Meta {
+            title: self.setting_text(own("title")),
+            subtitle: self.setting_text(own("subtitle")),
+            authors: authors.iter().map(|author| self.author(author)).filter(|name| !name.is_empty()).collect(),
+            date: self.setting_text(settings.lookup("date").filter(is_fixed)),
+            summary: self.setting_text(own("description").or(own("abstract"))),
+            lang: settings.lookup("lang").and_then(Node::scalar).unwrap_or("en").to_owned(),
+            formats: settings.formats(),
+            draft: is_draft(settings, &mut self.diagnostics),
+            show_solutions: self.shows_solutions(),
+            number_sections: settings.flag("number-sections").unwrap_or(is_book),
+            contents: settings.flag("toc").unwrap_or(true),
+            incremental: settings.flag("incremental").unwrap_or(false),
+            paper: match text("papersize").or_else(|| text("paper")) {
+                Some(size) if size.contains("letter") => Paper::Letter,
+                _ => Paper::A4,
+            },
+            bibliography: self.bibliography(),
+            citation_style: settings.lookup("csl").or(settings.lookup("citation-style")).and_then(text_and_span),
+            uncited: uncited(settings),
+            chunk_defaults: self.chunk_defaults(),
+            execution: execution(settings),
+            macros: self.macros.clone(),
+        }
+    }
+
+    fn setting_text(&mut self, node: Option<&Node>) -> Vec<Inline> {
+        node.and_then(|node| Some(self.title(&placed(node.scalar()?.trim(), &node.span)))).unwrap_or_default()
+    }
+
+    fn author(&mut self, author: &Node) -> Vec<Inline> {
+        let name = author.get("name").unwrap_or(author);
+        let parts: Vec<_> = ["literal", "given", "family"].iter().filter_map(|key| name.get(key)?.scalar()).collect();
+        self.title(&placed(name.scalar().unwrap_or(&parts.join(" ")), &name.span))
+    }
+
+    fn shows_solutions(&mut self) -> bool {
+        let Some(node) = self.settings.lookup("solutions") else { return false };
+        if !matches!(node.scalar(), Some("show" | "hide")) {
+            self.warn(
+                &node.span,
+                "solutions stay withheld, as this is not `show`",
+                "write `solutions: show` or `solutions: hide`",
+            );
+        }
+        node.scalar() == Some("show")
+    }
+
+    /// The lesson's files and then the course's.
+    fn bibliography(&mut self) -> Vec<(CoursePath, Span)> {
+        let mut files: Vec<(CoursePath, Span)> = Vec::new();
+        for (name, span) in self.settings.all("bibliography").flat_map(Node::items).filter_map(text_and_span) {
+            match named_file(&name, &span) {
+                Some(path) if files.iter().any(|(known, _)| *known == path) => {}
+                Some(path) => files.push((path, span)),
+                None => {
+                    self.warn(&span, format!("`{name}` is outside the course"), "copy the file into the course folder")
+                }
+            }
+        }
+        files
+    }
+
+    fn chunk_defaults(&self) -> ChunkDefaults {
+        let flag = |key: &str| {
+            let paths = [format!("execute.{key}"), format!("knitr.opts_chunk.{key}"), key.to_owned()];
+            let found = self.settings.layers().flat_map(super::settings::with_formats);
+            found
+                .flat_map(|layer| paths.iter().filter_map(|path| layer.lookup(path)))
+                .next()
+                .map(|node| node.flag() != Some(false))
+        };
+        // Quarto's decks hide code unless asked.
+        let shows_code = self.dialect.r_markdown || !self.settings.is_slides_only();
+        ChunkDefaults {
+            echo: flag("echo").unwrap_or(shows_code),
+            eval: flag("eval").unwrap_or(true),
+            include: flag("include").unwrap_or(true),
+        }
+    }
+}
+
+fn uncited(settings: &Settings) -> Vec<String> {
+    let texts = settings.all("nocite").flat_map(Node::items).filter_map(Node::scalar);
+    let words = texts.flat_map(|text| text.split(|c: char| c.is_whitespace() || ",;[]".contains(c)));
+    words.filter_map(|word| word.strip_prefix('@')).map(str::to_owned).collect()
+}
+
+fn execution(settings: &Settings) -> serde_json::Value {
+    /// Fills in what `strong` leaves out.
+    fn merge(mut strong: serde_json::Value, weak: serde_json::Value) -> serde_json::Value {
+        if let (Some(entries), serde_json::Value::Object(others)) = (strong.as_object_mut(), weak) {
+            for (key, other) in others {
+                let own = entries.entry(key).or_insert_with(|| other.clone());
+                *own = merge(own.take(), other);
+            }
+        }
+        strong
+    }
+    let merged = |key: &'static str| Some((key, settings.all(key).map(Node::to_json).reduce(merge)?));
+    ["execute", "knitr", "params"].into_iter().filter_map(merged).collect()
+}

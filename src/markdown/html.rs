@@ -1,0 +1,269 @@
+//! Raw HTML. What every format can show becomes ordinary nodes, and the rest stays markup with a fallback.
+
+use std::ops::Range;
+
+use super::flow::{self, Piece};
+use super::reader::Reader;
+use super::scan::{Mode, Tag};
+use super::tables::{self, MAX_COLUMNS};
+use super::text::{part, unindented, without_html_comments};
+use super::{divs, secret};
+use crate::document::{Align, Attrs, Block, BlockKind, Cell, Code, FigureKind, Html, Inline, Style};
+use crate::source::{Snippet, Span};
+
+impl Reader<'_> {
+    /// A tag on its own.
+    pub fn tag(&mut self, written: &str, span: &Span) -> Vec<Piece> {
+        let Some(tag) = Tag::at(written) else { return vec![Piece::text(written)] };
+        self.styled_span(tag.marks_if_any(), span, |reader| {
+            let attrs = tag.attrs();
+            vec![match (tag.name.as_str(), attrs.get("src")) {
+                ("br", _) => Piece::Inline(Inline::LineBreak),
+                ("img", Some(source)) => reader.html_image(source, &attrs, span),
+                _ => markup(&tag, written, reader.files_named(&tag, span), span),
+            }]
+        })
+    }
+
+    fn html_image(&mut self, source: &str, attrs: &Attrs, span: &Span) -> Piece {
+        let mut image = self.image(source, span);
+        image.alt = attrs.get("alt").unwrap_or_default().to_owned();
+        let css = attrs.get("style").unwrap_or_default().split(';').filter_map(|rule| rule.split_once(':'));
+        let pairs = css.chain(attrs.pairs.iter().map(|(key, value)| (key.as_str(), value.as_str())));
+        let sizes = pairs.filter(|(key, _)| matches!(key.trim(), "width" | "height"));
+        image.attrs.pairs = sizes.map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).collect();
+        Piece::Inline(Inline::Image(image))
+    }
+
+    /// Links to what a tag loads, so that the file is published and print can point at it.
+    fn files_named(&mut self, tag: &Tag, span: &Span) -> Vec<Inline> {
+        let attrs = tag.attrs();
+        let addresses =
+            ["src", "href", "data", "poster"].into_iter().filter_map(|key| attrs.get(key).map(|value| (key, value)));
+        let link = |(key, address): (&str, &str)| {
+            let shown = key != "poster"
+                && matches!(tag.name.as_str(), "iframe" | "video" | "audio" | "source" | "embed" | "object");
+            let words = attrs.get("title").unwrap_or(address);
+            self.link(address, String::new(), Vec::from_iter(shown.then(|| Inline::text(words))), span)
+        };
+        let mut inlines =
+            flow::inlines(addresses.filter(|(_, address)| !address.starts_with("data:")).map(link).collect());
+        inlines.extend(attrs.id.as_deref().or(attrs.get("name").filter(|_| tag.name == "a")).map(flow::anchor));
+        inlines
+    }
+
+    /// An element from its opening tag to its closing one, with `body` between them.
+    pub fn element(&mut self, written: &str, body: &Snippet, span: &Span) -> Vec<Piece> {
+        let Some(tag) = Tag::at(written) else { return self.pieces(body) };
+        let marks = tag.marks_if_any();
+        if !tag.is_block() {
+            return self.styled_span(marks, span, |reader| reader.unmarked_element(&tag, written, body, span));
+        }
+        let blocks = self.withholding(marks, span, |reader, attrs| match tag.name.as_str() {
+            "div" | "aside" | "section" if secret::is_marked(&tag.marks()) => {
+                let blocks = reader.blocks(&unindented(body, 0..body.text().len()));
+                vec![flow::container(
+                    crate::document::Role::Div,
+                    Attrs { id: tag.attrs().id, ..attrs },
+                    Vec::new(),
+                    blocks,
+                    span,
+                )]
+            }
+            _ => flow::blocks(reader.unmarked_element(&tag, written, body, span), flow::Setting::Plain, span),
+        });
+        blocks.into_iter().map(Piece::Block).collect()
+    }
+
+    fn unmarked_element(&mut self, tag: &Tag, written: &str, body: &Snippet, span: &Span) -> Vec<Piece> {
+        let mut attrs = tag.attrs();
+        attrs.classes.retain(|class| secret::Secret::named(class).is_none());
+        let style = match tag.name.as_str() {
+            "b" | "strong" => Style::Strong,
+            "i" | "em" => Style::Emphasis,
+            "u" | "ins" => Style::Underline,
+            "s" | "del" | "strike" => Style::Strike,
+            "sub" => Style::Subscript,
+            "sup" => Style::Superscript,
+            "mark" => Style::Mark,
+            "code" | "kbd" | "tt" => return vec![Piece::Inline(Inline::Code(self.html_text(body)))],
+            "small" | "big" => return self.pieces(body),
+            "span" | "font" | "a" => return self.span_or_link(attrs, body, span),
+            "center" => {
+                return vec![Piece::Block(flow::div(
+                    "center",
+                    self.blocks(&unindented(body, 0..body.text().len())),
+                    span,
+                ))];
+            }
+            "table" => return vec![Piece::Block(self.html_table(body, span))],
+            _ if tag.is_opaque() => return vec![self.opaque(tag, written, body, span)],
+            name => {
+                let mut pieces = vec![markup(tag, &written[..tag.length], Vec::new(), span)];
+                pieces.extend(self.pieces(body));
+                pieces.push(markup(tag, &format!("</{name}>"), Vec::new(), span));
+                return pieces;
+            }
+        };
+        flow::styled(&style, self.pieces(body))
+    }
+
+    fn span_or_link(&mut self, mut attrs: Attrs, body: &Snippet, span: &Span) -> Vec<Piece> {
+        let (mut content, address) = (self.pieces(body), divs::take(&mut attrs, "href"));
+        attrs.id = attrs.id.take().or(divs::take(&mut attrs, "name"));
+        attrs.pairs.retain(|(key, _)| matches!(key.as_str(), "style" | "color" | "lang"));
+        if let Some(address) = address {
+            content = vec![self.link(&address, String::new(), flow::inlines(content), span)];
+        }
+        self.style(attrs, content)
+    }
+
+    fn opaque(&mut self, tag: &Tag, written: &str, body: &Snippet, span: &Span) -> Piece {
+        if let Some(at) = secret::find_mark(body.text()) {
+            self.diagnostics.push(secret::misplaced(&self.span(body, at..at + 1)));
+        }
+        let mut fallback = self.files_named(tag, span);
+        match tag.name.as_str() {
+            "pre" => {
+                return Piece::block(BlockKind::Code(Code { text: self.html_text(body), ..Code::default() }), span);
+            }
+            "script" | "style" | "svg" | "template" => {}
+            _ => fallback.extend(
+                flow::inlines(self.in_mode(Mode::Html, |reader| reader.pieces(body))).into_iter().flat_map(unwrapped),
+            ),
+        }
+        markup(tag, &without_html_comments(written), fallback, span)
+    }
+
+    /// The text of an element, line for line, with its tags dropped and its entities read.
+    fn html_text(&mut self, body: &Snippet) -> String {
+        let (mut out, text) = (String::new(), without_html_comments(body.text()));
+        let mut rest = text.trim_matches('\n');
+        while let Some(at) = rest.find(['<', '&']) {
+            out.push_str(&rest[..at]);
+            rest = &rest[at..];
+            let entity = rest
+                .bytes()
+                .take(12)
+                .position(|byte| byte == b';')
+                .filter(|end| rest[1..*end].bytes().all(|b| b.is_ascii_alphanumeric() || b == b'#'));
+            let length = match (Tag::at(rest), entity) {
+                (Some(tag), _) => tag.length,
+                (None, end) => {
+                    let length = end.map_or(1, |end| end + 1);
+                    out.extend(pulldown_cmark::Parser::new(&rest[..length]).filter_map(|event| match event {
+                        pulldown_cmark::Event::Text(text) => Some(text.into_string()),
+                        _ => None,
+                    }));
+                    length
+                }
+            };
+            rest = &rest[length..];
+        }
+        out + rest
+    }
+
+    /// The content of ```` ```{=html} ````, which is kept whole unless it holds something that we can do more with.
+    pub fn raw_html(&mut self, body: &Snippet, is_block: bool, span: &Span) -> Vec<Piece> {
+        let pieces = self.in_mode(Mode::Html, |reader| reader.pieces(body));
+        let text = body.text();
+        if !is_block || ["<table", "<img"].iter().any(|tag| text.contains(tag)) || secret::find_mark(text).is_some() {
+            return pieces;
+        }
+        let fallback = flow::inlines(pieces).into_iter().flat_map(unwrapped).collect();
+        vec![Piece::block(BlockKind::Html(Html { markup: without_html_comments(text), fallback }), span)]
+    }
+
+    fn html_table(&mut self, text: &Snippet, span: &Span) -> Block {
+        let (mut head, mut body, mut align, mut caption) =
+            (Vec::new(), Vec::<Vec<Cell>>::new(), Vec::new(), Vec::new());
+        // For each column, how many more rows a cell from above covers.
+        let (mut covered, mut only_headers) = (Vec::<usize>::new(), true);
+        for (tag, content) in table_parts(text.text()) {
+            let (attrs, content) = (tag.attrs(), part(text, super::text::trimmed(text.text(), content)));
+            match tag.name.as_str() {
+                "caption" => caption = self.title(&content),
+                "tr" => {
+                    if secret::is_marked(&tag.marks()) {
+                        self.diagnostics.push(secret::misplaced(span));
+                    }
+                    head.extend(body.pop_if(|row| only_headers && !row.is_empty()));
+                    covered.iter_mut().for_each(|rows| *rows = rows.saturating_sub(1));
+                    body.push(Vec::new());
+                }
+                _ => {
+                    let count = |key| {
+                        attrs.get(key).and_then(|count| count.parse().ok()).unwrap_or(1_usize).clamp(1, MAX_COLUMNS)
+                    };
+                    only_headers &= tag.name == "th";
+                    body.extend(body.is_empty().then(Vec::new));
+                    let Some(row) = body.last_mut() else { continue };
+                    let mut column: usize = row.iter().map(|cell| cell.columns).sum();
+                    while covered.get(column).is_some_and(|rows| *rows > 0) {
+                        row.push(Cell { blocks: Vec::new(), columns: 1 });
+                        column += 1;
+                    }
+                    let end = (column + count("colspan")).min(MAX_COLUMNS).max(column + 1);
+                    covered.resize(covered.len().max(end), 0);
+                    covered[column..end].fill(count("rowspan"));
+                    align.resize(covered.len(), Align::Left);
+                    align[column] = cell_alignment(&attrs);
+                    let blocks = self.withholding(tag.marks_if_any(), span, |reader, _| {
+                        reader.cell(&unindented(&content, 0..content.text().len()), 1, span).blocks
+                    });
+                    row.push(Cell { blocks, columns: end - column });
+                }
+            }
+        }
+        let table = tables::table(align, head, body, span);
+        if caption.is_empty() {
+            return table;
+        }
+        let id = super::definitions::take_bookdown_label(&mut caption);
+        flow::figure(FigureKind::Table, Attrs { id, ..Attrs::default() }, vec![table], caption, span)
+    }
+}
+
+fn markup(tag: &Tag, written: &str, fallback: Vec<Inline>, span: &Span) -> Piece {
+    let html = Html { markup: written.to_owned(), fallback };
+    if tag.is_block() { Piece::block(BlockKind::Html(html), span) } else { Piece::Inline(Inline::Html(Box::new(html))) }
+}
+
+/// A fallback holds no markup of its own.
+fn unwrapped(inline: Inline) -> Vec<Inline> {
+    if let Inline::Html(html) = inline { html.fallback } else { vec![inline] }
+}
+
+fn cell_alignment(attrs: &Attrs) -> Align {
+    let css = attrs.get("style").and_then(|style| style.split_once("text-align:")).map(|(_, value)| value.trim());
+    match css.or(attrs.get("align")).unwrap_or_default() {
+        value if value.starts_with("right") => Align::Right,
+        value if value.starts_with("center") => Align::Center,
+        _ => Align::Left,
+    }
+}
+
+/// The rows, cells and caption of a table, each with its text up to the next tag of the table's own.
+fn table_parts(text: &str) -> Vec<(Tag<'_>, Range<usize>)> {
+    let (mut parts, mut at, mut depth) = (Vec::<(Tag, Range<usize>)>::new(), 0, 0_usize);
+    while let Some(offset) = text[at..].find('<') {
+        let (start, rest) = (at + offset, &text[at + offset..]);
+        at = start + if rest.starts_with("<!--") { rest.find("-->").unwrap_or(rest.len()) } else { 1 };
+        let Some(tag) = Tag::at(rest) else { continue };
+        at = start + tag.length;
+        if tag.name == "table" {
+            depth = if tag.closing { depth.saturating_sub(1) } else { depth + 1 };
+        } else if depth == 0
+            && matches!(tag.name.as_str(), "tr" | "td" | "th" | "caption" | "thead" | "tbody" | "tfoot")
+        {
+            if let Some((_, content)) = parts.last_mut() {
+                content.end = content.end.min(start);
+            }
+            let opens = !tag.closing && (tag.name.len() != 5 || secret::is_marked(&tag.marks()));
+            parts.extend(opens.then(|| {
+                (if tag.name.len() == 5 { Tag { name: "tr".to_owned(), ..tag } } else { tag }, at..text.len())
+            }));
+        }
+    }
+    parts
+}

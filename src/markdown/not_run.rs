@@ -1,0 +1,137 @@
+//! Chunks and inline expressions that have no results, shown as such.
+
+use super::flow;
+use super::reader::Reader;
+use super::settings::Settings;
+use crate::document::{
+    Attrs, Block, BlockKind, Chunk, ChunkDefaults, ChunkOptions, Code, CodeRole, FigureKind, Inline, Lesson, Math,
+    VisitMut,
+};
+use crate::math::macros::inline_value_length;
+use crate::source::{Diagnostic, Diagnostics, Files, Span};
+
+/// Turns the chunks and inline expressions that are left into listings marked as not run.
+/// `hint` ends the lesson's one warning about them.
+pub fn mark_not_run(lesson: &mut Lesson, files: &Files, hint: &str, diagnostics: &mut Diagnostics) {
+    let (path, settings) = (lesson.source.path().clone(), Settings::default());
+    let reader = Reader::new(files, &path, &settings, lesson.meta.macros.clone());
+    let mut marker = Marker { reader, defaults: lesson.meta.chunk_defaults, skipped: Vec::new() };
+    marker.lesson(lesson);
+    marker.reader.report(diagnostics);
+    if let Some((engine, span)) = marker.skipped.first() {
+        let language = if engine == "r" { "R".to_owned() } else { format!("`{engine}`") };
+        let label = match marker.skipped.len() - 1 {
+            0 => "marked as not run".to_owned(),
+            others => format!("this and {others} more in the lesson are marked as not run"),
+        };
+        diagnostics.push(Diagnostic::warning(span, format!("{language} code was not run")).label(label).hint(hint));
+    }
+}
+
+struct Marker<'a> {
+    reader: Reader<'a>,
+    defaults: ChunkDefaults,
+    skipped: Vec<(String, Span)>,
+}
+
+impl Marker<'_> {
+    fn listing(&mut self, chunk: &Chunk, span: &Span) -> Vec<Block> {
+        let (options, defaults) = (ChunkOptions::of(chunk), self.defaults);
+        let runs = options.get("eval").map_or(defaults.eval, |value| !matches!(value, "FALSE" | "F" | "false"));
+        if runs {
+            self.follow_setup(chunk);
+            self.skipped.push((chunk.engine.clone(), span.clone()));
+        }
+        if !options.is_on("include", defaults.include) {
+            return Vec::new();
+        }
+        let source = chunk.body.text()[options.code_start..].trim_end().trim_start_matches('\n');
+        let text = if options.is_on("echo", defaults.echo) { source } else { "" };
+        let code = |text: &str, role| {
+            let code = Code { language: Some(chunk.engine.clone()), text: text.to_owned(), role, ..Code::default() };
+            vec![Block::new(BlockKind::Code(code), span)]
+        };
+        match runs && !source.is_empty() {
+            false if text.is_empty() => Vec::new(),
+            false => code(text, CodeRole::Listing),
+            true => {
+                let mut blocks = self.reader.captioned(&options, code(text, CodeRole::NotRun), span);
+                // In bookdown, a table's caption is an argument in the code, and the chunk's name labels it.
+                if let Some(label) =
+                    options.get("label").filter(|_| source.contains("kable(") && source.contains("caption"))
+                    && !matches!(blocks[0].kind, BlockKind::Figure(_))
+                {
+                    let attrs = Attrs { id: Some(format!("tab:{label}")), ..Attrs::default() };
+                    blocks = vec![flow::figure(FigureKind::Table, attrs, blocks, self.table_caption(chunk), span)];
+                }
+                blocks.iter_mut().for_each(|block| self.inside_block(block));
+                blocks
+            }
+        }
+    }
+
+    /// Takes up the defaults that a chunk sets with `opts_chunk$set()`.
+    fn follow_setup(&mut self, chunk: &Chunk) {
+        let text = chunk.body.text();
+        for (at, call) in text.match_indices("opts_chunk$set(").take(10) {
+            if text[..at].rsplit('\n').next().is_some_and(|before| !before.contains('#')) {
+                let set = ChunkOptions::of_arguments(&chunk.body, at + call.len()..text.len());
+                let ChunkDefaults { echo, eval, include } = self.defaults;
+                self.defaults = ChunkDefaults {
+                    echo: set.is_on("echo", echo),
+                    eval: set.is_on("eval", eval),
+                    include: set.is_on("include", include),
+                };
+            }
+        }
+    }
+
+    fn table_caption(&mut self, chunk: &Chunk) -> Vec<Inline> {
+        let text = chunk.body.text();
+        let arguments = ChunkOptions::of_arguments(&chunk.body, text.find("kable(").map_or(0, |at| at + 6)..text.len());
+        let literal = arguments
+            .value("caption")
+            .filter(|caption| caption.text().contains(' ') && !caption.text().starts_with("paste"));
+        literal.map(|caption| self.reader.title(caption)).unwrap_or_default()
+    }
+}
+
+impl VisitMut for Marker<'_> {
+    fn blocks(&mut self, blocks: &mut Vec<Block>) {
+        for mut block in std::mem::take(blocks) {
+            if let BlockKind::Chunk(chunk) = &block.kind {
+                blocks.extend(self.listing(chunk, &block.span));
+            } else {
+                self.inside_block(&mut block);
+                blocks.push(block);
+            }
+        }
+    }
+
+    fn inline(&mut self, inline: &mut Inline) {
+        match inline {
+            Inline::Value(value) if value.engine != "bayes" => {
+                let text = value.expression.text();
+                self.skipped.push((value.engine.clone(), value.expression.span(0..text.len())));
+                *inline = Inline::Flaw(format!("[not run: {text}]"));
+            }
+            _ => self.inside_inline(inline),
+        }
+    }
+
+    fn math(&mut self, math: &mut Math) {
+        let mut at = 0;
+        while let Some(offset) = math.tex[at..].find('`') {
+            at += offset;
+            let length = inline_value_length(&math.tex[at..]);
+            let written = &math.tex[at..at + length.unwrap_or(1)];
+            if length.is_none() || written.starts_with("`{bayes") {
+                at += written.len();
+                continue;
+            }
+            let engine = written[1..].trim_start_matches('{').split([' ', '}']).next().unwrap_or_default();
+            self.skipped.push((engine.to_owned(), math.span.find(written)));
+            math.tex.replace_range(at..at + written.len(), "\\textcolor{#c0392b}{\\text{[not run]}}");
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Islands inside a line.
+
+use super::{Kind, Mode, Scanner};
+use crate::markdown::text::line_end;
+use crate::markdown::{attrs, secret};
+use crate::math::macros::{inline_value_length, starts_comment};
+
+impl Scanner<'_> {
+    /// Scans to the end of the line on which the last island ends.
+    pub(super) fn inlines(&mut self) {
+        while let Some(&byte) = self.text.as_bytes().get(self.at).filter(|byte| **byte != b'\n') {
+            let before = self.at;
+            if byte.is_ascii_punctuation() {
+                self.punctuation(byte);
+                if self.refusal.is_some() {
+                    return;
+                }
+            }
+            self.at += usize::from(self.at == before);
+        }
+    }
+
+    fn punctuation(&mut self, byte: u8) {
+        match (byte, self.mode()) {
+            (b'$', _) => self.dollar(),
+            (b'<', _) => self.angle(),
+            (b':', _) => self.colons(),
+            (b'&' | b'#' | b';', Mode::Html) => {}
+            (b'\\', Mode::Html) if self.backslash_math() => {}
+            (_, Mode::Html) => self.word(self.at + 1, Kind::Literal),
+            (b'\\', _) => self.backslash(),
+            (b'`', _) => self.backticks(),
+            (b'[', _) => self.open_bracket(),
+            (b']', _) => self.close_bracket(),
+            (b'{', _) => self.brace(),
+            (b'(', _) if let Some(length) = text_reference_length(self.rest()) => {
+                self.word(self.at + length, Kind::TextReference)
+            }
+            (b'@', _) => self.at_sign(),
+            (b'~', Mode::Tex) => self.word(self.at + 1, Kind::Symbol("\u{a0}")),
+            (b'\'', Mode::Tex) if self.rest().starts_with("''") => self.word(self.at + 2, Kind::Symbol("”")),
+            (b'%', Mode::Tex) if starts_comment(self.text, self.at) => {
+                self.word(line_end(self.text, self.at), Kind::Symbol(""));
+            }
+            (b'~', _) if self.rest().starts_with("~~") => self.at += 2,
+            (b'~', _) => self.script('~', Kind::Subscript),
+            (b'^', _) if !self.rest().starts_with("^[") => self.script('^', Kind::Superscript),
+            _ => {}
+        }
+    }
+
+    /// Whether the line feed at `at` ends the paragraph, so that no inline island may cross it.
+    pub(super) fn ends_paragraph(&self, at: usize) -> bool {
+        let next = self.text[at + 1..].trim_start_matches([' ', '\t', '>']);
+        next.is_empty() || ["\n", ":::", "```"].iter().any(|start| next.starts_with(start))
+    }
+
+    /// The end of the code span that opens at `start`, or else where the search for it stopped.
+    pub(super) fn code_end(&self, start: usize) -> Result<usize, usize> {
+        let run = |at: usize| self.text[at..].bytes().take_while(|byte| *byte == b'`').count();
+        let (length, mut at) = (run(start), start + run(start));
+        while let Some(offset) = self.text[at..].find(['`', '\n']) {
+            at += offset;
+            match run(at) {
+                0 if self.ends_paragraph(at) => return Err(at),
+                found if found == length => return Ok(at + length),
+                found => at += found.max(1),
+            }
+        }
+        Err(self.text.len())
+    }
+
+    fn backticks(&mut self) {
+        let length = self.rest().bytes().take_while(|byte| *byte == b'`').count();
+        let end = self.code_end(self.at);
+        let quotes = self.mode() == Mode::Tex && inline_value_length(self.rest()).is_none();
+        match end {
+            _ if quotes && length == 2 => self.word(self.at + 2, Kind::Symbol("“")),
+            Ok(end) if !self.is_quotation(end, length) => {
+                self.word(end, Kind::Code(self.at + length..end - length));
+                self.attached_attrs();
+            }
+            _ => {
+                self.wasted(end.unwrap_or_else(|reached| reached));
+                let kind = if length == 2 {
+                    Kind::Symbol("“")
+                } else if quotes {
+                    Kind::Symbol("‘")
+                } else {
+                    Kind::Literal
+                };
+                self.word(self.at + length, kind);
+            }
+        }
+    }
+
+    /// Two of TeX's opening quotes in one paragraph look like the ends of a code span.
+    fn is_quotation(&self, end: usize, length: usize) -> bool {
+        let inside = &self.text[self.at + length..end - length];
+        length == 2 && (inside.contains("''") || inside.matches('"').count() == 1) && !inside.contains('`')
+    }
+
+    /// Takes the attribute list that directly follows a code span, a link or an image.
+    pub(super) fn attached_attrs(&mut self) {
+        if let Some((attrs, length)) = attrs::leading(self.rest()) {
+            self.word(self.at + length, Kind::Attrs(attrs));
+        }
+    }
+
+    fn brace(&mut self) {
+        let rest = self.rest();
+        if rest.starts_with("{{<") || rest.starts_with("{{{<") {
+            return self.shortcode();
+        }
+        let ends_line = |length: usize| {
+            rest[length..].trim_start_matches([' ', '\t', '#']).chars().next().is_none_or(|c| c == '\n')
+        };
+        let list = attrs::leading(rest).filter(|(attrs, _)| *attrs != Default::default());
+        match list {
+            Some((attrs, length)) if ends_line(length) || rest.starts_with("{#") => {
+                self.word(self.at + length, Kind::Attrs(attrs));
+            }
+            _ if secret::starts_with_mark(rest) => self.stray_mark(),
+            _ => self.group(),
+        }
+    }
+
+    fn shortcode(&mut self) {
+        let close = if self.rest().starts_with("{{{") { ">}}}" } else { ">}}" };
+        let line = &self.rest()[..self.rest().floor_char_boundary(2000)];
+        match line.find(close).filter(|end| !line[..*end].contains("\n\n") && !line[..*end].contains("<!--")) {
+            Some(end) => self.word(self.at + end + close.len(), Kind::Shortcode),
+            None => self.at += 2,
+        }
+    }
+
+    fn colons(&mut self) {
+        let rest = self.rest();
+        if rest.starts_with("://") && self.mode() != Mode::Html {
+            // In a bare address, `@`, `~` and `%` are only characters.
+            let length = rest.find(|c: char| c.is_whitespace() || "<>[]{}()`\\$".contains(c)).unwrap_or(rest.len());
+            self.at += length;
+        } else if rest.starts_with("::") {
+            if secret::starts_with_mark(rest) {
+                self.stray_mark();
+            }
+            self.at += rest.len() - rest.trim_start_matches(':').len();
+        }
+    }
+
+    fn stray_mark(&mut self) {
+        let span = (self.context.locate)(self.at..line_end(self.text, self.at));
+        self.diagnostics.push(secret::misplaced(&span));
+    }
+
+    fn at_sign(&mut self) {
+        if self.text[..self.at].ends_with(|c: char| c.is_alphanumeric() || c == '_') {
+            return;
+        }
+        let Some((_, length)) = citation_key(self.rest()) else { return };
+        let after = &self.rest()[length..];
+        let locator = after.strip_prefix(" [").and_then(|inside| {
+            let close = inside.bytes().take(80).position(|byte| b"[]@\n<".contains(&byte))?;
+            let is_locator = inside[close..].starts_with(']') && !inside[close + 1..].starts_with(['(', '[', '{']);
+            (is_locator && !inside.starts_with('^')).then_some(close + 3)
+        });
+        self.word(self.at + length + locator.unwrap_or(0), Kind::At);
+    }
+
+    /// `^2^` or `~i~`, which hold no space. Otherwise the mark stands for itself.
+    fn script(&mut self, mark: char, kind: Kind) {
+        let inside = &self.rest()[1..];
+        let end = inside.bytes().take(100).position(|byte| byte.is_ascii_whitespace() || b"^~<[]$`|".contains(&byte));
+        match end.filter(|end| *end > 0 && inside[*end..].starts_with(mark)) {
+            Some(end) => self.word(self.at + end + 2, kind),
+            None => self.word(self.at + 1, Kind::Literal),
+        }
+    }
+}
+
+/// The key in the `@key` or `@{key}` that starts `text`, and the length of the whole.
+pub fn citation_key(text: &str) -> Option<(&str, usize)> {
+    let rest = text.strip_prefix('@')?;
+    if let Some(braced) = rest.strip_prefix('{') {
+        let end = braced.find(|c: char| c.is_whitespace() || "{}".contains(c))?;
+        return (end > 0 && braced[end..].starts_with('}')).then(|| (&braced[..end], end + 3));
+    }
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let is_inner = |at: usize, c: char| at > 0 && ":.#&-+/".contains(c) && rest[at + 1..].starts_with(is_word);
+    let end = rest.char_indices().find(|(at, c)| !is_word(*c) && !is_inner(*at, *c)).map_or(rest.len(), |last| last.0);
+    let key = rest[..end].trim_end_matches('_');
+    (!key.is_empty()).then(|| (key, key.len() + 1))
+}
+
+/// The length of the `(ref:label)` that starts `text`.
+pub fn text_reference_length(text: &str) -> Option<usize> {
+    let label = text.strip_prefix("(ref:")?;
+    let length = label.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_/".contains(byte)).count();
+    (length > 0 && label[length..].starts_with(')')).then_some(length + 6)
+}

@@ -1,0 +1,139 @@
+//! Which marks keep content from students. When in doubt, a mark counts.
+
+use super::attrs;
+use crate::document::Attrs;
+use crate::source::{Diagnostic, Span};
+
+/// In the order in which they wrap content, outermost first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Secret {
+    Hidden,
+    Conditional,
+    Instructor,
+    Notes,
+    Solution,
+}
+
+impl Secret {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Hidden => "hidden",
+            Self::Conditional => "content-hidden",
+            Self::Instructor => "instructor",
+            Self::Notes => "notes",
+            Self::Solution => "solution",
+        }
+    }
+
+    /// What the class, environment or command `word` means, or very nearly means.
+    pub fn named(word: &str) -> Option<Self> {
+        let word = word.to_lowercase();
+        let close = |target: &str, slips| is_close(&word, target, slips);
+        let parts = || word.split(['-', '_', '.', ':']).map(|part| part.trim_end_matches(char::is_numeric));
+        if close("content-hidden", 2) || close("content-visible", 2) {
+            Some(Self::Conditional)
+        } else if parts().any(means_instructor) {
+            Some(Self::Instructor)
+        } else if parts().any(means_solution) {
+            Some(Self::Solution)
+        } else if close("hidden", 1) || word == "hide" {
+            Some(Self::Hidden)
+        } else {
+            (word == "notes" || word.starts_with("speaker") || word.starts_with("presenter")).then_some(Self::Notes)
+        }
+    }
+}
+
+fn is_close(word: &str, target: &str, slips: usize) -> bool {
+    word.len().abs_diff(target.len()) <= 2 * slips && strsim::osa_distance(word, target) <= slips
+}
+
+fn means_solution(word: &str) -> bool {
+    const SHORT: [&str; 7] = ["sol", "sols", "soln", "solns", "ans", "corrigé", "corrige"];
+    const STEMS: [&str; 9] =
+        ["solution", "answer", "soluc", "soluç", "soluz", "lösung", "loesung", "oplossing", "respuesta"];
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    SHORT.contains(&word)
+        || STEMS.iter().any(|stem| word.starts_with(stem))
+        || singular.ends_with("answer")
+        || is_close(singular, "solution", if word.starts_with('s') { 2 } else { 1 })
+        || is_close(singular, "answer", 1)
+}
+
+fn means_instructor(word: &str) -> bool {
+    const STEMS: [&str; 7] = ["instructor", "teacher", "lecturer", "private", "secret", "staff", "rubric"];
+    STEMS.iter().any(|stem| word.starts_with(stem)) || is_close(word.trim_end_matches('s'), "instructor", 1)
+}
+
+/// A mark in an attribute list.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark<'a> {
+    pub secret: Secret,
+    /// The author's word, when it only comes close to the right one.
+    pub near_miss: Option<&'a str>,
+}
+
+/// The marks in `attrs`, one of each kind, outermost first.
+pub fn marks(attrs: &Attrs) -> Vec<Mark<'_>> {
+    let mut marks = Vec::new();
+    for class in &attrs.classes {
+        let exact = |secret: Secret| class == secret.class() || class == "content-visible";
+        marks.extend(Secret::named(class).map(|secret| Mark { secret, near_miss: (!exact(secret)).then_some(class) }));
+    }
+    if let Some(id) = attrs.id.as_deref() {
+        let first = id.split(['-', '_', ':']).next().and_then(Secret::named);
+        let secret = first.filter(|secret| matches!(secret, Secret::Solution | Secret::Instructor));
+        marks.extend(secret.map(|secret| Mark { secret, near_miss: (!id.starts_with("sol-")).then_some(id) }));
+    }
+    for (key, _) in &attrs.pairs {
+        let secret = match key.as_str() {
+            "release" if !marks.iter().any(|mark| mark.secret == Secret::Instructor) => Some(Secret::Solution),
+            "when-profile" | "unless-profile" => Some(Secret::Conditional),
+            _ => Secret::named(key).filter(|secret| matches!(secret, Secret::Solution | Secret::Instructor)),
+        };
+        marks.extend(secret.map(|secret| Mark { secret, near_miss: Some(key) }));
+    }
+    marks.sort();
+    marks.dedup_by_key(|mark| mark.secret);
+    marks
+}
+
+pub fn is_marked(attrs: &Attrs) -> bool {
+    !marks(attrs).is_empty()
+}
+
+/// Whether `text` starts like a fence or an attribute list that was meant to withhold something.
+pub fn starts_with_mark(text: &str) -> bool {
+    let line = text[..text.floor_char_boundary(200)].lines().next().unwrap_or_default();
+    let colons = line.len() - line.trim_start_matches(':').len();
+    let rest = line[colons..].trim_start();
+    match rest.strip_prefix('{') {
+        Some(inside) if colons >= 2 || inside.trim_start().starts_with(['.', '#']) => {
+            is_marked(&attrs::loose(inside.split('}').next().unwrap_or_default()))
+        }
+        // Two colons are also R's, as in `package::solution`.
+        None if colons >= 3 || (colons == 2 && line[2..].starts_with(' ')) => {
+            rest.split_whitespace().next().is_some_and(|word| is_marked(&attrs::loose(word)))
+        }
+        _ => false,
+    }
+}
+
+/// Where `text`, which is about to be shown as it stands, holds such a mark.
+pub fn find_mark(text: &str) -> Option<usize> {
+    let is_mark = |at: usize| {
+        let (before, rest) = text.split_at(at);
+        match rest.as_bytes()[0] {
+            b':' => rest.starts_with(":::") && !before.ends_with(':') && starts_with_mark(rest),
+            b'{' => before.ends_with(']') && starts_with_mark(rest),
+            _ => super::scan::Tag::at(rest).is_some_and(|tag| is_marked(&tag.marks())),
+        }
+    };
+    text.match_indices([':', '{', '<']).map(|(at, _)| at).find(|at| is_mark(*at))
+}
+
+/// The error for a mark that stands where it withholds nothing.
+pub fn misplaced(span: &Span) -> Diagnostic {
+    Diagnostic::error(span, "this looks like a mark that withholds content, but here it would withhold nothing")
+        .hint("put `::: solution` and the closing `:::` on lines of their own, or write `[text]{.solution}` within one paragraph")
+}

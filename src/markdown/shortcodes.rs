@@ -1,0 +1,124 @@
+//! `{{< include >}}` and the other shortcodes.
+
+use super::flow::{self, Piece};
+use super::limits::{Limit, MAX_INCLUDES};
+use super::reader::Reader;
+use super::scan::Mode;
+use super::{attrs, front};
+use crate::document::{Attrs, Block, BlockKind, Html, Inline, Role};
+use crate::source::{CoursePath, Diagnostic, ReadError, Source, Span};
+
+impl Reader<'_> {
+    pub fn shortcode(&mut self, written: &str, span: &Span) -> Vec<Piece> {
+        if written.starts_with("{{{") {
+            return vec![Piece::text(&written[1..written.len() - 1])];
+        }
+        let inside = written.get(3..written.len() - 3).unwrap_or_default().trim();
+        let (name, arguments) = inside.split_once(char::is_whitespace).map_or((inside, ""), |(a, b)| (a, b.trim()));
+        let first = first_argument(arguments);
+        match name {
+            "include" if !self.printed => {
+                let blocks = self.include(if arguments.starts_with(['"', '\'']) { first } else { arguments }, span);
+                blocks.into_iter().map(Piece::Block).collect()
+            }
+            "meta" | "var" => self.variable(name, first, span).unwrap_or_else(|| {
+                let place = if name == "var" { "`_variables.yml`" } else { "the front matter" };
+                self.warn(span, format!("there is no value for `{first}`"), format!("give it one in {place}"));
+                vec![Piece::Inline(Inline::Flaw(format!("[{first}?]")))]
+            }),
+            "pagebreak" => vec![Piece::block(BlockKind::PageBreak, span)],
+            "kbd" => vec![Piece::Inline(Inline::Code(first.rsplit('=').next().unwrap_or(first).to_owned()))],
+            "video" => vec![self.video(first, attrs::loose(arguments).get("title"), span)],
+            // Icons adorn the words beside them, and need fonts from the network.
+            "fa" | "bi" | "iconify" | "ai" => Vec::new(),
+            _ => {
+                let hint = "the shortcodes are `include`, `meta`, `var`, `video`, `kbd` and `pagebreak`";
+                self.warn(span, format!("`{name}` is not a known shortcode"), hint);
+                vec![Piece::Inline(Inline::Flaw(written.to_owned()))]
+            }
+        }
+    }
+
+    fn variable(&mut self, kind: &str, key: &str, span: &Span) -> Option<Vec<Piece>> {
+        let value = match kind {
+            "meta" => self.settings.lookup(key)?.scalar()?.to_owned(),
+            _ => {
+                let folders = std::iter::successors(Some(self.lesson.parent()), |folder| {
+                    folder.parts().next().map(|_| folder.parent())
+                });
+                let mut files =
+                    folders.filter_map(|folder| self.files.source(&folder.join("_variables.yml")?, None).ok());
+                let source = files.next()?;
+                let variables = super::yaml::parse(&source.span(0..source.text().len())).ok()?;
+                variables.lookup(key)?.scalar()?.to_owned()
+            }
+        };
+        Some(self.generated(&value, span, Self::pieces))
+    }
+
+    /// A file of the course plays in the page. Anything else is a link, so that pages work offline.
+    fn video(&mut self, address: &str, title: Option<&str>, span: &Span) -> Piece {
+        let label = Inline::text(format!("Video: {}", title.unwrap_or(address)));
+        let link = self.link(address, String::new(), vec![label], span);
+        if address.contains("://") {
+            return link;
+        }
+        let source = address.replace('&', "&amp;").replace('"', "&quot;");
+        let markup = format!("<video controls preload=\"metadata\" style=\"max-width:100%\" src=\"{source}\"></video>");
+        Piece::block(BlockKind::Html(Html { markup, fallback: flow::inlines(vec![link]) }), span)
+    }
+
+    pub fn include(&mut self, name: &str, span: &Span) -> Vec<Block> {
+        if self.includes.len() >= MAX_INCLUDES {
+            return self.refuse(&Limit::Includes, span);
+        }
+        let source = match self.included_file(name, span) {
+            Ok(source) => source,
+            Err(fault) => {
+                self.diagnostics.push(fault);
+                return Vec::new();
+            }
+        };
+        self.includes.push(source.path().clone());
+        let mut chain = std::iter::successors(Some(span), |at| at.source().included_at());
+        if chain.any(|at| at.source().path() == source.path()) {
+            self.error(span, format!("`{name}` includes itself"), "remove one of the includes in this cycle");
+            return Vec::new();
+        }
+        let Some((front, body)) = front::split(&source, &mut self.diagnostics) else { return Vec::new() };
+        if !self.charge(body.text().len(), span) {
+            return Vec::new();
+        }
+        if matches!(source.path().extension().as_str(), "tex" | "sty") {
+            return self.in_mode(Mode::Tex, |reader| reader.spliced(&body));
+        }
+        let pinned = self.pinned.take();
+        let blocks = match front::is_draft(&super::settings::Settings::of(front), &mut self.diagnostics) {
+            true => vec![flow::container(Role::Instructor, Attrs::default(), Vec::new(), self.blocks(&body), span)],
+            false => self.spliced(&body),
+        };
+        self.pinned = pinned;
+        blocks
+    }
+
+    /// Quarto looks beside the lesson, even for an include inside an include, so that is the second place tried.
+    fn included_file(&self, name: &str, span: &Span) -> Result<Source, Diagnostic> {
+        let places = match name.strip_prefix('/') {
+            Some(rest) => [CoursePath::new(&format!("content/{rest}")), CoursePath::new(rest)],
+            None => [span.source().path().parent().join(name), self.lesson.parent().join(name)],
+        };
+        let mut fault = ReadError::Outside;
+        for path in places.into_iter().flatten() {
+            match self.files.bytes(&path) {
+                Ok(bytes) => return Source::decode(path, &bytes, Some(span.clone())),
+                Err(error) => fault = error,
+            }
+        }
+        Err(fault.diagnostic(name, Some(span)))
+    }
+}
+
+fn first_argument(arguments: &str) -> &str {
+    let quoted = ['"', '\''].into_iter().find_map(|quote| arguments.strip_prefix(quote)?.split(quote).next());
+    quoted.or_else(|| arguments.split_whitespace().next()).unwrap_or_default()
+}

@@ -1,0 +1,199 @@
+//! Pandoc's tables that are drawn with characters: simple, multiline and grid.
+
+use std::ops::Range;
+
+use super::flow::{self, Setting};
+use super::reader::Reader;
+use super::scan::{Island, Kind};
+use super::text::{append, cut, indentation, lines_from, trimmed};
+use crate::document::{Align, Block, BlockKind, Cell, Table};
+use crate::source::{Snippet, Span};
+
+/// How many groups of dashes make up `line`. Zero when it holds anything else.
+pub fn dashed_columns(line: &str) -> usize {
+    let is_dashes = line.contains("--") && line.bytes().all(|byte| matches!(byte, b'-' | b' ' | b'\t'));
+    if is_dashes { line.split_whitespace().count() } else { 0 }
+}
+
+pub fn is_grid_border(line: &str) -> bool {
+    let line = line.trim();
+    line.len() > 3 && line.starts_with('+') && line.ends_with('+') && line.bytes().all(|byte| b"+-=:".contains(&byte))
+}
+
+/// Whether a table of any kind is the first thing in `text`.
+pub fn starts_table(text: &str) -> bool {
+    let is_rule = |line: &str| {
+        line.contains("--") && line.contains(['|', '+']) && line.bytes().all(|byte| b"|+-=: ".contains(&byte))
+    };
+    text.trim_start().lines().take(2).any(|line| line.starts_with('|') || is_rule(line) || dashed_columns(line) > 1)
+}
+
+/// A table with one alignment for each column, and every row filled out to the full width.
+pub fn table(mut align: Vec<Align>, mut head: Vec<Vec<Cell>>, mut body: Vec<Vec<Cell>>, span: &Span) -> Block {
+    let width = |row: &Vec<Cell>| row.iter().map(|cell| cell.columns).sum::<usize>();
+    let columns = head.iter().chain(&body).map(width).max().unwrap_or(0).max(1);
+    for row in head.iter_mut().chain(&mut body) {
+        row.resize(row.len() + columns - width(row), Cell { blocks: Vec::new(), columns: 1 });
+    }
+    align.resize(columns, Align::Left);
+    Block::new(BlockKind::Table(Table { align, head, body, row_headers: false }), span)
+}
+
+/// The most columns that one cell may cover.
+pub const MAX_COLUMNS: usize = 100;
+
+impl Reader<'_> {
+    pub fn drawn_table(&mut self, text: &Snippet, island: &Island, span: &Span) -> Block {
+        // Columns are counted from the start of the line, so the first keeps its indentation.
+        let start = text.text()[..island.range.start].trim_end_matches(' ').len();
+        let start = if start == 0 || text.text()[..start].ends_with('\n') { start } else { island.range.start };
+        let margin = if start < island.range.start { super::text::Margin::default() } else { island.margin };
+        let drawing = cut(text, start..island.range.end, margin);
+        let lines: Vec<_> = lines_from(drawing.text(), 0).collect();
+        match island.kind {
+            Kind::GridTable => self.grid_table(&drawing, &lines, span),
+            _ => self.simple_table(&drawing, &lines, span),
+        }
+    }
+
+    pub fn cell(&mut self, text: &Snippet, columns: usize, span: &Span) -> Cell {
+        Cell { blocks: flow::blocks(self.pieces(text), Setting::Plain, span), columns }
+    }
+
+    fn simple_table(&mut self, text: &Snippet, lines: &[Range<usize>], span: &Span) -> Block {
+        let line = |range: &Range<usize>| &text.text()[range.clone()];
+        let rule_at = lines.iter().position(|range| dashed_columns(line(range)) > 1).unwrap_or(0);
+        let rule = line(&lines[rule_at]);
+        let starts = rule.match_indices('-').map(|(at, _)| at).filter(|at| !rule[..*at].ends_with('-'));
+        let dashes: Vec<_> =
+            starts.take(MAX_COLUMNS).map(|at| at..rule[at..].find(' ').map_or(rule.len(), |end| at + end)).collect();
+        let text_lines = |lines: &[Range<usize>]| {
+            lines.iter().filter(|range| dashed_columns(line(range)) == 0).cloned().collect::<Vec<_>>()
+        };
+        let (head, body) = (text_lines(&lines[..rule_at]), text_lines(&lines[rule_at + 1..]));
+        let is_blank = |range: &Range<usize>| line(range).trim().is_empty();
+        let rows: Vec<&[Range<usize>]> = match body.iter().any(is_blank) {
+            true => body.split(is_blank).filter(|row| !row.is_empty()).collect(),
+            false => body.chunks(1).collect(),
+        };
+        let sample = head.first().or(body.first()).map_or("", line);
+        let align = columns(sample, &dashes)
+            .iter()
+            .zip(&dashes)
+            .map(|(cell, dashes)| alignment(sample, cell, dashes))
+            .collect();
+        let mut row = |lines: &[Range<usize>]| -> Vec<Cell> {
+            let mut cells = vec![Snippet::empty(span); dashes.len()];
+            for range in lines {
+                for (cell, own) in
+                    cells.iter_mut().zip(columns(line(range), &dashes)).filter(|(_, own)| !own.is_empty())
+                {
+                    add_line(cell, text, range.start + own.start..range.start + own.end);
+                }
+            }
+            cells.iter().map(|cell| self.cell(cell, 1, span)).collect()
+        };
+        let head = Vec::from_iter((!head.is_empty()).then(|| row(&head)));
+        table(align, head, rows.into_iter().map(row).collect(), span)
+    }
+
+    fn grid_table(&mut self, text: &Snippet, lines: &[Range<usize>], span: &Span) -> Block {
+        let lines: Vec<_> = lines.iter().map(|range| trimmed(text.text(), range.clone())).collect();
+        let line = |range: &Range<usize>| &text.text()[range.clone()];
+        let borders = || lines.iter().map(line).filter(|line| is_grid_border(line));
+        let mut corners: Vec<_> = borders().flat_map(|border| border.match_indices('+').map(|(at, _)| at)).collect();
+        corners.sort_unstable();
+        corners.dedup();
+        corners.truncate(MAX_COLUMNS);
+        let marked = borders().find(|border| border.contains(':')).unwrap_or_default();
+        let align = marked.split('+').skip(1).map(|rule| match (rule.starts_with(':'), rule.ends_with(':')) {
+            (true, true) => Align::Center,
+            (false, true) => Align::Right,
+            _ => Align::Left,
+        });
+        let (mut head, mut body) = (Vec::new(), Vec::new());
+        for group in lines.split_inclusive(|range| line(range).starts_with('+')) {
+            let content: Vec<_> = group.iter().filter(|range| !is_grid_border(line(range))).cloned().collect();
+            if !content.is_empty() {
+                body.push(self.grid_row(text, &content, &corners, span));
+            }
+            if head.is_empty()
+                && group.last().is_some_and(|last| is_grid_border(line(last)) && line(last).contains('='))
+            {
+                head = std::mem::take(&mut body);
+            }
+        }
+        table(align.collect(), head, body, span)
+    }
+
+    fn grid_row(&mut self, text: &Snippet, lines: &[Range<usize>], corners: &[usize], span: &Span) -> Vec<Cell> {
+        // Each cell's lines, by the column that it starts in.
+        let mut cells: Vec<Vec<Range<usize>>> = vec![Vec::new(); corners.len()];
+        for range in lines {
+            let line = &text.text()[range.clone()];
+            let bars: Vec<_> = line.char_indices().enumerate().filter(|(_, (_, c))| matches!(c, '|' | '+')).collect();
+            // Wide characters shift the bars, which does no harm while there is one for each corner.
+            let upright: Vec<_> = bars.iter().filter(|(_, (_, c))| *c == '|').map(|(_, (at, _))| *at).collect();
+            let mut edges: Vec<(usize, usize)> = match upright.len() == corners.len() {
+                true => upright.into_iter().enumerate().collect(),
+                false => bars
+                    .iter()
+                    .filter_map(|(column, (at, _))| Some((corners.binary_search(column).ok()?, *at)))
+                    .collect(),
+            };
+            edges.push((corners.len(), line.trim_end_matches('|').len()));
+            for pair in edges.windows(2).filter(|pair| pair[0].1 < pair[1].1) {
+                let inside = range.start + pair[0].1 + 1..range.start + pair[1].1;
+                let is_rule =
+                    line.starts_with('+') && text.text()[inside.clone()].bytes().all(|byte| b"-=:".contains(&byte));
+                cells[pair[0].0].extend((!is_rule).then_some(inside));
+            }
+        }
+        let starts: Vec<_> = (0..cells.len()).filter(|at| !cells[*at].is_empty()).chain([corners.len() - 1]).collect();
+        let cell = |pair: &[usize]| {
+            let lines = &cells[pair[0]];
+            let written = lines.iter().map(|range| &text.text()[range.clone()]).filter(|line| !line.trim().is_empty());
+            let margin = super::text::Margin { quotes: 0, indent: written.map(indentation).min().unwrap_or(0) };
+            let mut content = Snippet::empty(span);
+            for range in lines {
+                let kept = margin.strip(&text.text()[range.clone()]);
+                add_line(&mut content, text, range.end - kept.len()..range.end - kept.len() + kept.trim_end().len());
+            }
+            let mut blocks = self.blocks(&content);
+            if let [Block { kind: BlockKind::Paragraph(content), .. }] = blocks.as_mut_slice() {
+                blocks = vec![Block::new(BlockKind::Plain(std::mem::take(content)), span)];
+            }
+            Cell { blocks, columns: (pair[1] - pair[0]).max(1) }
+        };
+        starts.windows(2).map(cell).collect()
+    }
+}
+
+fn add_line(cell: &mut Snippet, text: &Snippet, range: Range<usize>) {
+    if !cell.text().is_empty() {
+        cell.push("\n", text.span(range.start..range.start).range().start);
+    }
+    append(cell, text, range);
+}
+
+/// The text of each column in `line`. A word that runs over the start of a column stays whole.
+fn columns(line: &str, dashes: &[Range<usize>]) -> Vec<Range<usize>> {
+    let edge = |column: usize| {
+        let at = line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
+        let in_word = !line[..at].ends_with(char::is_whitespace);
+        if in_word { line[at..].find(char::is_whitespace).map_or(line.len(), |end| at + end) } else { at }
+    };
+    let edges: Vec<_> =
+        [0].into_iter().chain(dashes.iter().skip(1).map(|own| edge(own.start))).chain([line.len()]).collect();
+    edges.windows(2).map(|pair| trimmed(line, pair[0]..pair[1])).collect()
+}
+
+/// Text that is flush with its dashes on one side only is aligned to that side.
+fn alignment(line: &str, cell: &Range<usize>, dashes: &Range<usize>) -> Align {
+    let column = |at: usize| line[..at].chars().count();
+    match (column(cell.start) > dashes.start && !cell.is_empty(), column(cell.end) < dashes.end) {
+        (true, true) => Align::Center,
+        (true, false) => Align::Right,
+        _ => Align::Left,
+    }
+}

@@ -1,0 +1,76 @@
+//! What one lesson offers to the others, and what it needs from them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::document::{Inline, Lesson, Outputs, Target, Visit};
+use crate::source::CoursePath;
+
+/// What a reference says about the thing that it points at.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Label {
+    /// Such as "Figure".
+    pub name: String,
+    pub number: Option<String>,
+    /// Stands in for the number of a section that has none.
+    pub title: String,
+    /// Only the instructor edition has it.
+    pub private: bool,
+}
+
+impl Label {
+    pub fn numbered(name: &str, number: &str) -> Self {
+        Self { name: name.to_owned(), number: Some(number.to_owned()), ..Self::default() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Labels {
+    pub(super) path: CoursePath,
+    pub(super) name: String,
+    pub(super) outputs: Outputs,
+    pub(super) defined: BTreeMap<String, Label>,
+    pub(super) withheld: BTreeSet<String>,
+    pub(super) wanted: Wanted,
+}
+
+#[derive(Debug, Default)]
+pub struct Wanted {
+    pub labels: BTreeSet<String>,
+    /// As written.
+    pub addresses: BTreeSet<String>,
+}
+
+impl Labels {
+    pub(super) fn new(lesson: &Lesson, defined: BTreeMap<String, Label>) -> Self {
+        let mut wanted = Wanted::default();
+        wanted.lesson(lesson);
+        let (path, withheld) = (lesson.source.path().clone(), lesson.withheld_labels.clone());
+        Self { path, name: lesson.name(), outputs: lesson.outputs.clone(), defined, withheld, wanted }
+    }
+}
+
+impl Visit for Wanted {
+    fn inline(&mut self, inline: &Inline) {
+        match inline {
+            Inline::Reference(reference) => self.labels.extend([reference.label.clone()]),
+            Inline::Link(link) if let Target::Written(address) = &link.target => {
+                self.addresses.extend([address.clone()])
+            }
+            _ => {}
+        }
+        self.inside_inline(inline);
+    }
+
+    fn math(&mut self, math: &crate::document::Math) {
+        self.labels.extend(references_in(&math.tex).map(|(_, label)| label.to_owned()));
+    }
+}
+
+/// Each `\ref{label}` or `\eqref{label}` in a formula, whole and as its label.
+pub fn references_in(tex: &str) -> impl Iterator<Item = (&str, &str)> {
+    tex.match_indices("ref{").filter_map(|(at, _)| {
+        let start = tex[..at].strip_suffix("\\eq").or(tex[..at].strip_suffix('\\'))?.len();
+        let end = at + tex[at..].find('}')?;
+        Some((&tex[start..=end], &tex[at + 4..end]))
+    })
+}

@@ -1,0 +1,310 @@
+//! Numbering sections, equations, figures and theorems, and noting the label of each.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::labels::Label;
+use crate::document::{
+    Block, BlockKind, Callout, Container, Equation, Figure, FigureKind, Format, Heading, Inline, Lesson, Number, Role,
+    Style, Theorem, Visit, VisitMut, plain_text,
+};
+use crate::math::Tag;
+use crate::source::{Diagnostic, Diagnostics, Span};
+
+pub fn number(lesson: &mut Lesson, diagnostics: &mut Diagnostics) -> BTreeMap<String, Label> {
+    let mut survey = Survey { ids: BTreeSet::new(), top_level: 6 };
+    survey.lesson(lesson);
+    let mut numberer = Numberer {
+        number_sections: lesson.meta.number_sections,
+        survey,
+        state: State::default(),
+        place: Place { formats: BTreeSet::from(Format::ALL), ..Place::default() },
+        defined: BTreeMap::new(),
+        slugs: HashMap::new(),
+        span: lesson.source.span(0..0),
+        diagnostics,
+    };
+    numberer.lesson(lesson);
+    numberer.defined.into_iter().map(|(id, known)| (id, known.label)).collect()
+}
+
+/// What must be known before the first heading is numbered.
+struct Survey {
+    ids: BTreeSet<String>,
+    top_level: u8,
+}
+
+impl Visit for Survey {
+    fn lesson(&mut self, lesson: &Lesson) {
+        let levels = lesson.blocks.iter().filter_map(|block| match &block.kind {
+            BlockKind::Heading(heading) => Some(heading.level),
+            _ => None,
+        });
+        self.top_level = levels.min().unwrap_or(1);
+        self.blocks(&lesson.blocks);
+    }
+
+    fn block(&mut self, block: &Block) {
+        self.ids.extend(block.kind.id().map(str::to_owned));
+        self.inside_block(block);
+    }
+
+    fn inlines(&mut self, _: &[Inline]) {}
+}
+
+/// What goes on from one block to the next.
+#[derive(Clone, Default)]
+struct State {
+    /// By name, and by whether the series is the private one.
+    counts: BTreeMap<(&'static str, bool), usize>,
+    sections: [usize; 6],
+    /// The section that a `\label` in prose names.
+    section: Option<Label>,
+    subfigures: u8,
+}
+
+/// What a block takes from those around it.
+#[derive(Clone, Default)]
+struct Place {
+    /// Private content has a series of its own, so that both editions give public content the same numbers.
+    private: bool,
+    formats: BTreeSet<Format>,
+    /// The theorem or figure that a `\label` in prose names.
+    owner: Option<Label>,
+    figure: Option<Number>,
+    in_box: bool,
+    /// A slider's frame repeats a block, and defines nothing.
+    in_frame: bool,
+}
+
+struct Known {
+    label: Label,
+    span: Span,
+    formats: BTreeSet<Format>,
+}
+
+struct Numberer<'a> {
+    number_sections: bool,
+    survey: Survey,
+    state: State,
+    place: Place,
+    defined: BTreeMap<String, Known>,
+    /// How often each automatic id has been wanted.
+    slugs: HashMap<String, usize>,
+    span: Span,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Numberer<'_> {
+    /// The next number of a series. Versions of one thing for different formats share theirs.
+    fn next(&mut self, name: &'static str, id: Option<&str>) -> String {
+        let twin =
+            id.and_then(|id| self.defined.get(id)).filter(|known| known.formats.is_disjoint(&self.place.formats));
+        if let Some(number) = twin.and_then(|known| known.label.number.clone()) {
+            return number;
+        }
+        let count = self.state.counts.entry((name, self.place.private)).or_default();
+        *count += 1;
+        format!("{}{count}", if self.place.private { "S" } else { "" })
+    }
+
+    /// Gives `id` its meaning, or takes it away if it has one already.
+    fn define(&mut self, id: &mut Option<String>, label: &Label) {
+        let Some(name) = id.as_ref().filter(|_| !self.place.in_frame) else { return };
+        let label = Label { private: self.place.private, ..label.clone() };
+        let here = self.span.find(name);
+        match self.defined.get_mut(name) {
+            None => drop(
+                self.defined.insert(name.clone(), Known { label, span: here, formats: self.place.formats.clone() }),
+            ),
+            Some(known) if known.formats.is_disjoint(&self.place.formats) => known.formats.extend(&self.place.formats),
+            Some(known) => {
+                let warning =
+                    Diagnostic::warning(&here, format!("the label `{name}` is defined twice")).label("again here");
+                let hint = format!("rename one; until then, references lead to the first, at {}", known.span);
+                self.diagnostics.push(warning.related(&known.span, "first here").hint(hint));
+                *id = None;
+            }
+        }
+    }
+
+    fn heading(&mut self, heading: &mut Heading) {
+        let counted = !self.place.in_box && !self.place.private && !heading.attrs.has_class("unnumbered");
+        if self.number_sections && counted {
+            let depth = usize::from(heading.level.saturating_sub(self.survey.top_level));
+            self.state.sections[depth] += 1;
+            self.state.sections[depth + 1..].fill(0);
+            heading.number =
+                Some(self.state.sections[..=depth].iter().map(usize::to_string).collect::<Vec<_>>().join("."));
+        }
+        let title = plain_text(&heading.content);
+        let label = Label { name: "Section".to_owned(), number: heading.number.clone(), title, private: false };
+        self.define(&mut heading.attrs.id, &label);
+        if heading.attrs.id.is_none() {
+            heading.attrs.id = Some(self.unused_id(&slug(&label.title)));
+            self.define(&mut heading.attrs.id, &label);
+        }
+        self.state.section = Some(label);
+    }
+
+    fn unused_id(&mut self, slug: &str) -> String {
+        let tried = self.slugs.entry(slug.to_owned()).or_default();
+        loop {
+            let id = if *tried == 0 { slug.to_owned() } else { format!("{slug}-{tried}") };
+            *tried += 1;
+            if !self.survey.ids.contains(&id) && !self.defined.contains_key(&id) {
+                return id;
+            }
+        }
+    }
+
+    fn equation(&mut self, equation: &mut Equation) {
+        let formula = equation.math.formula.clone();
+        let rows = formula.as_ref().map_or(&[][..], |formula| formula.rows());
+        let by_rows = rows.len() > 1
+            && rows
+                .iter()
+                .any(|row| row.label.is_some() || row.tag.is_some() || (row.numbered && equation.id.is_none()));
+        let mut tags = Vec::new();
+        if by_rows {
+            tags = rows.iter().map(|row| self.tag(row.label.clone(), row.tag.clone(), row.numbered)).collect();
+            if let Some(first) = tags.iter().flatten().next() {
+                self.define(&mut equation.id, &Label::numbered("Equation", &first.text));
+            }
+        } else {
+            // A formula that could not be parsed still gives its references a target.
+            let written = || Some(equation.math.tex.split_once("\\label{")?.1.split_once('}')?.0.to_owned());
+            let row =
+                rows.first().cloned().unwrap_or_else(|| crate::math::Row { label: written(), ..Default::default() });
+            let mut second = row.label.clone().filter(|label| equation.id.as_ref().is_some_and(|id| id != label));
+            if let Some(tag) = self.tag(equation.id.take().or(row.label), row.tag, row.numbered) {
+                self.define(&mut second, &Label::numbered("Equation", &tag.text));
+                (equation.id, equation.number) = (tag.id, Some(tag.text));
+            }
+        }
+        equation.row_tags = tags;
+    }
+
+    fn tag(&mut self, mut id: Option<String>, given: Option<String>, numbered: bool) -> Option<Tag> {
+        let text = given.or_else(|| (numbered || id.is_some()).then(|| self.next("Equation", id.as_deref())))?;
+        self.define(&mut id, &Label::numbered("Equation", &text));
+        Some(Tag { id, text })
+    }
+
+    fn figure(&mut self, figure: &mut Figure) {
+        let name = match figure.kind {
+            FigureKind::Picture => "Figure",
+            FigureKind::Table => "Table",
+            FigureKind::Listing => "Listing",
+        };
+        if figure.attrs.id.is_none() {
+            return;
+        }
+        let label = match self.place.figure.clone() {
+            Some(parent) => {
+                let letter = format!("({})", char::from(b'a' + self.state.subfigures % 26));
+                self.state.subfigures = self.state.subfigures.wrapping_add(1);
+                figure.number = Some(Number { name: String::new(), value: letter.clone() });
+                Label::numbered(&parent.name, &(parent.value + &letter))
+            }
+            None => {
+                let value = self.next(name, figure.attrs.id.as_deref());
+                figure.number = Some(Number { name: name.to_owned(), value: value.clone() });
+                (self.place.figure, self.state.subfigures) = (figure.number.clone(), 0);
+                Label::numbered(name, &value)
+            }
+        };
+        self.define(&mut figure.attrs.id, &label);
+        self.place.owner = Some(label);
+    }
+
+    fn container(&mut self, container: &mut Container) {
+        self.place.private |= container.private;
+        let id = container.attrs.id.as_deref();
+        let prefixed = |prefixes: &[&str]| {
+            id.and_then(|id| id.split_once('-')).is_some_and(|(prefix, _)| prefixes.contains(&prefix))
+        };
+        let name = match &container.role {
+            Role::Only(formats) => return self.place.formats.retain(|format| formats.contains(format)),
+            Role::Theorem(Theorem::Proof | Theorem::Remark) if !prefixed(&["rem"]) => None,
+            Role::Theorem(theorem) => Some(theorem.title()).filter(|_| !container.attrs.has_class("unnumbered")),
+            Role::Solution if prefixed(&["sol"]) => Some("Solution"),
+            Role::Callout { kind, .. } if prefixed(&["nte", "tip", "imp", "wrn", "cau"]) => Some(match kind {
+                Callout::Note => "Note",
+                Callout::Tip => "Tip",
+                Callout::Important => "Important",
+                Callout::Warning => "Warning",
+                Callout::Caution => "Caution",
+            }),
+            _ => None,
+        };
+        self.place.in_box |= container.role != Role::Div;
+        if let Some(name) = name {
+            let value = self.exercise_solved(id).unwrap_or_else(|| self.next(name, id));
+            self.place.owner = Some(Label::numbered(name, &value));
+            container.number = Some(Number { name: name.to_owned(), value });
+        }
+        let label = self.nearest_label();
+        self.define(&mut container.attrs.id, &label);
+    }
+
+    /// `#sol-x` takes the number of `#exr-x`.
+    fn exercise_solved(&self, id: Option<&str>) -> Option<String> {
+        self.defined.get(&format!("exr-{}", id?.strip_prefix("sol-")?))?.label.number.clone()
+    }
+
+    fn nearest_label(&self) -> Label {
+        self.place.owner.clone().or_else(|| self.state.section.clone()).unwrap_or_default()
+    }
+}
+
+impl VisitMut for Numberer<'_> {
+    fn block(&mut self, block: &mut Block) {
+        self.span = block.span.clone();
+        let encloses = !matches!(block.kind, BlockKind::Paragraph(_) | BlockKind::Plain(_) | BlockKind::Equation(_));
+        let outer = encloses.then(|| self.place.clone());
+        match &mut block.kind {
+            BlockKind::Heading(heading) => self.heading(heading),
+            BlockKind::Equation(equation) => self.equation(equation),
+            BlockKind::Figure(figure) => self.figure(figure),
+            BlockKind::Container(container) => self.container(container),
+            BlockKind::Code(code) => self.define(&mut code.attrs.id, &self.nearest_label()),
+            BlockKind::Tabset(_) => self.place.in_box = true,
+            _ => {}
+        }
+        if let BlockKind::Interactive(interactive) = &mut block.kind {
+            let before = self.state.clone();
+            let in_frame = std::mem::replace(&mut self.place.in_frame, true);
+            for frame in &mut interactive.frames {
+                self.blocks(frame);
+                self.state = before.clone();
+            }
+            self.place.in_frame = in_frame;
+            self.blocks(&mut interactive.blocks);
+        } else {
+            self.inside_block(block);
+        }
+        if let Some(outer) = outer {
+            self.place = outer;
+        }
+    }
+
+    fn inline(&mut self, inline: &mut Inline) {
+        match inline {
+            Inline::Styled(Style::Span(attrs), _) if attrs.id.is_some() => {
+                self.define(&mut attrs.id, &self.nearest_label())
+            }
+            Inline::Image(image) if image.attrs.id.is_some() => self.define(&mut image.attrs.id, &self.nearest_label()),
+            _ => {}
+        }
+        self.inside_inline(inline);
+    }
+}
+
+/// The id that Pandoc would give a heading, so that links written for Quarto still arrive.
+fn slug(title: &str) -> String {
+    let kept =
+        title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !c.is_whitespace() && !"_-.".contains(c), "");
+    let joined = kept.split_whitespace().collect::<Vec<_>>().join("-");
+    let id = joined.trim_start_matches(|c: char| !c.is_alphabetic());
+    if id.is_empty() { "section" } else { id }.to_owned()
+}
