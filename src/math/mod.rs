@@ -19,7 +19,6 @@ use std::sync::OnceLock;
 
 pub use color::{color, hex, in_model};
 pub use paper::{Column, Fitted, FittedLine, Part};
-pub use tree::Align;
 use tree::{Numbering, Table};
 pub use typst::quote_typst;
 

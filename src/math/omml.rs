@@ -9,10 +9,11 @@ use super::tree::{Align, Atom, Class, Face, Family, Kind, Layout, PRIMES, Run, S
 use super::{color, escape_xml, width};
 
 const DEEPEST_BRACKETS: usize = 16;
+const RUN_END: &str = "</m:t></m:r>";
 const NOTHING: &str = "\u{200b}";
 
 pub fn write(atoms: &[Atom], size: Option<u32>) -> String {
-    let mut writer = Writer { out: String::new(), size, color: None };
+    let mut writer = Writer { out: String::new(), size, color: None, last_text: None };
     writer.run(atoms);
     writer.out
 }
@@ -21,6 +22,8 @@ struct Writer {
     out: String,
     size: Option<u32>,
     color: Option<[u8; 3]>,
+    /// Where the latest run of text ended, and how it looked.
+    last_text: Option<(usize, Face, Option<[u8; 3]>)>,
 }
 
 impl Writer {
@@ -40,6 +43,10 @@ impl Writer {
 
     fn argument(&mut self, name: &str, atoms: &[Atom]) {
         self.out.extend(["<m:", name, ">"]);
+        // LibreOffice pushes a numerator that starts with text to the left.
+        if matches!(name, "num" | "den") && atoms.first().is_some_and(starts_with_text) {
+            self.math(true, NOTHING.chars());
+        }
         if !(atoms.is_empty() && matches!(name, "sub" | "sup" | "deg")) {
             self.run(atoms);
         }
@@ -78,7 +85,7 @@ impl Writer {
         self.out.extend(self.size.map(|size| format!("<w:sz w:val=\"{size}\"/>")));
         self.put("</w:rPr><m:t xml:space=\"preserve\">");
         escape_xml(text, &mut self.out);
-        self.put("</m:t></m:r>");
+        self.put(RUN_END);
     }
 
     fn math(&mut self, upright: bool, text: impl IntoIterator<Item = char>) {
@@ -86,11 +93,24 @@ impl Writer {
         self.token(if upright { "<m:sty m:val=\"p\"/>" } else { "" }, font, text);
     }
 
+    /// Joins the text before it if it can, as LibreOffice puts space between any two.
     fn text(&mut self, text: &str, face: Face) {
-        let mono = if face.family == Family::Mono { "<w:rStyle w:val=\"VerbatimChar\"/>" } else { "" };
-        let font = [mono, if face.bold { "<w:b/>" } else { "" }, if face.italic { "<w:i/>" } else { "" }].concat();
         // LibreOffice puts text between straight quotes without escaping those inside.
-        self.token("<m:nor/>", &font, text.chars().map(|letter| if letter == '"' { '”' } else { letter }));
+        let letters = text.chars().map(|letter| if letter == '"' { '”' } else { letter });
+        if self.last_text == Some((self.out.len(), face, self.color)) {
+            self.out.truncate(self.out.len() - RUN_END.len());
+            escape_xml(letters, &mut self.out);
+            self.put(RUN_END);
+        } else {
+            let font = match face.family {
+                Family::Mono => "<w:rFonts w:ascii=\"Consolas\" w:hAnsi=\"Consolas\"/>",
+                Family::Sans => "<w:rFonts w:ascii=\"Arial\" w:hAnsi=\"Arial\"/>",
+                _ => "<w:rFonts w:ascii=\"Cambria\" w:hAnsi=\"Cambria\"/>",
+            };
+            let look = [font, if face.bold { "<w:b/>" } else { "" }, if face.italic { "<w:i/>" } else { "" }];
+            self.token("<m:nor/>", &look.concat(), letters);
+        }
+        self.last_text = Some((self.out.len(), face, self.color));
     }
 
     fn space(&mut self, ems: f32) {
@@ -233,9 +253,10 @@ impl Writer {
                 self.color = outer;
             }
             Style::Boxed => self.element("borderBox", "", &[("e", atoms)]),
+            // LibreOffice would drop a slanted stroke.
             Style::Cancel => self.element(
                 "borderBox",
-                &on(&["hideTop", "hideBot", "hideLeft", "hideRight", "strikeBLTR"]),
+                &on(&["hideTop", "hideBot", "hideLeft", "hideRight", "strikeH"]),
                 &[("e", atoms)],
             ),
             // LibreOffice would show what `m:phant` hides.
@@ -272,6 +293,10 @@ impl Writer {
         self.put("<m:mr>");
         for column in 0..table.align.len() {
             self.put("<m:e>");
+            // LibreOffice ignores a column's alignment, but sets a cell that starts with text flush left.
+            if table.align[column] == Align::Left {
+                self.text(NOTHING, Face::default());
+            }
             if table.layout == Layout::Display {
                 self.space(width::column_gap(table.layout, column));
             }
@@ -295,6 +320,10 @@ fn scripted(base: &Atom, sub: &[Atom], sup: &[Atom], limits: bool) -> Kind {
 /// A bare symbol that Word spaces as TeX does.
 fn is_operator(atom: &Atom) -> bool {
     matches!((&atom.kind, atom.class), (Kind::Symbol(_), Class::Binary | Class::Relation | Class::Punctuation))
+}
+
+fn starts_with_text(atom: &Atom) -> bool {
+    matches!(atom.nucleus(), Kind::Text(..) | Kind::Word(..) | Kind::Symbol(_)) && atom.class != Class::Open
 }
 
 fn is_sign(atom: &Atom) -> bool {

@@ -36,10 +36,21 @@ pub struct FittedLine {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
-    pub align: Align,
+    align: Align,
     /// The space before the column.
     pub gap: f32,
-    pub width: f32,
+    width: f32,
+}
+
+impl Column {
+    /// The part of a cell's spare width that goes to its left.
+    pub fn lead(&self) -> f32 {
+        match self.align {
+            Align::Left => 0.0,
+            Align::Center => 0.5,
+            Align::Right => 1.0,
+        }
+    }
 }
 
 impl Part {
@@ -113,8 +124,26 @@ impl Fitted {
         whole(&self.table)
     }
 
-    pub fn is_one_piece(&self) -> bool {
-        self.table.only_cell().is_some()
+    /// Each line as one piece, with the indent that lines it up with the others as well as
+    /// rough widths can. This is for a writer that cannot align cells on their baseline.
+    pub fn joined_lines(&self) -> Vec<(f32, Part)> {
+        let columns = self.columns();
+        let joined = |line: &Line| {
+            let (mut run, mut indent, mut owed) = (Run::new(), 0.0, 0.0);
+            for (cell, column) in line.cells.iter().zip(&columns) {
+                let spare = column.width - width::run(cell);
+                owed += column.gap + column.lead() * spare;
+                if run.is_empty() {
+                    indent += owed;
+                } else if owed > 0.0 {
+                    run.push(Atom::space(owed));
+                }
+                run.extend_from_slice(cell);
+                owed = (1.0 - column.lead()) * spare;
+            }
+            (indent, Part(run))
+        };
+        self.table.lines.iter().map(joined).collect()
     }
 
     pub fn columns(&self) -> Vec<Column> {

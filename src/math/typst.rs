@@ -149,6 +149,8 @@ impl Writer {
     fn span(&mut self, base: &[Atom], mark: Option<char>, over: bool, label: &[Atom]) {
         let side = if over { "over" } else { "under" };
         let shape = match mark {
+            // The font keeps a full underline so far down that it seems to belong to the next line.
+            None if !over && !width::is_tall(base) => return self.call("accent(", &[base], "\"\u{332}\""),
             None => "line",
             Some('⏞' | '⏟') => "brace",
             Some('⎴' | '⎵') => "bracket",
@@ -178,7 +180,7 @@ impl Writer {
         let (level, row_gap) = match table.layout {
             Layout::Display => (Level::Display, 0.5),
             Layout::Grid => (Level::Text, 0.35),
-            Layout::Small => (Level::Script, 0.0),
+            Layout::Small => (Level::Script, 0.1),
         };
         let gap = if table.layout == Layout::Display { 0.0 } else { width::column_gap(table.layout, 1) };
         self.put(&format!("mat(delim: #none, row-gap: #{row_gap}em, column-gap: #{gap}em, "));

@@ -2,7 +2,7 @@
 
 use super::writer::{EM, Scope, Writer};
 use crate::document::Equation;
-use crate::math::{Align, Fitted, Part, Tag};
+use crate::math::{Fitted, Part, Tag};
 
 /// The width of the column of numbers.
 const NUMBER: u32 = 3 * EM;
@@ -12,6 +12,9 @@ const WIDER: f32 = 1.12;
 
 /// The size of the text, in half-points.
 const TEXT_SIZE: f32 = 22.0;
+
+/// A formula cannot break across pages, so one with more lines is written line by line.
+const MOST_LINES: usize = 9;
 
 const CENTRED: &str = "<w:vAlign w:val=\"center\"/>";
 
@@ -29,12 +32,23 @@ impl Writer<'_> {
         let numbered = number.is_some() || equation.row_tags.iter().any(Option::is_some);
         let room = self.scope.room().saturating_sub(if numbered { NUMBER } else { 0 }).max(EM);
         let fitted = formula.fit(room as f32 / EM as f32 / WIDER);
-        if !numbered && fitted.is_one_piece() {
-            let whole = fitted.whole();
-            let scale = room as f32 / twips(whole.width());
+        let (whole, lines) = (fitted.whole(), fitted.lines());
+        let scale = room as f32 / twips(whole.width());
+        let apart = lines.len() > MOST_LINES || lines.iter().any(|line| line.prose.is_some());
+        if !numbered && !apart {
             return self.paragraph("Equation", |writer| writer.display(&whole, "center", scale));
         }
-        self.lines(&fitted, room, number.as_ref(), &equation.row_tags);
+        // The margin on the left balances the numbers on the right, if there is room for it.
+        let spare = room.saturating_sub(twips(whole.width()) as u32);
+        let margin = (self.scope.room() - room).min(spare);
+        let widths: Vec<u32> = [room].into_iter().chain(numbered.then_some(NUMBER)).collect();
+        self.open_table("EquationTable", &widths, false);
+        if apart || equation.row_tags.iter().any(Option::is_some) {
+            self.lines(&fitted, &widths, (spare + margin) / 2, number.as_ref(), &equation.row_tags);
+        } else {
+            self.numbered_row(&widths, number.iter(), margin, |writer| writer.display(&whole, "center", scale));
+        }
+        self.close_table();
     }
 
     /// A `scale` below 1 shrinks the formula.
@@ -44,49 +58,40 @@ impl Writer<'_> {
         self.part.xml.extend([&properties, &part.omml(size), "</m:oMath></m:oMathPara>"]);
     }
 
-    /// A row for each line and a cell for each column, so that a page can break between lines.
-    fn lines(&mut self, fitted: &Fitted, room: u32, number: Option<&Tag>, row_tags: &[Option<Tag>]) {
-        let columns = fitted.columns();
-        let natural: Vec<f32> = columns.iter().map(|column| twips(column.gap + column.width)).collect();
-        let scale = room as f32 / natural.iter().sum::<f32>().max(1.0);
-        let mut widths = spread(&natural, room, self.scope.room() - room);
-        widths.extend((self.scope.room() > room).then_some(NUMBER));
+    /// A row of the table for each line. The number of the whole goes beside the last.
+    fn lines(&mut self, fitted: &Fitted, widths: &[u32], margin: u32, number: Option<&Tag>, row_tags: &[Option<Tag>]) {
+        let scale = widths[0] as f32 / twips(fitted.whole().width());
         let lines = fitted.lines();
-        self.open_table("EquationTable", &widths, false);
-        for (at, line) in lines.iter().enumerate() {
+        for (at, (line, (indent, part))) in lines.iter().zip(fitted.joined_lines()).enumerate() {
             if let Some(prose) = &line.prose {
-                self.row(false, |writer| writer.cell(&widths, "", Scope::PAGE, |writer| writer.prose(prose)));
+                self.row(false, |writer| writer.cell(widths, "", Scope::PAGE, |writer| writer.prose(prose)));
             }
             let last = at + 1 == lines.len();
             let own = line.row.and_then(|row| row_tags.get(row)?.as_ref());
-            self.row(false, |writer| {
-                let scope = Scope { align: None, ..writer.scope.kept(!last && lines.len() <= 4) };
-                for ((cell, column), width) in line.cells.iter().zip(&columns).zip(&widths) {
-                    writer.cell(&[*width], CENTRED, scope, |writer| {
-                        writer.formula_cell(cell, column.align, columns.len(), scale)
-                    });
-                }
-                if let Some(width) = widths.get(columns.len()) {
-                    let tags = own.into_iter().chain(number.filter(|_| last));
-                    writer.cell(&[*width], CENTRED, scope, |writer| {
-                        writer.paragraph("EquationNumber", |writer| tags.for_each(|tag| writer.equation_number(tag)));
-                    });
-                }
+            let indent = margin + (indent * WIDER * scale.min(1.0) * EM as f32) as u32;
+            self.within(Scope { align: Some("left"), ..self.scope.kept(!last && lines.len() <= 4) }, |writer| {
+                let tags = own.into_iter().chain(number.filter(|_| last));
+                writer.numbered_row(widths, tags, indent, |writer| writer.display(&part, "left", scale));
             });
         }
-        self.close_table();
     }
 
-    fn formula_cell(&mut self, cell: &Part, align: Align, columns: usize, scale: f32) {
-        let side = match align {
-            Align::Right if columns > 1 => "right",
-            Align::Left => "left",
-            _ => "center",
-        };
-        self.scope.align = Some(side);
-        self.paragraph("EquationLine", |writer| {
-            if !cell.is_empty() {
-                writer.display(cell, side, scale);
+    fn numbered_row<'t>(
+        &mut self,
+        widths: &[u32],
+        tags: impl Iterator<Item = &'t Tag>,
+        indent: u32,
+        formula: impl FnOnce(&mut Self),
+    ) {
+        self.row(false, |writer| {
+            writer.cell(&widths[..1], CENTRED, writer.scope, |writer| {
+                writer.scope.indent = indent;
+                writer.paragraph("EquationLine", formula);
+            });
+            if widths.len() > 1 {
+                writer.cell(&widths[1..], CENTRED, Scope { align: None, ..writer.scope }, |writer| {
+                    writer.paragraph("EquationNumber", |writer| tags.for_each(|tag| writer.equation_number(tag)));
+                });
             }
         });
     }
@@ -111,16 +116,4 @@ impl Writer<'_> {
 
 fn twips(ems: f32) -> f32 {
     (ems.max(0.5) * WIDER + 0.3) * EM as f32
-}
-
-/// Widths that fill `room`. What is spare goes to the outer columns, so that the formula is centred
-/// on the page, which also holds a column of width `beside`.
-fn spread(natural: &[f32], room: u32, beside: u32) -> Vec<u32> {
-    let total: f32 = natural.iter().sum();
-    let mut widths: Vec<f32> = natural.iter().map(|width| width * (room as f32 / total).min(1.0)).collect();
-    let spare = (room as f32 - total).max(0.0);
-    let left = ((spare + beside as f32) / 2.0).min(0.6 * spare);
-    widths[0] += left;
-    widths[natural.len() - 1] += spare - left;
-    widths.iter().map(|width| *width as u32).collect()
 }

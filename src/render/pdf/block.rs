@@ -122,13 +122,7 @@ impl Writer<'_> {
     fn lines(&mut self, fitted: &Fitted, equation: &Equation) {
         self.put("displayed(columns: (");
         for column in fitted.columns() {
-            // The part of a cell's spare width that goes to its left.
-            let lead = match column.align {
-                math::Align::Left => 0.0,
-                math::Align::Center => 0.5,
-                math::Align::Right => 1.0,
-            };
-            self.put(&format!("(lead: {lead}, gap: {}em),", column.gap));
+            self.put(&format!("(lead: {}, gap: {}em),", column.lead(), column.gap));
         }
         self.put("), ");
         equation.number.iter().for_each(|number| self.named_string("number", &format!("({number})")));
