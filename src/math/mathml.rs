@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::alphabet::styled;
 use super::spacing::{MEDIUM, THICK, THIN};
-use super::tree::{Align, Atom, Class, Face, Family, Kind, Layout, Level, Line, PRIMES, Scripts, Style, Table};
+use super::tree::{Align, Atom, Class, Face, Family, Kind, Layout, Level, Line, PRIMES, Scripts, Style, Table, combining};
 use super::{Tag, breaks, color, escape_xml, width};
 
 /// In ems. What is no wider than this fits a phone, and is never cut.
@@ -321,7 +321,7 @@ impl Writer {
             "<munder accentunder=\"true\" class=\"span\">"
         });
         self.argument(base);
-        self.mo(" stretchy=\"true\"", mark);
+        self.mo(" stretchy=\"true\"", if matches!(mark, '→' | '←' | '↔') { combining(mark, over) } else { mark });
         self.put(end);
         if !label.is_empty() {
             self.element("", &[label], end);
@@ -344,7 +344,9 @@ impl Writer {
 
     fn arrow(&mut self, mark: char, over: &[Atom], under: &[Atom]) {
         self.put("<munderover class=\"arrow\">");
-        self.operator(mark, " stretchy=\"true\"", Sides::default());
+        // Chromium stretches no arrow here, so it starts as a long one.
+        let long = "→←↔⇒⇐⇔↦".chars().zip("⟶⟵⟷⟹⟸⟺⟼".chars()).find(|pair| pair.0 == mark);
+        self.operator(long.map_or(mark, |pair| pair.1), " stretchy=\"true\"", Sides::default());
         self.wrap("<mrow>", under, "</mrow>");
         self.wrap("<mrow>", over, "</mrow></munderover>");
     }

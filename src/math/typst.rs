@@ -149,8 +149,6 @@ impl Writer {
     fn span(&mut self, base: &[Atom], mark: Option<char>, over: bool, label: &[Atom]) {
         let side = if over { "over" } else { "under" };
         let shape = match mark {
-            // The font keeps a full underline so far down that it seems to belong to the next line.
-            None if !over && !width::is_tall(base) => return self.call("accent(", &[base], "\"\u{332}\""),
             None => "line",
             Some('⏞' | '⏟') => "brace",
             Some('⎴' | '⎵') => "bracket",
