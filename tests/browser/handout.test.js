@@ -1,0 +1,138 @@
+// Reading a handout, and finding one's way around the site.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { open, windowFor } from "./fixture.js";
+import { build, ready, writeCourse } from "./harness.js";
+
+const PHONE = { viewport: { width: 320, height: 640 } };
+const WIDE_ROW = Array.from({ length: 25 }, (_, index) => index * 1000);
+
+const site = build(
+  writeCourse({
+    "content/_course.yml": "title: Inference\n",
+    "content/a.md": String.raw`---
+title: Odds
+lang: en-GB
+---
+
+## Ratios
+
+::: {#def-odds}
+The odds are a ratio of probabilities.
+:::
+
+By @def-odds and @def-logit.^[A small remark.] See [the second tab](#inner).
+
+::: panel-tabset
+### One
+
+Inside one.
+
+### Two
+
+[Inside two.]{#inner}
+:::
+
+::: {.callout-note collapse="true"}
+Folded text.
+:::
+
+## Wide
+
+$$\begin{pmatrix}${WIDE_ROW.join("&")}\end{pmatrix}$$
+
+Inline $\frac{${WIDE_ROW.join("+")}}{2}$ and ${"w".repeat(90)}.
+
+| ${WIDE_ROW.join(" | ")} |
+|${"---|".repeat(25)}
+| ${WIDE_ROW.join(" | ")} |
+`,
+    "content/week 2/b.md": `---\ntitle: Logits </script>\n---\n\n## Scale\n\n::: {#def-logit}\nThe naïve logarithm of the odds.\n:::\n`,
+  }),
+);
+
+test("a reference is previewed on hover and on focus, until Escape", async (t) => {
+  const page = await open(t, site, "a.html");
+  await page.locator("a.ref").first().hover();
+  await page.getByRole("tooltip").getByText("a ratio of probabilities").waitFor();
+  await page.keyboard.press("Escape");
+  assert.equal(await page.getByRole("tooltip").count(), 0);
+  await page.getByRole("doc-noteref").focus();
+  await page.getByRole("tooltip").getByText("A small remark.").waitFor();
+});
+
+test("a reference to another lesson is previewed too", async (t) => {
+  const page = await open(t, site, "a.html");
+  await page.locator("a.ref").nth(1).hover();
+  await page.getByRole("tooltip").waitFor();
+  assert.match(await page.frameLocator(".preview iframe").locator("body").innerText(), /^Definition\s1\s+The naïve logarithm of the odds\.$/);
+});
+
+test("tabs follow the keyboard and links, and all of them print", async (t) => {
+  const page = await open(t, site, "a.html");
+  const showing = () => Promise.all(["Inside one.", "Inside two.", "Folded text."].map((text) => page.getByText(text).isVisible()));
+  assert.deepEqual(await showing(), [true, false, false]);
+  await page.getByRole("link", { name: "the second tab" }).click();
+  await page.getByText("Inside two.").waitFor();
+  await page.getByRole("tab", { name: "Two" }).press("ArrowLeft");
+  assert.deepEqual(await showing(), [true, false, false]);
+  await page.emulateMedia({ media: "print" });
+  assert.deepEqual(await showing(), [true, true, true]);
+});
+
+test("on a phone only the thing that is too wide scrolls, and the keyboard reaches it", async (t) => {
+  const page = await open(t, site, "a.html", PHONE);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  assert.equal(await page.locator(".overflowing[tabindex='0']").count(), 3);
+});
+
+test("the chosen theme lasts from page to page", async (t) => {
+  const page = await open(t, site, "a.html", { colorScheme: "dark" });
+  const paper = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+  const dark = await paper();
+  await page.getByRole("button", { name: "light and dark" }).click();
+  const light = await paper();
+  assert.notEqual(light, dark);
+  await page.getByRole("link", { name: "Next" }).click();
+  await page.waitForURL(/b\.html$/);
+  assert.equal(await paper(), light);
+});
+
+test("search works from a nested page on file://, whatever the case and accents", async (t) => {
+  const page = await open(t, site, "week 2/b.html");
+  await page.getByRole("button", { name: "Search" }).click();
+  await page.keyboard.type("NAIVE odds");
+  await page.getByText("1 result").waitFor();
+  assert.deepEqual(await page.locator(".search mark").allTextContents(), ["naïve", "odds"]);
+  assert.equal(await page.locator(".search small").textContent(), "Logits </script>");
+  await page.getByRole("searchbox").fill("probabilities ratio");
+  await page.locator(".search a", { hasText: "Ratios" }).waitFor();
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/\/a\.html#ratios$/);
+});
+
+test("the course's lessons stand beside a handout, with this one marked", async (t) => {
+  const page = await open(t, site, "week 2/b.html");
+  const lessons = page.getByRole("navigation", { name: "Lessons" });
+  assert.deepEqual(await lessons.getByRole("link").allTextContents(), ["Odds", "Logits </script>"]);
+  assert.equal(await lessons.locator("[aria-current]").textContent(), "Logits </script>");
+  await lessons.getByRole("link", { name: "Odds" }).click();
+  await page.waitForURL(/\/a\.html$/).then(() => ready(page));
+  assert.equal(await page.locator("html").getAttribute("lang"), "en-GB");
+});
+
+test("the 404 page keeps its styles and finds the course from a nested path", async (t) => {
+  const page = await windowFor(t);
+  await page.route("**/*", (route) => {
+    const file = join(site, new URL(route.request().url()).pathname.split("/stats/101/")[1] ?? "absent");
+    return route.fulfill(existsSync(file) ? { path: file } : { path: join(site, "404.html"), status: 404 });
+  });
+  await page.goto("https://university.example/stats/101/old/week/page.html");
+  await page.waitForSelector("a[href='https://university.example/stats/101/index.html']");
+  assert.match(await page.locator("h1").evaluate((title) => getComputedStyle(title).fontFamily), /STIX/);
+  // Looking for the top of the course asks for files that are not there.
+  page.faults.length = 0;
+});

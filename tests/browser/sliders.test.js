@@ -1,0 +1,85 @@
+// A slider selects frames that were computed when the page was built.
+
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { open, windowFor } from "./fixture.js";
+import { buildLesson, fileUrl, notes } from "./harness.js";
+import { walk } from "./inspect.js";
+
+const model = (tau, n) => `tau = ${tau}\nn = ${n}\nmu ~ Normal(0, sd = tau)\nx ~ Normal(mu, sd = 1)\nx = stats(n = n, mean = 2)\n`;
+
+const lesson = (sliders) => `## Prior\n
+\`\`\`bayes
+#| label: fig-prior
+#| fig-cap: The posterior.
+${model(1, 20)}${sliders}
+plot(mu)
+summary(mu)
+\`\`\`
+
+The mean is [\`{bayes} mean(mu)\`]{#mean}, and [$s = \`{bayes} sd(mu)\`$]{#sd}.
+`;
+
+const one = buildLesson(lesson("slider(tau, 0.1, 10)"));
+const two = buildLesson(lesson("slider(tau, 0.1, 10)\nslider(n, 5, 100)"));
+
+/** The page shows, to its last digit, what `notes eval` gives at the values that the sliders show. */
+async function assertAgreesWithEval(page) {
+  const [tau, n = 20] = await page.locator(".sliders").first().locator(".value").allTextContents();
+  const outputs = JSON.parse(notes(["eval", "-", "--json"], `${model(tau, n)}mean(mu)\nsd(mu)\n`));
+  const table = await page.locator("table").textContent();
+  for (const [index, id] of ["#mean", "#sd"].entries()) {
+    const [shown, decimals] = (await page.locator(id).textContent()).match(/\d+(?:\.(\d+))?/);
+    assert.equal(shown, outputs[index].value.toFixed(decimals?.length ?? 0), `${id} at tau = ${tau}, n = ${n}`);
+    assert.ok(table.includes(shown), `the table lacks ${shown}`);
+  }
+}
+
+for (const file of ["lesson.html", "lesson-slides.html#prior"]) {
+  test(`${file}: plot, table and inline values follow one slider`, async (t) => {
+    const page = await open(t, one, file);
+    const slider = page.getByRole("slider", { name: "τ" });
+    const plots = new Set();
+    for (const key of ["ArrowLeft", "Home", "ArrowRight", "End"]) {
+      await slider.press(key);
+      await assertAgreesWithEval(page);
+      plots.add(await page.locator(".plot").innerHTML());
+    }
+    assert.equal(plots.size, 4);
+    assert.equal(await slider.getAttribute("aria-valuetext"), "10");
+  });
+
+  test(`${file}: two sliders move independently`, async (t) => {
+    const page = await open(t, two, file);
+    for (const [index, key] of [[0, "Home"], [1, "End"], [0, "ArrowRight"], [1, "ArrowLeft"]]) {
+      await page.getByRole("slider").nth(index).press(key);
+      await assertAgreesWithEval(page);
+    }
+  });
+}
+
+test("a slide still fits at either end of its slider, and a clicker still turns it", async (t) => {
+  const page = await open(t, one, "lesson-slides.html#prior");
+  for (const key of ["Home", "End"]) {
+    await page.getByRole("slider").press(key);
+    await page.keyboard.press("PageUp");
+    await page.waitForSelector("#notes-title");
+    assert.deepEqual((await walk(page)).flatMap(({ outside }) => outside), []);
+    await page.keyboard.press("Home");
+    await page.keyboard.press("PageDown");
+  }
+});
+
+test("without scripts the page shows the block's own value", async (t) => {
+  const page = await windowFor(t, { javaScriptEnabled: false });
+  await page.goto(fileUrl(one, "lesson.html"));
+  assert.equal(await page.locator(".sliders .value").textContent(), "1");
+  await assertAgreesWithEval(page);
+});
+
+test("a one-slider block adds less than 150 KB", () => {
+  const size = (output) => statSync(join(output, "lesson.html")).size;
+  assert.ok(size(one) - size(buildLesson("## Prior")) < 150_000, `${size(one)} bytes`);
+});

@@ -1,0 +1,2 @@
+title: Specimen course
+bibliography: works.bib
