@@ -74,7 +74,11 @@ fn first_round(left: &Atom, right: &Atom, depth: usize, display: bool) -> Option
         (Class::Relation, _) => 0,
         (Class::Binary, _) => 1,
         // The comma of 1,000 is no place for a break.
-        _ if left.class == Class::Punctuation && !matches!(&right.kind, Kind::Number(digits, _) if digits.len() == 3) => 1,
+        _ if left.class == Class::Punctuation
+            && !matches!(&right.kind, Kind::Number(digits, _) if digits.len() == 3) =>
+        {
+            1
+        }
         (_, Kind::Text(text, _)) if text.ends_with(' ') => 1,
         // Between the factors of a product.
         _ if depth == 0 && ends_factor(left) && right.class != Class::Binary => 2,

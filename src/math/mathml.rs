@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use super::alphabet::styled;
 use super::spacing::{MEDIUM, THICK, THIN};
-use super::tree::{Align, Atom, Class, Face, Family, Kind, Layout, Level, Line, PRIMES, Scripts, Style, Table, combining};
+use super::tree::{
+    Align, Atom, Class, Face, Family, Kind, Layout, Level, Line, PRIMES, Scripts, Style, Table, combining,
+};
 use super::{Tag, breaks, color, escape_xml, width};
 
 /// In ems. What is no wider than this fits a phone, and is never cut.

@@ -11,9 +11,8 @@ use crate::document::{Block, BlockKind, Format, Heading, Lesson, Role};
 use crate::source::{CoursePath, Diagnostic};
 
 #[derive(Serialize)]
-struct ContentsEntry<'a> {
+struct ContentsEntry {
     url: String,
-    number: &'a str,
     title_html: String,
     nested: bool,
 }
@@ -24,18 +23,31 @@ pub fn handout(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, 
 }
 
 pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Context {
-    let headings = section_headings(&lesson.blocks);
+    let mut blocks = top_level(&lesson.blocks, Format::Html);
+    let mut headings = section_headings(&lesson.blocks);
     let mut writer = Writer::new(path, Format::Html);
-    writer.top_level = headings.iter().map(|heading| heading.level).min().unwrap_or(2);
     let mut context = lesson::context(lesson, place.site, path, &mut writer);
+    if lesson.meta.title.is_empty() && opens_with_title(&blocks, &headings) {
+        blocks.remove(0);
+        let title = headings.remove(0);
+        context.insert("title_id", &title.attrs.id);
+        context.insert("title_html", &writer.heading_line(title));
+    }
+    writer.top_level = headings.iter().map(|heading| heading.level).min().unwrap_or(2);
     context.insert("summary_html", &writer.line(&lesson.meta.summary));
-    context.insert("body_html", &writer.body(top_level(&lesson.blocks, Format::Html)));
+    context.insert("body_html", &writer.body(blocks));
     context.insert("contents", &contents(if lesson.meta.contents { &headings } else { &[] }, &mut writer));
     context.insert("footnotes", &writer.take_footnotes());
     context.insert("frames", &writer.frames());
     context.insert("previous", &place.previous.as_ref().map(|neighbour| neighbour.anchor(path)));
     context.insert("next", &place.next.as_ref().map(|neighbour| neighbour.anchor(path)));
     context
+}
+
+/// The first block is a heading above all the others, as in a bookdown chapter.
+fn opens_with_title(blocks: &[&Block], headings: &[&Heading]) -> bool {
+    let Some(BlockKind::Heading(first)) = blocks.first().map(|block| &block.kind) else { return false };
+    headings[1..].iter().all(|heading| heading.level > first.level)
 }
 
 /// The headings of the running text, as against those inside a box or a tab.
@@ -53,16 +65,15 @@ fn section_headings(blocks: &[Block]) -> Vec<&Heading> {
     headings
 }
 
-fn contents<'a>(headings: &[&'a Heading], writer: &mut Writer) -> Vec<ContentsEntry<'a>> {
+fn contents(headings: &[&Heading], writer: &mut Writer) -> Vec<ContentsEntry> {
     let top = writer.top_level;
     let listed = headings.iter().filter(|heading| {
         heading.level <= top + 1 && !heading.content.is_empty() && !heading.attrs.has_class("unlisted")
     });
-    let entry = |heading: &&'a Heading| {
+    let entry = |heading: &&Heading| {
         Some(ContentsEntry {
             url: fragment(heading.attrs.id.as_deref()?),
-            number: heading.number.as_deref().unwrap_or_default(),
-            title_html: writer.quotation(&heading.content),
+            title_html: writer.quoted(|writer| writer.heading_line(heading)),
             nested: heading.level > top,
         })
     };

@@ -1,6 +1,6 @@
 //! The words and markers that every format puts around the author's text.
 
-use crate::document::{Callout, Container, Delimiter, Numerals, Ordering, Role, Theorem};
+use crate::document::{Callout, Container, Delimiter, Numerals, Ordering, Role};
 
 /// Marks a chunk whose results are missing.
 pub const NOT_RUN: &str = "This code was not run, so its results are missing.";
@@ -15,29 +15,13 @@ pub fn container_label(container: &Container) -> Option<String> {
         return Some(format!("{}\u{a0}{}", number.name, number.value));
     }
     let name = match &container.role {
-        Role::Theorem(theorem) => theorem_name(*theorem),
+        Role::Theorem(theorem) => theorem.title(),
         Role::Callout { kind, .. } if container.title.is_empty() => callout_name(*kind),
         Role::Solution => "Solution",
         Role::Instructor => "For the instructor",
         _ => return None,
     };
     Some(name.to_owned())
-}
-
-pub fn theorem_name(theorem: Theorem) -> &'static str {
-    match theorem {
-        Theorem::Theorem => "Theorem",
-        Theorem::Lemma => "Lemma",
-        Theorem::Corollary => "Corollary",
-        Theorem::Proposition => "Proposition",
-        Theorem::Conjecture => "Conjecture",
-        Theorem::Definition => "Definition",
-        Theorem::Example => "Example",
-        Theorem::Exercise => "Exercise",
-        Theorem::Algorithm => "Algorithm",
-        Theorem::Remark => "Remark",
-        Theorem::Proof => "Proof",
-    }
 }
 
 pub fn callout_name(callout: Callout) -> &'static str {

@@ -7,12 +7,6 @@ use super::page::{Site, format_anchors};
 use crate::document::{Block, BlockKind, Format, Lesson, Role, plain_text};
 use crate::source::CoursePath;
 
-/// The title as plain text. A lesson without one goes by its file name.
-pub fn title_text(lesson: &Lesson) -> String {
-    let title = plain_text(&lesson.meta.title);
-    if title.trim().is_empty() { lesson.source.path().stem().to_owned() } else { title }
-}
-
 /// Where this format of the lesson goes.
 pub fn output_path(lesson: &Lesson, format: Format) -> CoursePath {
     lesson.outputs.get(&format).cloned().unwrap_or_default()
@@ -22,7 +16,7 @@ pub fn output_path(lesson: &Lesson, format: Format) -> CoursePath {
 pub fn context(lesson: &Lesson, site: &Site, path: &CoursePath, writer: &mut Writer) -> Context {
     let meta = &lesson.meta;
     let mut context = site.context(path, &meta.lang);
-    context.insert("title", &title_text(lesson));
+    context.insert("title", &lesson.name());
     context.insert("description", &plain_text(&meta.summary));
     context.insert("title_html", &writer.line(&meta.title));
     context.insert("subtitle_html", &writer.line(&meta.subtitle));

@@ -1,6 +1,5 @@
 //! The words of every lesson, as a script: a page opened from `file://` cannot fetch data.
 
-use super::lesson::title_text;
 use super::site::index_path;
 use super::theme::asset_path;
 use super::url::{fragment, relative_url};
@@ -21,7 +20,7 @@ pub fn search_entry(lesson: &Lesson) -> String {
     words.blocks(&lesson.blocks);
     words.done.push(words.section);
     let sections: Vec<_> = words.done.iter().map(|part| (&part.anchor, &part.heading, part.text.trim_end())).collect();
-    let entry = (title_text(lesson), relative_url(&index_path(), path), sections);
+    let entry = (lesson.name(), relative_url(&index_path(), path), sections);
     serde_json::to_string(&entry).expect("strings are JSON")
 }
 

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::html::Writer;
-use super::lesson::title_text;
 use super::page::{Anchor, format_anchors};
 use super::theme::asset_path;
 use super::url::{main_output, relative_url};
@@ -42,12 +41,13 @@ struct Listing<'a> {
 impl Entry {
     pub fn new(lesson: &Lesson) -> Self {
         let (meta, index) = (&lesson.meta, index_path());
+        let summary = if meta.summary.is_empty() { &meta.subtitle } else { &meta.summary };
         let mut writer = Writer::new(&index, Format::Html);
         Self {
             part: None,
-            title: title_text(lesson),
-            title_html: writer.quotation(&meta.title),
-            summary_html: writer.quotation(if meta.summary.is_empty() { &meta.subtitle } else { &meta.summary }),
+            title: lesson.name(),
+            title_html: writer.quoted(|writer| writer.line(&meta.title)),
+            summary_html: writer.quoted(|writer| writer.line(summary)),
             draft: meta.draft,
             outputs: lesson.outputs.clone(),
         }

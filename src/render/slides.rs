@@ -19,7 +19,6 @@ struct Slide<'a> {
 struct WrittenSlide<'a> {
     id: &'a str,
     classes: String,
-    number: &'a str,
     title_html: String,
     body_html: String,
 }
@@ -31,11 +30,15 @@ pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, D
     writer.incremental = lesson.meta.incremental;
     let mut context = lesson::context(lesson, place.site, &path, &mut writer);
     let mut slides = cut(top_level(&lesson.blocks, Format::Slides));
-    // Speaker notes before the first heading belong to the title slide.
-    let opening = if slides[0].is_blank() { slides.remove(0) } else { Slide::default() };
+    // Speaker notes before the first heading belong to the title slide; text there goes under the lesson's title.
+    let has_preamble = !slides[0].is_blank();
+    let opening = if has_preamble { Slide::default() } else { slides.remove(0) };
     context.insert("opening_html", &writer.body(opening.blocks));
-    let written: Vec<_> =
-        slides.iter().filter(|slide| slide.is_shown()).map(|slide| slide.write(&mut writer)).collect();
+    slides.retain(Slide::is_shown);
+    let mut written: Vec<_> = slides.iter().map(|slide| slide.write(&mut writer)).collect();
+    if has_preamble {
+        written[0].title_html = writer.quoted(|writer| writer.line(&lesson.meta.title));
+    }
     context.insert("slides", &written);
     context.insert("frames", &writer.frames());
     theme.render("slides.html", &context)
@@ -85,8 +88,7 @@ impl<'a> Slide<'a> {
         WrittenSlide {
             id: self.heading.and_then(|heading| heading.attrs.id.as_deref()).unwrap_or_default(),
             classes: classes.trim().to_owned(),
-            number: self.heading.and_then(|heading| heading.number.as_deref()).unwrap_or_default(),
-            title_html: self.heading.map(|heading| writer.line(&heading.content)).unwrap_or_default(),
+            title_html: self.heading.map(|heading| writer.heading_line(heading)).unwrap_or_default(),
             body_html: writer.body(self.blocks.iter().copied()),
         }
     }

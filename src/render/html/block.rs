@@ -70,11 +70,15 @@ impl Writer<'_> {
             if self.on_slides() { heading.level.max(3) } else { (heading.level + 2).saturating_sub(self.top_level) };
         let tag = ["h2", "h3", "h4", "h5", "h6"][usize::from(level.clamp(2, 6) - 2)];
         self.open(tag, "", &heading.attrs);
+        self.heading_content(heading);
+        self.close(tag);
+    }
+
+    pub(super) fn heading_content(&mut self, heading: &Heading) {
         if let Some(number) = &heading.number {
             self.wrapped_text("<span class=\"number\">", number, "</span> ");
         }
         self.inlines(&heading.content);
-        self.close(tag);
     }
 
     fn equation(&mut self, equation: &Equation) {

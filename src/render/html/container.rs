@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::document::{Column, Container, Figure, FigureKind, Role, Tab};
-use crate::render::labels::{PRIVATE, callout_name, container_label, theorem_name};
+use crate::render::labels::{PRIVATE, callout_name, container_label};
 
 impl Writer<'_> {
     pub(super) fn container(&mut self, container: &Container) {
@@ -20,7 +20,7 @@ impl Writer<'_> {
             Role::Instructor => self.boxed("div", "box instructor", container),
             Role::Solution => self.boxed(if container.private { "div" } else { "details" }, "box solution", container),
             Role::Theorem(theorem) => {
-                self.boxed("div", &format!("box statement {}", theorem_name(*theorem).to_lowercase()), container);
+                self.boxed("div", &format!("box statement {}", theorem.title().to_lowercase()), container);
             }
             Role::Callout { kind, folded } => {
                 let classes = format!("box callout callout-{}", callout_name(*kind).to_lowercase());

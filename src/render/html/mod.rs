@@ -10,7 +10,7 @@ mod table;
 
 use serde::Serialize;
 
-use crate::document::{Attrs, Block, Format, Inline};
+use crate::document::{Attrs, Block, Format, Heading, Inline};
 use crate::source::CoursePath;
 use frames::Frames;
 use raw::OpenTags;
@@ -64,10 +64,15 @@ impl<'a> Writer<'a> {
         self.apart(|writer| writer.inlines(inlines))
     }
 
-    /// A title as it stands in a list of links.
-    pub fn quotation(&mut self, inlines: &[Inline]) -> String {
+    /// A heading's number and words.
+    pub fn heading_line(&mut self, heading: &Heading) -> String {
+        self.apart(|writer| writer.heading_content(heading))
+    }
+
+    /// What `write` gives, fit to stand inside a link or a second time on the page.
+    pub fn quoted(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
         self.quoting = true;
-        let html = self.line(inlines);
+        let html = write(self);
         self.quoting = false;
         html
     }

@@ -9,7 +9,7 @@ pub use table::{TableFit, fit_table, side};
 use crate::document::{
     Block, BlockKind, Code, CodeRole, Column, Container, Format, Heading, Inline, Lesson, Number, Role, plain_text,
 };
-use crate::render::labels::{callout_name, theorem_name};
+use crate::render::labels::callout_name;
 use crate::render::{Site, Theme};
 
 /// The width of the text in ems, on either paper, in the built-in designs.
@@ -33,7 +33,7 @@ pub fn is_shown(container: &Container, format: Format) -> bool {
 /// The name that the designs know a box by, or `None` for a container that only groups its blocks.
 pub fn box_kind(container: &Container) -> Option<String> {
     let name = match &container.role {
-        Role::Theorem(theorem) => theorem_name(*theorem),
+        Role::Theorem(theorem) => theorem.title(),
         Role::Callout { kind, .. } => callout_name(*kind),
         Role::Solution => "solution",
         Role::Instructor => "instructor",

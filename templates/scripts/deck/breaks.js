@@ -22,12 +22,13 @@ const PENALTY = {
   nesting: 1.5,
   row: 4,
   codeParagraph: 1,
-  codeLine: 4,
+  codeLine: 6,
   loneLine: 6,
   runOn: 7,
   sentence: 9,
   picture: 12,
   leadIn: 14,
+  loneCode: 14,
   slider: 25,
   word: 45,
   together: 150,
@@ -41,6 +42,7 @@ const CLINGS_TO_PREVIOUS = "figcaption, .footnote, .method, .not-run, .number";
 const SENTENCE_END = /[.!?][”’")]?\s+(?=\p{Lu}|$)|[。！？]/gu;
 const SOME_WORDS = /.{40,}?[\s，、](?=.)|.{120}(?=.)/gsu;
 const CODE_LINE = /\n+/g;
+const UNFINISHED_CODE = /[-+*,({>%]/;
 
 /**
  * In reading order.
@@ -126,13 +128,8 @@ function within(element, outer) {
  * @param {Enclosure} enclosure
  */
 function inText(text, enclosure) {
-  if (text.parentElement?.closest("pre")) {
-    return ends(text, CODE_LINE).map(({ offset, length }) => {
-      const line = characterBox(text, offset - length);
-      const penalty = length > 1 ? PENALTY.codeParagraph : PENALTY.codeLine;
-      return at(text, offset, line.bottom + length * 4, line.bottom + (length - 1) * line.height, penalty, enclosure);
-    });
-  }
+  const listing = text.parentElement?.closest("pre");
+  if (listing) return inCode(text, listing, enclosure);
   if (!text.data.trim()) return [];
   const paragraph = box(text.parentElement?.closest("p, li, dd, div") ?? document.body);
   const sentences = ends(text, SENTENCE_END).map((end) => ({ ...end, penalty: PENALTY.sentence }));
@@ -146,6 +143,22 @@ function inText(text, enclosure) {
       const lone = line.top - paragraph.top < line.height || paragraph.bottom - line.bottom < line.height;
       return at(text, offset, line.bottom + 6, line.top - 6, penalty + (lone ? PENALTY.loneLine : 0), enclosure);
     });
+}
+
+/**
+ * @param {Text} text
+ * @param {HTMLElement} listing
+ * @param {Enclosure} enclosure
+ */
+function inCode(text, listing, enclosure) {
+  return ends(text, CODE_LINE).map(({ offset, length }) => {
+    const line = characterBox(text, offset - length);
+    const lone = Math.min(line.top - box(listing).top, box(listing).bottom - line.bottom - line.height) < 2 * line.height;
+    const unfinished = UNFINISHED_CODE.test(text.data.slice(0, offset - length).trimEnd().slice(-1));
+    const penalty = (length > 1 ? PENALTY.codeParagraph : PENALTY.codeLine) + (unfinished ? PENALTY.row : 0);
+    const start = line.bottom + (length - 1) * line.height;
+    return at(text, offset, line.bottom + length * 4, start, penalty + (lone ? PENALTY.loneCode : 0), enclosure);
+  });
 }
 
 /**

@@ -11,7 +11,8 @@ fn slides(body: &str) -> Vec<String> {
 #[test]
 fn two_levels_of_heading_and_rules_start_slides() {
     let slides = slides("Before.\n\n# Part\n\n## A\n\n### Within\n\n---\n\nUntitled.\n\n---\n\n## B {.smaller}");
-    let expected = ["Before.", "slide part divider", "<h3 id=\"within\">", "Untitled.", "class=\"slide smaller\" id=\"b\""];
+    let expected =
+        ["Before.", "slide part divider", "<h3 id=\"within\">", "Untitled.", "class=\"slide smaller\" id=\"b\""];
     assert_eq!(slides.len(), expected.len());
     for (slide, part) in slides.iter().zip(expected) {
         assert_has(slide, part);

@@ -44,7 +44,10 @@ fn settings_and_event_handlers_do_not_become_attributes() {
 #[test]
 fn raw_html_may_span_blocks_but_not_leave_its_box() {
     assert_eq!(article("<nav>\n\na\n\n</nav>\n\nb").replace('\n', ""), "<nav><p>a</p></nav><p>b</p>");
-    assert_eq!(article("> <nav>\n>\n> a\n\nb").replace('\n', ""), "<blockquote><nav><p>a</p></nav></blockquote><p>b</p>");
+    assert_eq!(
+        article("> <nav>\n>\n> a\n\nb").replace('\n', ""),
+        "<blockquote><nav><p>a</p></nav></blockquote><p>b</p>"
+    );
 }
 
 #[test]

@@ -55,8 +55,12 @@ fn an_index_lesson_stands_above_the_list_of_lessons() {
 
 #[test]
 fn the_search_index_holds_the_handouts_text_by_section() {
-    let course = built("Start.\n\n## Odds\n\n- a *b*\n- c\n\n::: {.content-visible when-format=\"revealjs\"}\nAsk.\n:::");
-    assert_has(&course.read("output/notes-assets/search.js"), r##"["Lesson","lesson.html",[["","","Start."],["#odds","Odds","a b c"]]]"##);
+    let course =
+        built("Start.\n\n## Odds\n\n- a *b*\n- c\n\n::: {.content-visible when-format=\"revealjs\"}\nAsk.\n:::");
+    assert_has(
+        &course.read("output/notes-assets/search.js"),
+        r##"["Lesson","lesson.html",[["","","Start."],["#odds","Odds","a b c"]]]"##,
+    );
 }
 
 #[test]

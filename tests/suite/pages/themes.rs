@@ -42,7 +42,10 @@ fn only_fonts_and_static_files_are_published() {
 fn a_fault_in_a_template_is_placed() {
     course_with("partials/footer.html", "\n{% if %}").build().exits(1).says("templates/partials/footer.html:2:");
     course_with("partials/footer.html", "\n\n{{ titel }}").build().exits(1).says("templates/partials/footer.html:3:4");
-    course_with("styles/custom.css", "@import \"absent.css\";").build().exits(1).says("templates/styles/custom.css:1:10");
+    course_with("styles/custom.css", "@import \"absent.css\";")
+        .build()
+        .exits(1)
+        .says("templates/styles/custom.css:1:10");
 }
 
 #[test]
