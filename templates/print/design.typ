@@ -199,6 +199,7 @@
 #let centred(body) = block(width: 100%, align(center, body))
 #let rule() = block(width: 100%, spacing: 1.5em, align(center, line(length: 30%, stroke: 0.5pt + faint)))
 #let small-print(body) = block(above: 0.8em, text(size: 0.85em, fill: muted, body))
+#let private(body) = highlight(fill: box-inks.instructor.lighten(90%), text(fill: box-inks.instructor, body))
 #let flaw(body) = text(fill: alarm, body)
 
 #let cited-work(marker: none, body) = par(justify: false, hanging-indent: 1.8em, {

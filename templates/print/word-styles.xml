@@ -194,6 +194,10 @@
     <w:name w:val="Badge"/>
     <w:rPr><w:smallCaps/><w:color w:val="6B3FA0"/></w:rPr>
   </w:style>
+  <w:style w:type="character" w:customStyle="1" w:styleId="Private">
+    <w:name w:val="Private"/>
+    <w:rPr><w:color w:val="6B3FA0"/><w:shd w:val="clear" w:color="auto" w:fill="F0EAF6"/></w:rPr>
+  </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="Flaw">
     <w:name w:val="Flaw"/>
     <w:rPr><w:color w:val="B01E1E"/></w:rPr>

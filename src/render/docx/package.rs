@@ -152,7 +152,7 @@ fn properties(lesson: &Lesson, lang: &str) -> String {
         "{DECLARATION}<cp:coreProperties xmlns:cp=\"{SCHEMAS}/package/2006/metadata/core-properties\" \
          xmlns:dc=\"http://purl.org/dc/elements/1.1/\"><dc:title>{}</dc:title><dc:creator>{}</dc:creator>\
          <dc:language>{lang}</dc:language></cp:coreProperties>",
-        escaped(&print::title(lesson)),
+        escaped(&lesson.name()),
         escaped(&authors.join("; "))
     )
 }
@@ -175,7 +175,7 @@ fn run(text: &str) -> String {
 }
 
 fn header(lesson: &Lesson) -> String {
-    format!("<w:p><w:pPr><w:pStyle w:val=\"Header\"/></w:pPr>{}</w:p>", run(&print::title(lesson)))
+    format!("<w:p><w:pPr><w:pStyle w:val=\"Header\"/></w:pPr>{}</w:p>", run(&lesson.name()))
 }
 
 fn footer(site: &Site) -> String {

@@ -70,7 +70,10 @@ impl Writer<'_> {
             Style::Color(ink) => &format!("text(fill: rgb(\"{}\"), ", hex(*ink)),
             Style::Span(attrs) => {
                 self.anchor(attrs.id.as_deref());
-                return self.inlines(content);
+                if !attrs.has_class(Style::PRIVATE) {
+                    return self.inlines(content);
+                }
+                "private("
             }
             Style::Only(formats) if formats.contains(&Format::Pdf) => return self.inlines(content),
             Style::Only(_) => return,

@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
         let names = lessons.iter().flat_map(|lesson| &lesson.meta.authors).map(|author| plain_text(author));
         let mut authors: Vec<String> = Vec::new();
         names.for_each(|name| authors.extend((!authors.contains(&name)).then_some(name)));
-        let title = if *book { site.title.clone() } else { print::title(lessons[0]) };
+        let title = if *book { site.title.clone() } else { lessons[0].name() };
         self.put("#show: pages.with(");
         self.named_string("title", &title);
         self.named_string("course", &site.title);
@@ -130,7 +130,7 @@ impl<'a> Writer<'a> {
         self.top_level = print::top_level(&sections);
         self.footnotes = 0;
         self.put(if self.job.book { "#{\nchapter(" } else { "#{\nopening(" });
-        let fallback = [Inline::text(print::title(lesson))];
+        let fallback = [Inline::text(lesson.name())];
         let title = if meta.title.is_empty() && self.job.book { &fallback[..] } else { &meta.title };
         self.within(Scope { repeated: true, ..self.scope }, |writer| writer.named_inlines("title", title));
         self.named_inlines("subtitle", &meta.subtitle);

@@ -120,11 +120,6 @@ pub fn language<'a>(lang: &'a str, site: &'a Site) -> &'a str {
     [lang, &site.lang].into_iter().find(|tag| !tag.is_empty()).unwrap_or("en")
 }
 
-/// The lesson's title as plain text, or else the name of its file.
-pub fn title(lesson: &Lesson) -> String {
-    if lesson.meta.title.is_empty() { lesson.source.path().stem().to_owned() } else { plain_text(&lesson.meta.title) }
-}
-
 /// On paper, a list of one or two sections takes more room than it saves.
 pub fn has_contents(lesson: &Lesson, sections: &[&Heading]) -> bool {
     lesson.meta.contents && sections.len() > 2
