@@ -13,7 +13,8 @@ pub const CONTENT: &str = "content";
 pub const TEMPLATES: &str = "templates";
 
 /// Folders at the top of a course that is its own content folder, which hold no lessons.
-const TOOL_FOLDERS: [&str; 6] = [STUDENT_FOLDER, INSTRUCTOR_FOLDER, TEMPLATES, "node_modules", "renv", "packrat"];
+const TOOL_FOLDERS: [&str; 7] =
+    [STUDENT_FOLDER, INSTRUCTOR_FOLDER, TEMPLATES, crate::chunks::FOLDER, "node_modules", "renv", "packrat"];
 
 /// Files about the repository rather than for students, in a course that is its own content folder.
 const REPOSITORY_FILES: [&str; 7] =

@@ -1,13 +1,13 @@
 //! Gathers the code that a lesson holds for knitr.
 
 use crate::chunks::{Request, Script, inline_expressions};
-use crate::document::{Block, BlockKind, Container, Inline, Lesson, Math, Role, Value, Visit};
+use crate::document::{Attrs, Block, BlockKind, Inline, Lesson, Math, Role, Style, Value, Visit};
 use crate::source::{Snippet, Span};
 
 pub fn script(lesson: &Lesson) -> Script {
     let mut gatherer = Gatherer { requests: Vec::new(), guarded: false };
     gatherer.lesson(lesson);
-    Script { lesson: lesson.source.clone(), requests: gatherer.requests, settings: serde_json::Value::Null }
+    Script { lesson: lesson.source.clone(), requests: gatherer.requests, settings: lesson.meta.execution.clone() }
 }
 
 pub fn is_for_knitr(value: &Value) -> bool {
@@ -19,10 +19,10 @@ pub fn place(value: &Value) -> Span {
 }
 
 /// `::: hidden` is how Quarto's authors tuck set-up code away, so it keeps no secret from the rest.
-fn may_be_withheld(container: &Container) -> bool {
-    match container.role {
+fn may_be_withheld(role: &Role, attrs: &Attrs) -> bool {
+    match role {
         Role::Solution | Role::Instructor | Role::Notes => true,
-        Role::Hidden => !container.attrs.has_class("hidden"),
+        Role::Hidden => !attrs.has_class("hidden"),
         _ => false,
     }
 }
@@ -51,7 +51,7 @@ impl Visit for Gatherer {
             BlockKind::Chunk(chunk) => {
                 self.push(&chunk.engine, Some(&chunk.header), chunk.body.clone(), block.span.clone())
             }
-            BlockKind::Container(container) => self.guarded |= may_be_withheld(container),
+            BlockKind::Container(container) => self.guarded |= may_be_withheld(&container.role, &container.attrs),
             _ => {}
         }
         self.inside_block(block);
@@ -59,12 +59,18 @@ impl Visit for Gatherer {
     }
 
     fn inline(&mut self, inline: &Inline) {
+        let outside = self.guarded;
         match inline {
             Inline::Value(value) if is_for_knitr(value) => {
                 self.push(&value.engine, None, value.expression.clone(), place(value))
             }
-            _ => self.inside_inline(inline),
+            Inline::Styled(style @ Style::Span(attrs), _) => {
+                self.guarded |= style.restriction().is_some_and(|role| may_be_withheld(&role, attrs));
+            }
+            _ => {}
         }
+        self.inside_inline(inline);
+        self.guarded = outside;
     }
 
     fn math(&mut self, math: &Math) {

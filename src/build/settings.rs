@@ -1,22 +1,23 @@
 //! The keys of `_course.yml`, `_quarto.yml` and `_bookdown.yml` that concern the course as a whole.
 
-use serde_json::Value;
-
 use super::patterns::{Pattern, Patterns};
-use crate::source::{CoursePath, Diagnostic, Diagnostics, Source, Span};
+use crate::markdown::yaml::{self, Node, Value};
+use crate::source::{CoursePath, Diagnostic, Diagnostics, Source};
 
-/// The keys under which a list of lessons nests, here or in Quarto.
-const NESTED: [&str; 9] = ["lessons", "chapters", "appendices", "contents", "menu", "left", "right", "href", "file"];
+/// The keys under which a list of lessons nests, here or in Quarto and bookdown.
+const NESTED: [&str; 9] = ["lessons", "chapters", "contents", "menu", "left", "right", "href", "file", "html"];
 
 const BOOK: &str = "book.pdf";
+
+/// Lessons in course order, each with the heading that it is listed under.
+type Order = Vec<(Pattern, Option<String>)>;
 
 #[derive(Default)]
 pub struct Settings {
     pub title: Option<String>,
     pub description: Option<String>,
     pub lang: Option<String>,
-    /// Lessons in course order, each with the heading that it is listed under.
-    pub order: Vec<(Pattern, Option<String>)>,
+    pub order: Order,
     /// Only the lessons in `order` are published, as in a Quarto book or under `rmd_files`.
     pub order_limits: bool,
     pub render: Patterns,
@@ -28,130 +29,78 @@ pub struct Settings {
     pub foreign_outputs: Vec<CoursePath>,
 }
 
-struct Reader<'a> {
-    source: &'a Source,
-    yaml: Value,
-    diagnostics: &'a mut Diagnostics,
-}
-
 impl Settings {
-    /// Takes what `source` sets, in place of what earlier files set.
+    /// Takes what `source` sets. A value replaces that of an earlier file, and a list adds to it.
     pub fn read(&mut self, source: &Source, diagnostics: &mut Diagnostics) -> Result<(), Diagnostic> {
-        let mut file = Reader { source, yaml: parse(source)?, diagnostics };
-        self.title = file.text(&["/title", "/website/title", "/book/title", "/project/title"]).or(self.title.take());
+        let file = yaml::parse(&source.span(0..source.text().len()))?;
+        let nodes = |keys: &[&str]| keys.iter().filter_map(|key| file.lookup(key)).collect::<Vec<_>>();
+        let text = |keys: &[&str]| nodes(keys).into_iter().find_map(Node::scalar).map(str::to_owned);
+        self.title = text(&["title", "website.title", "book.title", "project.title"]).or(self.title.take());
         self.description =
-            file.text(&["/description", "/website/description", "/book/description"]).or(self.description.take());
-        self.lang = file.text(&["/lang"]).or(self.lang.take());
-        let output = file.text(&["/project/output-dir", "/output_dir"]);
+            text(&["description", "website.description", "book.description"]).or(self.description.take());
+        self.lang = text(&["lang"]).or(self.lang.take());
+        let output = text(&["project.output-dir", "output_dir"]);
         self.foreign_outputs.extend(output.and_then(|folder| source.path().parent().join(&folder)));
-        self.render.0.extend(file.patterns(&["/render", "/project/render"]));
-        self.drafts.0.extend(file.patterns(&["/drafts", "/website/drafts", "/book/drafts"]));
-        self.resources.0.extend(file.patterns(&["/resources", "/project/resources"]));
-
-        match file.yaml.get("pdf-book") {
-            Some(Value::Bool(wanted)) => self.book = CoursePath::new(BOOK).filter(|_| *wanted),
-            Some(name) => self.book = Some(file.book(name)?),
-            None => {}
+        if let Some(node) = file.get("pdf-book") {
+            self.book = book(node)?;
         }
 
-        let own = file.order(&["/lessons"]);
-        let book = file.order(&["/book/chapters", "/book/appendices", "/rmd_files", "/rmd_files/html"]);
-        let site = file.order(&["/website/sidebar", "/website/navbar"]);
-        self.order_limits |= !book.is_empty();
-        self.order.splice(0..0, own.into_iter().chain(book).chain(site));
+        self.render.0.extend(patterns(&nodes(&["render", "project.render"]), diagnostics));
+        self.drafts.0.extend(patterns(&nodes(&["drafts", "website.drafts", "book.drafts"]), diagnostics));
+        self.resources.0.extend(patterns(&nodes(&["resources", "project.resources"]), diagnostics));
+
+        let chapters = nodes(&["book.chapters", "book.appendices", "rmd_files"]);
+        self.order_limits |= !chapters.is_empty();
+        let mut order = Order::new();
+        for node in [nodes(&["lessons"]), chapters, nodes(&["website.sidebar", "website.navbar"])].concat() {
+            flatten(node, None, &mut order);
+        }
+        self.order.splice(0..0, order);
         Ok(())
     }
 }
 
-fn parse(source: &Source) -> Result<Value, Diagnostic> {
-    let options = serde_saphyr::options! {
-        strict_booleans: true,
-        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
-    };
-    serde_saphyr::from_str_with_options(source.text(), options).map_err(|error| {
-        let at = error.location().and_then(|at| at.span().byte_offset()).unwrap_or(0) as usize;
-        Diagnostic::error(&source.span(at..at + 1), format!("cannot read this YAML: {}", error.without_snippet()))
-            .hint("check the indentation, and put quotes around text with `: ` in it or `*` or `!` at its start")
+fn book(node: &Node) -> Result<Option<CoursePath>, Diagnostic> {
+    if let Some(wanted) = node.flag() {
+        return Ok(CoursePath::new(BOOK).filter(|_| wanted));
+    }
+    node.scalar().and_then(CoursePath::new).filter(|path| path.extension() == "pdf").map(Some).ok_or_else(|| {
+        Diagnostic::error(&node.span, "`pdf-book` must name a PDF inside the output folder")
+            .hint("write `pdf-book: course.pdf`, or `pdf-book: true`")
     })
 }
 
-impl Reader<'_> {
-    fn text(&self, keys: &[&str]) -> Option<String> {
-        keys.iter().find_map(|key| scalar(self.yaml.pointer(key)?))
-    }
-
-    fn values(&self, keys: &[&str]) -> Vec<Value> {
-        keys.iter().filter_map(|key| self.yaml.pointer(key)).filter(|value| !value.is_null()).cloned().collect()
-    }
-
-    fn span(&self, text: &str) -> Span {
-        self.source.span(0..self.source.text().len()).find(text)
-    }
-
-    fn pattern(&mut self, text: &str) -> Option<Pattern> {
-        Pattern::new(text, self.span(text)).map_err(|error| self.diagnostics.push(error)).ok()
-    }
-
-    /// An entry that cannot be read is an error, since it may have been meant to keep a file private.
-    fn patterns(&mut self, keys: &[&str]) -> Vec<Pattern> {
-        let mut patterns = Vec::new();
-        for key in keys {
-            let values = self.values(&[key]);
-            for entry in values.iter().flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), |all| all))
-            {
-                match scalar(entry).filter(|text| !text.is_empty()) {
-                    Some(text) => patterns.extend(self.pattern(&text)),
-                    None => self.diagnostics.push(self.not_a_name(key)),
-                }
-            }
-        }
-        patterns
-    }
-
-    fn not_a_name(&self, key: &str) -> Diagnostic {
-        let key = key.rsplit('/').next().unwrap_or(key);
-        Diagnostic::error(&self.span(&format!("{key}:")), format!("an entry of `{key}` is not a file name"))
-            .hint("put each entry in quotes, as in - \"!drafts/\"")
-    }
-
-    fn book(&self, name: &Value) -> Result<CoursePath, Diagnostic> {
-        name.as_str().and_then(CoursePath::new).filter(|path| path.extension() == "pdf").ok_or_else(|| {
-            Diagnostic::error(&self.span("pdf-book"), "`pdf-book` must name a PDF inside the output folder")
-                .hint("write `pdf-book: course.pdf`, or `pdf-book: true`")
-        })
-    }
-
-    fn order(&mut self, keys: &[&str]) -> Vec<(Pattern, Option<String>)> {
-        let mut names = Vec::new();
-        self.values(keys).iter().for_each(|value| flatten(value, None, &mut names));
-        let local = names.into_iter().filter(|(name, _)| !name.contains(':'));
-        local.filter_map(|(name, part)| Some((self.pattern(&name)?, part))).collect()
-    }
-}
-
-fn scalar(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    }
+/// An entry that cannot be read is an error, since it may have been meant to keep a file private.
+fn patterns(lists: &[&Node], diagnostics: &mut Diagnostics) -> Vec<Pattern> {
+    let read = |entry: &Node| match entry.scalar() {
+        Some(text) => Pattern::new(text, entry.span.clone()),
+        None => Err(Diagnostic::error(&entry.span, "this entry is not a file name")
+            .hint("put quotes around an entry that starts with `!`, as in - \"!drafts/\"")),
+    };
+    let entries = lists.iter().flat_map(|list| list.items());
+    entries.filter_map(|entry| read(entry).map_err(|error| diagnostics.push(error)).ok()).collect()
 }
 
 /// Collects the names in a nested list, each with the heading nearest above it.
-fn flatten(value: &Value, part: Option<&str>, names: &mut Vec<(String, Option<String>)>) {
-    match value {
-        Value::Array(items) => items.iter().for_each(|item| flatten(item, part, names)),
-        Value::Object(entry) => {
-            let is_group = entry.contains_key("menu") || entry.contains_key("contents");
-            let heading = entry.get("part").or(entry.get("section")).or(entry.get("text").filter(|_| is_group));
-            let mut heading = heading.and_then(scalar);
+/// A menu may also hold web addresses and separators, which name no lesson.
+fn flatten(node: &Node, part: Option<&str>, order: &mut Order) {
+    match &node.value {
+        Value::List(items) => items.iter().for_each(|item| flatten(item, part, order)),
+        Value::Map(entries) => {
+            let is_group = node.get("menu").or(node.get("contents")).is_some();
+            let mut heading = node.get("part").or(node.get("section")).or(node.get("text").filter(|_| is_group));
             // Quarto lets a part be named by the lesson that opens it.
-            if let Some(opening) = heading.take_if(|name| name.ends_with(".qmd") || name.ends_with(".md")) {
-                names.push((opening, None));
+            let is_lesson = |name: &str| name.ends_with(".qmd") || name.ends_with(".md");
+            if let Some(opening) = heading.take_if(|heading| heading.scalar().is_some_and(is_lesson)) {
+                flatten(opening, None, order);
             }
-            let nested = entry.iter().filter(|(key, _)| NESTED.contains(&key.as_str()));
-            nested.for_each(|(_, value)| flatten(value, heading.as_deref().or(part), names));
+            let nested = entries.iter().filter(|(key, _)| key.scalar().is_some_and(|key| NESTED.contains(&key)));
+            nested.for_each(|(_, value)| flatten(value, heading.and_then(Node::scalar).or(part), order));
         }
-        _ => names.extend(scalar(value).map(|name| (name, part.map(str::to_owned)))),
+        Value::Scalar { .. } => {
+            let name = node.scalar().filter(|name| !name.contains(':') && !name.trim_matches(['/', '.']).is_empty());
+            let pattern = name.and_then(|name| Pattern::new(name, node.span.clone()).ok());
+            order.extend(pattern.map(|pattern| (pattern, part.map(str::to_owned))));
+        }
     }
 }

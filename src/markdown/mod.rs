@@ -30,7 +30,7 @@ mod shortcodes;
 mod tables;
 mod tex;
 mod text;
-mod yaml;
+pub mod yaml;
 
 use std::collections::BTreeSet;
 

@@ -86,5 +86,5 @@ fn print_alone_makes_no_pages_and_a_course_may_ask_for_a_book() {
     let names: Vec<_> = course.tree("output").into_keys().filter(|name| !name.starts_with('.')).collect();
     assert_eq!(names, ["all/course.pdf", "lesson.docx", "lesson.pdf"]);
     course.write("content/_course.yml", "pdf-book: ../course.pdf");
-    course.build().exits(1).says("content/_course.yml:1:1");
+    course.build().exits(1).says("content/_course.yml:1:11");
 }

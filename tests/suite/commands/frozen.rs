@@ -117,8 +117,8 @@ fn results_that_may_come_of_a_solution_are_not_shown_to_students() {
 
 #[test]
 fn our_own_file_of_version_1_is_read() {
-    // The MD5 of `[true,null,[["r","r","600 + 54",false]]]`.
-    let stored = r#"{"version": 1, "key": "e9a9d478392768c9b7f977528f9f0406", "dependences": [], "figures": {"figure/a.svg": "PHN2Zy8+"},
+    // The MD5 of `[true,{},[["r","r","600 + 54",false]]]`.
+    let stored = r#"{"version": 1, "key": "e0959c9b5e74f9a9533cfc0b0d9156a7", "dependences": [], "figures": {"figure/a.svg": "PHN2Zy8+"},
         "outputs": ["It is 654.\n\n![A](figure/a.svg)"]}"#;
     let course = Course::new().file("content/a.qmd", chunk("600 + 54")).file("_freeze/content/a/notes.json", stored);
     course.build().clean();
