@@ -1,1 +1,42 @@
 //! Distributions, conjugate updates, quadrature and sampling. Knows nothing of documents.
+//!
+//! A [`Model`] is a graph of [`Dist`]s whose arguments are [`Term`]s. An [`Inference`] solves each
+//! independent piece of it by its best method, and gives the [`Marginal`] of any term.
+
+mod axis;
+mod dist;
+mod estimate;
+pub mod family;
+mod fault;
+mod inference;
+pub mod law;
+mod likelihood;
+mod marginal;
+mod model;
+mod quadrature;
+mod query;
+mod random;
+mod roots;
+mod solve;
+mod special;
+pub mod term;
+
+pub use dist::Dist;
+pub use estimate::{Estimate, Method};
+pub use family::Family;
+pub use fault::{Answer, Fault};
+pub use inference::{Inference, Settings};
+pub use likelihood::Maximum;
+pub use marginal::Marginal;
+pub use model::{Model, Observation, Sample};
+pub use random::Random;
+pub use roots::crossing;
+pub use term::Term;
+
+/// In increasing order, without repeats.
+pub fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    values
+}

@@ -1,0 +1,39 @@
+//! Why a question about a model has no answer.
+
+/// Variables are named by their ids; the caller knows their names and places.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    /// The posterior does not integrate to one. The variable has a flat prior.
+    Improper(usize),
+    /// No values of these unknowns could have given the data.
+    Impossible(Vec<usize>),
+    /// The arguments of this variable's distribution are out of range with real probability.
+    BadArguments(usize),
+    /// A logarithm, root or ratio is undefined with real probability.
+    Undefined,
+    /// The integral that defines a moment diverges.
+    NoMoment,
+    /// A numerical method did not reach its stated accuracy.
+    Inaccurate,
+    /// The quantity is partly discrete and partly continuous.
+    NoDensity,
+    /// Every value is as likely as another.
+    NoMode,
+    /// The data say nothing directly about this variable.
+    NoLikelihood(usize),
+    /// The likelihood has a ridge, or rises for ever.
+    NoMaximum,
+    /// The likelihood is greatest at an edge, where curvature says nothing about precision.
+    MaximumAtEdge,
+    /// The question needs more work than the limit that is described.
+    TooLarge(&'static str),
+    /// Neither the exact method nor quadrature applies.
+    NeedsSampling,
+}
+
+pub type Answer<T> = Result<T, Fault>;
+
+/// Laws give NaN where they cannot reach their accuracy.
+pub fn reached(value: f64) -> Answer<f64> {
+    if value.is_nan() { Err(Fault::Inaccurate) } else { Ok(value) }
+}

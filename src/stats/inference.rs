@@ -1,0 +1,292 @@
+//! A model with its posterior, solved piece by piece as questions arrive.
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, Ref, RefCell};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::law::{Finite, Law, Mixture, SharedLaw};
+use super::query::{Network, Recipe, joint_density};
+use super::solve::{Node, Solution, solve};
+use super::term::Binary;
+use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Random, Term};
+
+/// An argument may be out of range with this probability, which is below any method's accuracy.
+const NEGLIGIBLE: f64 = 1e-8;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The best method that may be used.
+    pub best: Method,
+    pub seed: u64,
+}
+
+/// Variables and observations are added first. Once [`seal`](Self::seal)ed, it takes only
+/// variables, which are then predictions.
+#[derive(Default)]
+pub struct Inference {
+    settings: Settings,
+    model: RefCell<Model>,
+    pieces: OnceCell<Pieces>,
+    /// For each variable, its copy that no data inform.
+    twins: RefCell<HashMap<usize, usize>>,
+    laws: RefCell<HashMap<Term, Answer<(SharedLaw, Method)>>>,
+}
+
+struct Pieces {
+    all: Vec<Piece>,
+    of_variable: HashMap<usize, usize>,
+}
+
+struct Piece {
+    model: Model,
+    solution: OnceCell<Answer<Solution>>,
+}
+
+impl Inference {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    /// A sealed inference on a whole model, whose ids are kept.
+    pub fn of(model: Model, settings: Settings) -> Self {
+        let inference = Self { model: RefCell::new(model), ..Self::new(settings) };
+        inference.seal();
+        inference
+    }
+
+    /// Adds a variable and gives its id.
+    pub fn add(&self, dist: Dist) -> usize {
+        let variables = &mut self.model.borrow_mut().variables;
+        let id = variables.last_key_value().map_or(0, |(id, _)| id + 1);
+        variables.insert(id, dist);
+        id
+    }
+
+    pub fn observe(&self, observation: Observation) {
+        self.model.borrow_mut().observations.push(observation);
+    }
+
+    pub fn seal(&self) {
+        self.pieces.get_or_init(|| {
+            let all: Vec<Piece> = self
+                .model
+                .borrow()
+                .pieces()
+                .into_iter()
+                .map(|model| Piece { model, solution: OnceCell::new() })
+                .collect();
+            let of_variable = all
+                .iter()
+                .enumerate()
+                .flat_map(|(index, piece)| piece.model.variables.keys().map(move |id| (*id, index)))
+                .collect();
+            Pieces { all, of_variable }
+        });
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        self.pieces.get().is_some()
+    }
+
+    pub fn model(&self) -> Ref<'_, Model> {
+        self.model.borrow()
+    }
+
+    fn piece_index(&self, id: usize) -> Option<usize> {
+        self.pieces.get()?.of_variable.get(&id).copied()
+    }
+
+    fn all_pieces(&self) -> &[Piece] {
+        self.pieces.get().map_or(&[], |pieces| &pieces.all)
+    }
+
+    /// The independent piece of the model that holds a variable. `None` if no data inform it.
+    pub fn piece(&self, id: usize) -> Option<&Model> {
+        Some(&self.all_pieces()[self.piece_index(id)?].model)
+    }
+
+    fn solution<'a>(&self, piece: &'a Piece) -> Answer<&'a Solution> {
+        let solved = || {
+            if self.settings.best == Method::Mcmc {
+                Err(Fault::NeedsSampling)
+            } else {
+                solve(&piece.model, self.settings.best)
+            }
+        };
+        piece.solution.get_or_init(solved).as_ref().map_err(Fault::clone)
+    }
+
+    /// The same term under the prior.
+    pub fn prior(&self, term: &Term) -> Term {
+        let ancestry = self.model().ancestry(term.variables());
+        let twin = |id| self.twins.borrow().get(&id).copied().map(Term::Var);
+        for id in ancestry.into_iter().filter(|id| twin(*id).is_none()) {
+            let dist = self.model().variables[&id].substitute(&twin);
+            let copy = self.add(dist);
+            self.twins.borrow_mut().extend([(id, copy), (copy, copy)]);
+        }
+        term.substitute(&twin)
+    }
+
+    /// The variable of which this one is the copy under the prior, or else itself.
+    pub fn original(&self, id: usize) -> usize {
+        self.twins
+            .borrow()
+            .iter()
+            .find(|(original, copy)| **copy == id && **original != id)
+            .map_or(id, |(original, _)| *original)
+    }
+
+    pub fn marginal(&self, term: &Term) -> Marginal<'_> {
+        Marginal::new(self, term.clone())
+    }
+
+    /// The predictions that the terms depend on, and the pieces that those and the terms touch.
+    pub(super) fn reach<'a>(
+        &self,
+        terms: impl IntoIterator<Item = &'a Term>,
+    ) -> (BTreeMap<usize, Dist>, BTreeSet<usize>) {
+        let (mut predictions, mut pieces) = (BTreeMap::new(), BTreeSet::new());
+        let mut pending = Vec::from_iter(terms.into_iter().flat_map(Term::variables));
+        while let Some(id) = pending.pop() {
+            match self.piece_index(id) {
+                Some(index) => drop(pieces.insert(index)),
+                None => drop(predictions.entry(id).or_insert_with(|| {
+                    let dist = self.model().variables[&id].clone();
+                    pending.extend(dist.parents());
+                    dist
+                })),
+            }
+        }
+        (predictions, pieces)
+    }
+
+    /// The posterior of a term's variables, as weighted networks that are not yet simplified.
+    fn networks(&self, term: &Term) -> Answer<(Vec<(f64, Network)>, Method)> {
+        let (predictions, pieces) = self.reach([term]);
+        for (id, dist) in &predictions {
+            self.require(dist.conditions(&|parent| self.support(parent)), Fault::BadArguments(*id))?;
+        }
+        let joint = match Vec::from_iter(pieces)[..] {
+            [only] => Cow::Borrowed(self.solution(&self.all_pieces()[only])?),
+            ref several => {
+                let join = |joint: Solution, index: &usize| joint.and(self.solution(&self.all_pieces()[*index])?);
+                Cow::Owned(several.iter().try_fold(Solution::unit(), join)?)
+            }
+        };
+        let total = joint.ln_evidence();
+        let networks = joint.branches.iter().map(|branch| {
+            let fixed = |id| branch.values.get(&id).cloned();
+            let node =
+                |id| branch.nodes.get(&id).cloned().unwrap_or_else(|| Node::Named(predictions[&id].substitute(&fixed)));
+            let network = Network::new(term.substitute(&fixed), node);
+            let flat = network.all_named().find(|(_, dist)| dist.family == Family::Flat).map(|(id, _)| id);
+            flat.map_or(Ok(((branch.ln_weight - total).exp(), network)), |id| Err(Fault::Improper(id)))
+        });
+        Ok((networks.collect::<Answer<_>>()?, joint.method))
+    }
+
+    /// Answers one question of each case of the posterior.
+    fn by_case<T>(
+        &self,
+        term: &Term,
+        ask: impl Fn(&Network) -> Answer<(T, Method)>,
+    ) -> Answer<(Vec<(f64, T)>, Method)> {
+        let (networks, mut method) = self.networks(term)?;
+        let mut answers = Vec::new();
+        for (weight, network) in networks {
+            for (share, case) in network.cases() {
+                let (answer, needed) = ask(&case)?;
+                method = method.max(needed);
+                answers.push((weight * share, answer));
+            }
+        }
+        Ok((answers, method))
+    }
+
+    /// The widest support of a variable under its prior.
+    pub fn support(&self, id: usize) -> (f64, f64) {
+        let model = self.model();
+        match model.variables[&id].bounds() {
+            [Term::Const(lo), Term::Const(hi)] => (lo, hi),
+            _ => model.variables[&id].support(&|parent| self.support(parent)),
+        }
+    }
+
+    /// Fails with `fault` unless each condition is all but certain.
+    fn require(&self, conditions: Vec<Term>, fault: Fault) -> Answer<()> {
+        for condition in conditions {
+            match self.probability(&condition.complement()) {
+                Ok(chance) if chance.value > NEGLIGIBLE => return Err(fault),
+                Ok(_) | Err(Fault::Inaccurate) => {}
+                Err(other) => return Err(other),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn law(&self, term: &Term) -> Answer<(SharedLaw, Method)> {
+        if let Some(known) = self.laws.borrow().get(term) {
+            return known.clone();
+        }
+        let found = self
+            .require(term.conditions(&|id| self.support(id)), Fault::Undefined)
+            .and_then(|()| self.by_case(term, Network::law));
+        let found = found.map(|(parts, method)| (Mixture::of(parts), method));
+        self.laws.borrow_mut().insert(term.clone(), found.clone());
+        found
+    }
+
+    /// The posterior probability of a condition.
+    pub fn probability(&self, event: &Term) -> Answer<Estimate> {
+        let compared = event.conditions(&|id| self.support(id));
+        self.require(compared, Fault::Undefined)?;
+        let (chances, method) = self.by_case(event, Network::probability)?;
+        Ok(Estimate::new(chances.iter().map(|(weight, chance)| weight * chance).sum::<f64>().min(1.0), method))
+    }
+
+    /// The log marginal likelihood of all the observations.
+    pub fn ln_evidence(&self) -> Answer<Estimate> {
+        self.all_pieces().iter().try_fold(Estimate::exact(0.0), |sum, piece| {
+            if let Some((id, _)) = piece.model.variables.iter().find(|(_, dist)| dist.family == Family::Flat) {
+                return Err(Fault::Improper(*id));
+            }
+            let solution = self.solution(piece)?;
+            Ok(Estimate::new(sum.value + solution.ln_evidence(), sum.method.max(solution.method)))
+        })
+    }
+
+    /// The posterior of a variable by name, given those before it, when that has one: the
+    /// Dirichlet of a whole vector, or the normal of a mean given its precision.
+    pub fn named_posterior(&self, id: usize) -> Answer<Option<Dist>> {
+        let (networks, _) = self.networks(&Term::Var(id))?;
+        Ok(if let [(_, only)] = &networks[..] { only.named(id).cloned() } else { None })
+    }
+
+    /// The joint posterior density of two terms at each `(x, y)`, a row for each `y`.
+    pub fn joint_density(&self, terms: [&Term; 2], xs: &[f64], ys: &[f64]) -> Answer<(Vec<Vec<f64>>, Method)> {
+        // Any operation serves to gather the variables of both into one network.
+        let (networks, method) = self.networks(&Term::binary(Binary::Max, terms[0].clone(), terms[1].clone()))?;
+        let mut grid = vec![vec![0.0; xs.len()]; ys.len()];
+        for (weight, network) in networks {
+            let density = joint_density(network)?;
+            for (row, y) in grid.iter_mut().zip(ys) {
+                row.iter_mut().zip(xs).for_each(|(cell, x)| *cell += weight * density([*x, *y]));
+            }
+        }
+        Ok((grid, method))
+    }
+
+    /// Independent draws of a term from its posterior. Draws of two terms with one seed are
+    /// draws of the pair.
+    pub fn simulate(&self, term: &Term, count: usize, seed: u64) -> Answer<(Vec<f64>, Method)> {
+        self.require(term.conditions(&|id| self.support(id)), Fault::Undefined)?;
+        let (networks, method) = self.networks(term)?;
+        let choice = Finite::new(networks.iter().enumerate().map(|(index, (weight, _))| (index as f64, *weight)));
+        let recipes: Vec<_> = networks.into_iter().map(|(_, network)| Recipe::new(network)).collect();
+        let first_piece = self.reach([term]).1.first().map_or(0, |index| *index as u64);
+        let mut chooser = Random::new(seed, u64::MAX - first_piece);
+        let draws = (0..count).map(|index| recipes[choice.draw(&mut chooser) as usize].draw(seed, index));
+        Ok((draws.collect::<Answer<_>>()?, method))
+    }
+}

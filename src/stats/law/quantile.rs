@@ -1,0 +1,84 @@
+//! The one quantile search. It keeps a bracket, so it cannot hang or leave the support.
+
+use super::{Atoms, Law, Tail};
+use crate::stats::axis::Axis;
+use crate::stats::roots::bit_midpoint;
+
+/// A discrete distribution function that equals `p` but for rounding has reached it.
+const ROUNDING: f64 = 1e-12;
+
+pub fn search(law: &(impl Law + ?Sized), tail: Tail) -> f64 {
+    let (lo, hi) = law.support();
+    match (tail, law.atoms()) {
+        (Tail::Lower(0.0) | Tail::Upper(1.0), _) => lo,
+        (Tail::Lower(1.0) | Tail::Upper(0.0), _) => hi,
+        (_, Atoms::Integers) => among_integers(law, tail),
+        (_, Atoms::Listed(atoms)) => {
+            atoms[atoms.partition_point(|x| shortfall(law, tail, *x) < -ROUNDING).min(atoms.len() - 1)]
+        }
+        _ => by_newton(law, tail),
+    }
+}
+
+/// The log ratio of the tail at `x` to the one wanted, signed so that it rises with `x`.
+fn shortfall(law: &(impl Law + ?Sized), tail: Tail, x: f64) -> f64 {
+    match tail {
+        Tail::Lower(p) => (law.tails(x).lower / p).ln(),
+        Tail::Upper(p) => (p / law.tails(x).upper).ln(),
+    }
+}
+
+fn among_integers(law: &(impl Law + ?Sized), tail: Tail) -> f64 {
+    let (lo, hi) = law.support();
+    let (centre, spread) = law.guess();
+    let (mut short, mut enough) = (lo - 1.0, hi);
+    let (mut k, mut step) = (centre.round().clamp(lo, hi), spread.ceil().max(1.0));
+    while k.is_finite() {
+        let gap = shortfall(law, tail, k);
+        if gap.is_nan() {
+            return f64::NAN;
+        }
+        (short, enough, k) = if gap < -ROUNDING { (k, enough, k + step) } else { (short, k, k - step) };
+        step *= 2.0;
+        if k <= short || k >= enough {
+            k = (short / 2.0 + enough / 2.0).floor();
+        }
+        if k <= short || k >= enough {
+            break;
+        }
+    }
+    enough
+}
+
+/// Newton's method on the log of the tail, along the axis on which that is nearly straight.
+/// A step that leaves the bracket, or follows steps that gained little, halves the bracket.
+fn by_newton(law: &(impl Law + ?Sized), tail: Tail) -> f64 {
+    let (mut below, mut above) = law.support();
+    let (centre, spread) = law.guess();
+    let axis = Axis::new((below, above), &[centre - spread, centre, centre + spread]);
+    let mut x = if below < centre && centre < above { centre } else { axis.value(0.0) };
+    let (mut best, mut stalls) = (f64::INFINITY, 0);
+    loop {
+        let gap = shortfall(law, tail, x);
+        if gap.is_nan() || gap.abs() <= law.precision() {
+            return x + 0.0 * gap;
+        }
+        (below, above) = if gap < 0.0 { (x, above) } else { (below, x) };
+        stalls = if gap.abs() < 0.75 * best { 0 } else { stalls + 1 };
+        best = best.min(gap.abs());
+        let ln_tail = match tail {
+            Tail::Lower(p) => p.ln() + gap,
+            Tail::Upper(p) => p.ln() - gap,
+        };
+        let step = -gap * (ln_tail - law.ln_density(x) - axis.stretch(x).ln()).exp();
+        let newton = if step.abs() < 1e-6 { x + step * axis.stretch(x) } else { axis.value(axis.coordinate(x) + step) };
+        let nudged = if gap < 0.0 { x.next_up() } else { x.next_down() };
+        let middle = axis.value((axis.coordinate(below) + axis.coordinate(above)) / 2.0);
+        let tries = [if newton == x { nudged } else { newton }, middle, bit_midpoint(below, above)];
+        match tries[(stalls / 3).min(2)..].iter().find(|x| below < **x && **x < above) {
+            Some(next) => x = *next,
+            // A quantile too small for a float is 0, not the least float.
+            None => return if above.abs() < f64::MIN_POSITIVE { 0.0 } else { above },
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The data alone: the likelihood without the prior.
+
+mod newton;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::family::{Domain, LINE, POSITIVE, standard_normal_quantile};
+use super::law::{Atoms, SharedLaw};
+use super::quadrature::data_hints;
+use super::solve::chance_of;
+use super::term::Tape;
+use super::{Answer, Dist, Estimate, Family, Fault, Inference, Method, Model, Settings, Term};
+use newton::Summit;
+
+const MAX_UNKNOWNS: usize = 60;
+const MAX_COUNTS: u32 = 200_000;
+
+/// The maximum-likelihood estimate of a term.
+#[derive(Clone, Debug)]
+pub struct Maximum {
+    pub value: Estimate,
+    /// From the observed information, by the delta method.
+    pub se: Answer<Estimate>,
+}
+
+impl Maximum {
+    /// The Wald interval.
+    pub fn interval(&self, level: f64) -> Answer<[Estimate; 2]> {
+        let half = -standard_normal_quantile((1.0 - level) / 2.0) * self.se.clone()?.value;
+        Ok([-half, half].map(|shift| Estimate::new(self.value.value + shift, self.value.method)))
+    }
+}
+
+impl Inference {
+    /// The independent pieces of the likelihood that hold the given variables. The priors that
+    /// remain in them only mark out each unknown's range.
+    fn likelihoods(&self, variables: &BTreeSet<usize>) -> Answer<Vec<Model>> {
+        let model = self.model();
+        let direct: BTreeSet<usize> =
+            model.observations.iter().flat_map(|observation| observation.dist.parents()).collect();
+        if let Some(id) = variables.iter().find(|id| !direct.contains(id)) {
+            return Err(Fault::NoLikelihood(*id));
+        }
+        let ranges = natural_ranges(&model);
+        let stand_in = |id: usize| match (&model.variables[&id], ranges.get(&id)) {
+            (dist, _) if matches!(dist.family, Family::Dirichlet(_)) => {
+                Dist::known(dist.family, &vec![1.0; dist.entries()])
+            }
+            (_, Some(range)) => flat(*range),
+            (dist, None) if dist.is_discrete() && dist.parents().is_empty() => dist.clone(),
+            (dist, None) if matches!(dist.family, Family::Uniform | Family::Flat) && self.support(id).0 != 0.0 => {
+                flat(LINE)
+            }
+            _ => flat(self.support(id)),
+        };
+        let with_vectors = direct.iter().flat_map(|id| model.siblings(*id));
+        let alone = Model {
+            variables: with_vectors.map(|id| (id, stand_in(id))).collect(),
+            observations: model.observations.clone(),
+        };
+        Ok(alone
+            .pieces()
+            .into_iter()
+            .filter(|piece| variables.iter().any(|id| piece.variables.contains_key(id)))
+            .collect())
+    }
+
+    /// The likelihood of one variable, scaled to integrate to 1. Other unknowns are integrated out.
+    pub fn scaled_likelihood(&self, id: usize) -> Answer<SharedLaw> {
+        let piece = self.likelihoods(&[id].into())?.pop().ok_or(Fault::NoLikelihood(id))?;
+        if piece.variables.values().any(Dist::is_discrete) {
+            return Err(Fault::NoDensity);
+        }
+        Inference::of(piece, Settings::default()).marginal(&Term::Var(id)).law()
+    }
+
+    pub fn maximum_likelihood(&self, term: &Term) -> Answer<Maximum> {
+        let (mut term, mut summits) = (term.clone(), Vec::new());
+        for piece in self.likelihoods(&term.variables())? {
+            let (piece, entries) = piece.unfolded();
+            term = term.substitute(&|id| entries.get(&id).cloned());
+            summits.push((Vec::from_iter(piece.variables.keys().copied()), self.maximise(&piece)?));
+        }
+        let point: BTreeMap<usize, f64> =
+            summits.iter().flat_map(|(ids, summit)| ids.iter().copied().zip(summit.point.clone())).collect();
+        let variance = summits.iter().map(|(ids, summit)| {
+            summit.variance_of(&ids.iter().map(|id| term.eval_with_slope(*id, &|id| point[&id]).1).collect::<Vec<_>>())
+        });
+        let exact = |value| Estimate::new(value, Method::Exact);
+        let se = variance.sum::<Answer<f64>>().map(|variance| exact(variance.sqrt()));
+        Some(term.eval(&|id| point[&id]))
+            .filter(|x| x.is_finite())
+            .map(|x| Maximum { value: exact(x), se })
+            .ok_or(Fault::NoMaximum)
+    }
+
+    fn maximise(&self, piece: &Model) -> Answer<Summit> {
+        let ids = Vec::from_iter(piece.variables.keys().copied());
+        if ids.len() > MAX_UNKNOWNS {
+            return Err(Fault::TooLarge("60 unknowns in one likelihood"));
+        }
+        let tape = Tape::new(&piece.ln_likelihood(), &ids);
+        let supports = Vec::from_iter(piece.supports().into_values());
+        if let Some(dist) = piece.variables.values().find(|dist| dist.is_discrete()) {
+            return if ids.len() == 1 { best_atom(&tape, dist) } else { Err(Fault::NoMaximum) };
+        }
+        newton::maximise(&tape, &supports, self.starts(piece, &ids, &supports))
+    }
+
+    /// Points to climb from: a neutral one, the prior's centre, and those that the data suggest.
+    fn starts(&self, piece: &Model, ids: &[usize], supports: &[(f64, f64)]) -> Vec<Vec<f64>> {
+        let neutral: Vec<f64> = supports
+            .iter()
+            .map(|(lo, hi)| if hi.is_finite() { lo.max(hi - 1.0).midpoint(*hi) } else { (lo + 1.0).max(0.0) })
+            .collect();
+        let centre = |(id, fallback): (&usize, &f64)| {
+            self.model().variables[id].known_law().map_or(*fallback, |law| law.quantile(0.5))
+        };
+        let mut starts = vec![ids.iter().zip(&neutral).map(centre).collect(), neutral.clone()];
+        let mut all_at_once = neutral;
+        for (term, values) in data_hints(piece, 40) {
+            let term = term.substitute(&|id| ids.iter().position(|own| *own == id).map(Term::Var));
+            let Some(own) = term.variables().first().copied() else { continue };
+            for x in
+                values.iter().flat_map(|value| term.crossings(*value, own, &all_at_once, &Vec::new)).collect::<Vec<_>>()
+            {
+                if supports[own].0 < x && x < supports[own].1 {
+                    all_at_once[own] = x;
+                    starts.push(all_at_once.clone());
+                }
+            }
+        }
+        starts
+    }
+}
+
+/// The range that the likelihood itself allows each unknown that is a whole argument of it.
+fn natural_ranges(model: &Model) -> BTreeMap<usize, (f64, f64)> {
+    let mut ranges = BTreeMap::new();
+    for dist in model.observations.iter().map(|observation| &observation.dist) {
+        for (index, arg) in dist.args.iter().enumerate() {
+            let [id] = Vec::from_iter(arg.variables())[..] else { continue };
+            let range = match dist.domain(index) {
+                Domain::Count => continue,
+                Domain::Probability | Domain::Chance if chance_of(arg, id).is_some() => (0.0, 1.0),
+                Domain::Positive | Domain::NonNegative if arg.monomial(id).is_some() => POSITIVE,
+                Domain::Real if *arg == Term::Var(id) && dist.family != Family::Uniform => LINE,
+                _ => continue,
+            };
+            let known = ranges.entry(id).or_insert(range);
+            *known = (known.0.max(range.0), known.1.min(range.1));
+        }
+    }
+    ranges
+}
+
+fn flat((lo, hi): (f64, f64)) -> Dist {
+    Dist::known(if (hi - lo).is_finite() { Family::Uniform } else { Family::Flat }, &[lo, hi])
+}
+
+fn best_atom(tape: &Tape, prior: &Dist) -> Answer<Summit> {
+    let law = prior.known_law().ok_or(Fault::NoMaximum)?;
+    let atoms = match law.atoms() {
+        Atoms::Listed(atoms) => atoms.to_vec(),
+        _ => (0..MAX_COUNTS).map(f64::from).take_while(|k| *k <= law.support().1).collect(),
+    };
+    let mut slots = Vec::new();
+    let heights = atoms.iter().map(|x| (*x, tape.eval(&[*x], &mut slots))).filter(|point| point.1.is_finite());
+    let best = heights.reduce(|best, next| if next.1 > best.1 + 1e-9 { next } else { best });
+    best.filter(|best| best.0 + 1.0 < f64::from(MAX_COUNTS) || law.support().1.is_finite())
+        .map(|best| Summit::at_edge(vec![best.0]))
+        .ok_or(Fault::NoMaximum)
+}

@@ -1,0 +1,237 @@
+//! A model as data: unknowns with distributions, and observations.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::family::{Family, LINE, ln_multinomial, unfold};
+use super::{Dist, Term};
+
+/// A variable's parents have smaller ids than it has.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Model {
+    pub variables: BTreeMap<usize, Dist>,
+    pub observations: Vec<Observation>,
+}
+
+/// Independent values from one distribution, or one vector of multinomial counts.
+#[derive(Clone, Debug, Hash)]
+pub struct Observation {
+    pub dist: Dist,
+    pub sample: Sample,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub n: f64,
+    pub sum: f64,
+    /// The sum of squares about the mean, unless only the mean was reported.
+    pub squares: Option<f64>,
+    /// `None` for data known only by summaries.
+    pub values: Option<Arc<[f64]>>,
+}
+
+impl Sample {
+    pub fn of(values: impl Into<Arc<[f64]>>) -> Self {
+        let values: Arc<[f64]> = values.into();
+        let (n, sum) = (values.len() as f64, values.iter().sum::<f64>());
+        Self { n, sum, squares: Some(values.iter().map(|x| (x - sum / n).powi(2)).sum()), values: Some(values) }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sum / self.n
+    }
+
+    /// Each distinct value with the number of times that it occurs.
+    pub fn tally(&self) -> Vec<(f64, f64)> {
+        let mut values = self.values.as_deref().unwrap_or_default().to_vec();
+        values.sort_by(f64::total_cmp);
+        values.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f64)).collect()
+    }
+}
+
+impl std::hash::Hash for Sample {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let summaries = [self.n, self.sum, self.squares.unwrap_or(-1.0)];
+        summaries
+            .iter()
+            .chain(self.values.iter().flat_map(|values| values.iter()))
+            .for_each(|x| x.to_bits().hash(state));
+    }
+}
+
+impl Observation {
+    pub fn single(dist: Dist, value: f64) -> Self {
+        Self { dist, sample: Sample::of([value]) }
+    }
+
+    /// Whether the sample mean carries all that the data say about the unknowns.
+    pub fn mean_is_sufficient(&self) -> bool {
+        let carrier = self.dist.family.spec().and_then(|spec| spec.carrier);
+        carrier.is_some_and(|carrier| {
+            self.dist.args.iter().enumerate().all(|(index, arg)| index == carrier || arg.constant().is_some())
+        })
+    }
+
+    /// The log likelihood. For data known only by summaries it lacks a constant.
+    pub fn ln_likelihood(&self, supports: &impl Fn(usize) -> (f64, f64)) -> Term {
+        let Self { dist, sample } = self;
+        let pooled = |dist: &Dist| dist.ln_density(&sample.mean().into(), supports) * sample.n;
+        let one_by_one = |dist: &Dist| {
+            Term::sum(sample.tally().into_iter().map(|(x, count)| dist.ln_density(&x.into(), supports) * count))
+        };
+        match (dist.family, &sample.values) {
+            (Family::Multinomial(_), Some(counts)) => ln_multinomial(counts, &dist.args[1..]),
+            (Family::Normal, _) => {
+                pooled(dist) - Term::from(sample.squares.unwrap_or(0.0) / 2.0) * dist.args[1].pow(-2.0)
+            }
+            (_, None) => pooled(dist),
+            (_, Some(values)) if values.len() > 1 && self.mean_is_sufficient() => {
+                // The two forms differ by a constant, which any value of the argument shows.
+                let fixed = Dist::new(dist.family, dist.args.iter().map(|arg| arg.constant().unwrap_or(0.5).into()));
+                pooled(dist) + (one_by_one(&fixed) - pooled(&fixed))
+            }
+            _ => one_by_one(dist),
+        }
+    }
+
+    /// The log likelihood at one point, to full accuracy.
+    pub fn ln_likelihood_at(&self, point: &impl Fn(usize) -> f64) -> f64 {
+        let Some(law) = self.dist.law(point) else { return f64::NEG_INFINITY };
+        match &self.sample.values {
+            Some(values) if !matches!(self.dist.family, Family::Multinomial(_) | Family::Normal) => {
+                values.iter().map(|x| law.ln_density(*x)).sum()
+            }
+            _ => match self.ln_likelihood(&|_| LINE).eval(point) {
+                ln if ln.is_nan() => f64::NEG_INFINITY,
+                ln => ln,
+            },
+        }
+    }
+}
+
+impl Model {
+    /// The widest support of each variable.
+    pub fn supports(&self) -> BTreeMap<usize, (f64, f64)> {
+        let mut supports = BTreeMap::new();
+        for (id, dist) in &self.variables {
+            let support = dist.support(&|parent| supports[&parent]);
+            supports.insert(*id, support);
+        }
+        supports
+    }
+
+    /// The log likelihood, which is minus infinity where an argument is out of range.
+    pub fn ln_likelihood(&self) -> Term {
+        let supports = self.supports();
+        let supports = |id| supports[&id];
+        let fences = self
+            .observations
+            .iter()
+            .flat_map(|observation| observation.dist.conditions(&supports))
+            .map(|holds| holds.ln());
+        Term::sum(self.observations.iter().map(|observation| observation.ln_likelihood(&supports)).chain(fences))
+    }
+
+    /// The log of prior times likelihood, for a model that has been [unfolded](Self::unfolded).
+    pub fn ln_joint(&self) -> Term {
+        let supports = self.supports();
+        let supports = |id| supports[&id];
+        let priors = self.variables.iter().map(|(id, dist)| {
+            dist.ln_density(&Term::Var(*id), &supports) + Term::sum(dist.conditions(&supports).iter().map(Term::ln))
+        });
+        Term::sum(priors) + self.ln_likelihood()
+    }
+
+    /// The same model with no vector variables, and each Dirichlet entry in the new variables.
+    pub fn unfolded(&self) -> (Self, BTreeMap<usize, Term>) {
+        let mut variables = self.variables.clone();
+        let entries = unfold(&mut variables);
+        let observations = if entries.is_empty() {
+            self.observations.clone()
+        } else {
+            self.observations_with(&|id| entries.get(&id).cloned())
+        };
+        (Self { variables, observations }, entries)
+    }
+
+    fn observations_with(&self, replace: &impl Fn(usize) -> Option<Term>) -> Vec<Observation> {
+        self.observations
+            .iter()
+            .map(|seen| Observation { dist: seen.dist.substitute(replace), sample: seen.sample.clone() })
+            .collect()
+    }
+
+    /// The model in which a variable has been seen to take `value`.
+    pub fn given(&self, variable: usize, value: f64) -> Self {
+        let replace = |id| (id == variable).then_some(Term::Const(value));
+        let mut observations = self.observations_with(&replace);
+        observations.push(Observation::single(self.variables[&variable].clone(), value));
+        let others = self.variables.iter().filter(|(id, _)| **id != variable);
+        Self { variables: others.map(|(id, dist)| (*id, dist.substitute(&replace))).collect(), observations }
+    }
+
+    /// The given variables with all their ancestors.
+    pub fn ancestry(&self, variables: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+        let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(variables));
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(self.neighbours(id));
+            }
+        }
+        found
+    }
+
+    /// The ids of the vector that a variable is an entry of; its own id if it stands alone.
+    pub fn siblings(&self, id: usize) -> Range<usize> {
+        let dist = &self.variables[&id];
+        let first = if let Family::Dirichlet(slot) | Family::Multinomial(slot) = dist.family { id - slot } else { id };
+        first..first + dist.entries()
+    }
+
+    fn neighbours(&self, id: usize) -> impl Iterator<Item = usize> {
+        self.variables[&id].parents().into_iter().chain(self.siblings(id))
+    }
+
+    /// The independent pieces that the data inform. Variables that no observation descends
+    /// from are in none. Observations with no unknown make a piece with no variables.
+    pub fn pieces(&self) -> Vec<Model> {
+        let parents: Vec<_> = self.observations.iter().map(|observation| observation.dist.parents()).collect();
+        let informed = self.ancestry(parents.iter().flatten().copied());
+        let mut groups = Groups::default();
+        informed.iter().for_each(|id| groups.join(self.neighbours(*id)));
+        parents.iter().for_each(|parents| groups.join(parents.iter().copied()));
+        let mut pieces: BTreeMap<Option<usize>, Model> = BTreeMap::new();
+        for id in informed {
+            pieces.entry(Some(groups.leader(id))).or_default().variables.insert(id, self.variables[&id].clone());
+        }
+        for (observation, parents) in self.observations.iter().zip(&parents) {
+            pieces
+                .entry(parents.first().map(|id| groups.leader(*id)))
+                .or_default()
+                .observations
+                .push(observation.clone());
+        }
+        pieces.into_values().collect()
+    }
+}
+
+/// Disjoint sets of ids.
+#[derive(Default)]
+struct Groups(HashMap<usize, usize>);
+
+impl Groups {
+    fn leader(&mut self, id: usize) -> usize {
+        let path: Vec<usize> = std::iter::successors(Some(id), |id| self.0.get(id).copied()).collect();
+        let (leader, followers) = path.split_last().unwrap_or((&id, &[]));
+        self.0.extend(followers.iter().map(|follower| (*follower, *leader)));
+        *leader
+    }
+
+    fn join(&mut self, ids: impl Iterator<Item = usize>) {
+        let leaders: BTreeSet<usize> = ids.map(|id| self.leader(id)).collect();
+        if let Some(first) = leaders.first() {
+            self.0.extend(leaders.iter().skip(1).map(|other| (*other, *first)));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The law of a function of variables.
+
+use std::cell::OnceCell;
+
+use super::Network;
+use super::plan::Plan;
+use crate::stats::law::{Atoms, Law, Tails, likely_atoms, quantile_landmarks};
+use crate::stats::quadrature::{Mass, expect};
+use crate::stats::term::{Binary, Shape, same};
+use crate::stats::{Answer, Fault, Method, Term, sorted};
+
+/// Combinations of discrete values that are listed to find the values of their function.
+const MAX_COMBINATIONS: usize = 300_000;
+
+pub struct Derived {
+    plan: Plan,
+    atoms: Atoms,
+    support: (f64, f64),
+    guess: (f64, f64),
+    mean: OnceCell<Answer<f64>>,
+    landmarks: OnceCell<Vec<f64>>,
+}
+
+impl Derived {
+    pub fn new(plan: Plan, network: &Network) -> Answer<Self> {
+        let atoms = atoms(&plan, network)?;
+        let support = match &atoms {
+            Atoms::Listed(list) => (list[0], list[list.len() - 1]),
+            _ => plan.term.range(&|level| plan.support(level)),
+        };
+        let centre = plan.typical(|_| 0.5);
+        let spread = (0..=plan.inner()).map(|level| plan.reach(level)).fold(0.0, f64::hypot) / 2.0;
+        let guess = (if centre.is_finite() { centre } else { 0.0 }, if spread.is_normal() { spread } else { 1.0 });
+        Ok(Self { plan, atoms, support, guess, mean: OnceCell::new(), landmarks: OnceCell::new() })
+    }
+
+    fn chance(&self, op: Binary, a: impl Into<Term>, b: impl Into<Term>) -> f64 {
+        self.plan.checked(self.plan.chance(&Term::binary(op, a.into(), b.into()))).unwrap_or(f64::NAN)
+    }
+
+    /// The expectation of `(T - centre)^power`, for a power of 1 or 2.
+    fn moment(&self, centre: f64, power: i32) -> Answer<f64> {
+        let (term, inner) = (&self.plan.term, self.plan.inner());
+        let linear = term.is_linear_in(inner);
+        let g = |value: f64| (value - centre).powi(power);
+        let leaf = |law: &dyn Law, outer: &[f64]| {
+            if !linear {
+                return expect(law, &self.plan.landmarks(inner, law), 1e-9, &|x| {
+                    Mass::of(g(term.eval_moved(outer, inner, x)))
+                });
+            }
+            let closed = law.mean().and_then(|mean| {
+                let (value, slope) = term.eval_with_slope(inner, &|id| if id == inner { mean } else { outer[id] });
+                Ok(g(value) + if power == 2 { slope * slope * law.variance()? } else { 0.0 })
+            });
+            match closed {
+                Ok(value) => Mass::of(value),
+                Err(Fault::NoMoment) => Mass::DIVERGENT,
+                Err(_) => Mass { error: 1.0, ..Mass::of(self.guess.1.powi(power)) },
+            }
+        };
+        if self.plan.explodes(&g, &leaf) { Err(Fault::NoMoment) } else { self.plan.checked(self.plan.expect(&leaf)) }
+    }
+}
+
+fn atoms(plan: &Plan, network: &Network) -> Answer<Atoms> {
+    if plan.term.is_event() {
+        return Ok(Atoms::Listed([0.0, 1.0].into()));
+    }
+    if !plan.term.variables().iter().all(|level| plan.is_discrete(*level)) {
+        let mut level_somewhere = false;
+        plan.term.walk(&mut |part| match part.shape() {
+            Some(Shape::Binary(Binary::Min | Binary::Max, [a, b])) => {
+                level_somewhere |= a.constant().or(b.constant()).is_some()
+            }
+            Some(Shape::Binary(op, _)) => level_somewhere |= op.compares(),
+            _ => {}
+        });
+        return Ok(if level_somewhere { Atoms::Some } else { Atoms::None });
+    }
+    let ids = Vec::from_iter(network.term.variables());
+    let whole = |x: &f64| x.fract() == 0.0;
+    let counts = ids.iter().all(|id| network.named(*id).is_some_and(|dist| dist.family.spec().is_some()));
+    if counts && network.term.affine().is_some_and(|line| whole(&line.constant) && line.slopes.values().all(whole)) {
+        return Ok(Atoms::Integers);
+    }
+    let mut points = vec![Vec::new()];
+    for id in &ids {
+        let values = match network.named(*id) {
+            Some(dist) if dist.family.spec().is_none() => {
+                dist.halves().0.iter().map(Term::constant).collect::<Option<_>>().ok_or(Fault::NeedsSampling)?
+            }
+            _ => likely_atoms(&*network.about(Term::Var(*id)).law()?.0, 1e-15)?,
+        };
+        if points.len() * values.len() > MAX_COMBINATIONS {
+            return Err(Fault::NeedsSampling);
+        }
+        points = points.iter().flat_map(|point| values.iter().map(move |x| [&point[..], &[*x]].concat())).collect();
+    }
+    let value = |point: &Vec<f64>| network.term.eval(&|id| point[ids.partition_point(|own| *own < id)]);
+    let mut values = sorted(points.iter().map(value));
+    values.dedup_by(|a, b| same(*a, *b));
+    if values.iter().any(|x| x.is_nan()) { Err(Fault::Undefined) } else { Ok(Atoms::Listed(values.into())) }
+}
+
+impl Law for Derived {
+    fn support(&self) -> (f64, f64) {
+        self.support
+    }
+
+    /// The change of variables: the density at each solution, over the slope there.
+    fn ln_density(&self, x: f64) -> f64 {
+        let (term, inner) = (&self.plan.term, self.plan.inner());
+        if self.is_discrete() {
+            return self.chance(Binary::Equal, term, x).ln();
+        }
+        if self.plan.is_discrete(inner) {
+            return f64::NAN;
+        }
+        let density = self.plan.expect(&|law, outer| {
+            let at = |root: f64| {
+                let (value, slope) = term.eval_with_slope(inner, &|id| if id == inner { root } else { outer[id] });
+                // A jump is listed with the solutions, but the term does not take the value there.
+                let solves =
+                    (value - x).abs() <= 1e-9 * ((slope * root).abs() + x.abs() + self.guess.1) && value.is_finite();
+                let ln = law.ln_density(root) - slope.abs().ln();
+                if solves && (ln < f64::INFINITY || inner == 0) { Mass::from_ln(ln) } else { Mass::ZERO }
+            };
+            self.plan.crossings(term, x, law, outer).into_iter().map(at).sum()
+        });
+        if density.is_divergent() { f64::INFINITY } else { self.plan.checked_ln(density).unwrap_or(f64::NAN) }
+    }
+
+    fn tails(&self, x: f64) -> Tails {
+        if x < self.support.0 || x >= self.support.1 {
+            return Tails::from_lower(f64::from(x >= self.support.1));
+        }
+        let lower = || Tails::from_lower(self.chance(Binary::LessOrEqual, &self.plan.term, x));
+        let upper = || Tails::from_lower(self.chance(Binary::Less, x, &self.plan.term)).flipped();
+        if x < self.guess.0 {
+            Some(lower()).filter(|tails| tails.lower < 0.9).unwrap_or_else(upper)
+        } else {
+            Some(upper()).filter(|tails| tails.upper < 0.9).unwrap_or_else(lower)
+        }
+    }
+
+    fn mean(&self) -> Answer<f64> {
+        self.mean.get_or_init(|| Ok(self.guess.0 + self.moment(self.guess.0, 1)?)).clone()
+    }
+
+    fn variance(&self) -> Answer<f64> {
+        self.moment(self.mean()?, 2)
+    }
+
+    fn atoms(&self) -> Atoms {
+        self.atoms.clone()
+    }
+
+    fn guess(&self) -> (f64, f64) {
+        self.guess
+    }
+
+    fn landmarks(&self) -> Vec<f64> {
+        let images = self.plan.only_law().map_or_else(Vec::new, |law| law.landmarks());
+        let images = images.into_iter().map(|x| self.plan.term.eval(&|_| x)).filter(|x| x.is_finite());
+        self.landmarks.get_or_init(|| sorted(quantile_landmarks(self).into_iter().chain(images))).clone()
+    }
+
+    fn precision(&self) -> f64 {
+        if self.plan.method() == Method::Exact { 1e-13 } else { 1e-9 }
+    }
+}

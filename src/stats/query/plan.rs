@@ -1,0 +1,271 @@
+//! Expectations over a network, one variable inside another.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use super::Network;
+use crate::stats::axis::Axis;
+use crate::stats::law::{Atoms, Law, SharedLaw};
+use crate::stats::quadrature::{Mass, Pair, expect};
+use crate::stats::solve::Node;
+use crate::stats::{Answer, Dist, Fault, Method, Term, sorted};
+
+/// Variables of a network, of which the continuous ones outside the innermost are integrated.
+const MAX_LEVELS: usize = 12;
+const MAX_INTEGRALS: usize = 2;
+/// Visits to the innermost variable for one expectation.
+const MAX_VISITS: usize = 3_000_000;
+const TOLERANCE: f64 = 1e-8;
+
+/// The variables are renumbered from 0, outermost first.
+pub struct Plan {
+    pub term: Term,
+    levels: Vec<Level>,
+    visits: Cell<usize>,
+}
+
+enum Level {
+    Root {
+        law: SharedLaw,
+        landmarks: OnceCell<Vec<f64>>,
+    },
+    Given(Dist),
+    /// Unknown `own` of a pair, given the level `other`.
+    Slice {
+        pair: Rc<Pair>,
+        own: usize,
+        other: usize,
+    },
+}
+
+/// What to compute from the innermost law, given the values of the other variables.
+pub type Leaf<'a> = &'a dyn Fn(&dyn Law, &[f64]) -> Mass;
+
+impl Plan {
+    pub fn new(network: &Network) -> Answer<Self> {
+        if network.nodes.len() > MAX_LEVELS {
+            return Err(Fault::NeedsSampling);
+        }
+        let mut order = network.parents_first();
+        let mut plan = Self::ordered(network, &order)?;
+        // With the widest continuous leaf innermost, the outer integrands are smoothest.
+        let parents = network.parents();
+        let leaves = (0..order.len()).filter(|level| !parents.contains(&order[*level]) && order.len() > 1);
+        let rank = |level: usize| (!plan.is_discrete(level), plan.reach(level).to_bits());
+        if let Some(level) = leaves.max_by_key(|level| rank(*level)).filter(|level| level + 1 < order.len()) {
+            order[level..].rotate_left(1);
+            plan = Self::ordered(network, &order)?;
+        }
+        if plan.integrals() > MAX_INTEGRALS || (plan.integrals() == MAX_INTEGRALS && order.len() > MAX_INTEGRALS + 1) {
+            return Err(Fault::NeedsSampling);
+        }
+        Ok(plan)
+    }
+
+    fn ordered(network: &Network, order: &[usize]) -> Answer<Self> {
+        let place = |id| order.iter().position(|own| *own == id);
+        let renumber = |id| place(id).map(Term::Var);
+        let root = |law| Level::Root { law, landmarks: OnceCell::new() };
+        let level = |(index, id): (usize, &usize)| match &network.nodes[id] {
+            Node::Named(dist) if dist.parents().is_empty() => {
+                dist.known_law().map(root).ok_or(Fault::BadArguments(*id))
+            }
+            Node::Named(dist) => Ok(Level::Given(dist.substitute(&renumber))),
+            Node::Numeric(law) => Ok(root(law.clone())),
+            Node::Paired(pair) => {
+                let own = usize::from(pair.ids[1] == *id);
+                match place(pair.ids[1 - own]).filter(|other| *other < index) {
+                    Some(other) => Ok(Level::Slice { pair: pair.clone(), own, other }),
+                    None => Ok(root(pair.marginal(own)?.0)),
+                }
+            }
+        };
+        let levels = order.iter().enumerate().map(level).collect::<Answer<_>>()?;
+        Ok(Self { term: network.term.substitute(&renumber), levels, visits: Cell::new(0) })
+    }
+
+    pub fn inner(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    pub fn only_law(&self) -> Option<SharedLaw> {
+        if let [Level::Root { law, .. }] = &self.levels[..] { Some(law.clone()) } else { None }
+    }
+
+    pub fn is_discrete(&self, level: usize) -> bool {
+        match &self.levels[level] {
+            Level::Root { law, .. } => law.is_discrete(),
+            Level::Given(dist) => dist.is_discrete(),
+            Level::Slice { .. } => false,
+        }
+    }
+
+    fn integrals(&self) -> usize {
+        (0..self.inner()).filter(|level| !self.is_discrete(*level)).count()
+    }
+
+    pub fn method(&self) -> Method {
+        if self.integrals() == 0 { Method::Exact } else { Method::Quadrature }
+    }
+
+    pub fn support(&self, level: usize) -> (f64, f64) {
+        match &self.levels[level] {
+            Level::Root { law, .. } => law.support(),
+            Level::Given(dist) => dist.support(&|parent| self.support(parent)),
+            Level::Slice { pair, own, .. } => pair.support(*own),
+        }
+    }
+
+    /// The law at a level and its relative error, given the levels outside it.
+    fn law(&self, level: usize, point: &[f64]) -> Option<(SharedLaw, f64)> {
+        match &self.levels[level] {
+            Level::Root { law, .. } => Some((law.clone(), 0.0)),
+            Level::Given(dist) => Some((dist.law(&|parent| point[parent])?, 0.0)),
+            Level::Slice { pair, own, other } => pair.conditional(*own, point[*other]),
+        }
+    }
+
+    pub fn landmarks(&self, level: usize, law: &dyn Law) -> Vec<f64> {
+        match &self.levels[level] {
+            _ if law.is_discrete() => vec![law.guess().0],
+            Level::Root { landmarks, .. } => landmarks.get_or_init(|| law.landmarks()).clone(),
+            _ => law.landmarks(),
+        }
+    }
+
+    /// The term when each variable in turn is at the quantile that `chance` gives for its level.
+    pub fn typical(&self, chance: impl Fn(usize) -> f64) -> f64 {
+        let mut point = Vec::new();
+        for level in 0..self.levels.len() {
+            point.push(self.law(level, &point).map_or(f64::NAN, |(law, _)| law.quantile(chance(level))));
+        }
+        self.term.eval(&|id| point[id])
+    }
+
+    /// How far the term moves when one variable crosses the middle of its distribution.
+    pub fn reach(&self, level: usize) -> f64 {
+        let [low, high] = [0.2, 0.9].map(|chance| self.typical(|own| if own == level { chance } else { 0.55 }));
+        (high - low).abs().max(0.0)
+    }
+
+    pub fn expect(&self, leaf: Leaf) -> Mass {
+        self.visits.set(0);
+        self.nest(&[], leaf)
+    }
+
+    fn nest(&self, outer: &[f64], leaf: Leaf) -> Mass {
+        let level = outer.len();
+        self.visits.set(self.visits.get() + 1);
+        let Some((law, error)) = self.law(level, outer).filter(|_| self.visits.get() < MAX_VISITS) else {
+            return Mass::ZERO;
+        };
+        let mass = if level == self.inner() {
+            leaf(&*law, outer)
+        } else {
+            let mut point = [0.0; MAX_LEVELS];
+            point[..level].copy_from_slice(outer);
+            let inside = |x: f64| {
+                let mut point = point;
+                point[level] = x;
+                self.nest(&point[..=level], leaf)
+            };
+            expect(&*law, &self.landmarks(level, &*law), TOLERANCE, &inside)
+        };
+        Mass { error: mass.error + error, ..mass }
+    }
+
+    /// Whether a variable with a power-law tail drives `leaf` past every power. No quadrature
+    /// would go far enough out to notice, as with the mean of `exp(x)` for a t-distributed `x`.
+    pub fn explodes(&self, g: &dyn Fn(f64) -> f64, leaf: Leaf) -> bool {
+        let mut point = Vec::new();
+        for level in 0..self.levels.len() {
+            let Some((law, _)) = self.law(level, &point) else { return false };
+            let blows_up = |x: f64| match level == self.inner() {
+                true => g(self.term.eval_moved(&point, level, x)).is_infinite(),
+                false => {
+                    matches!(self.levels[level + 1], Level::Given(_))
+                        && self.nest(&[&point[..], &[x]].concat(), leaf).is_divergent()
+                }
+            };
+            if [-1e20, 1e20].into_iter().any(|x| law.ln_density(x) > -1e7 && blows_up(x)) {
+                return true;
+            }
+            point.push(law.guess().0);
+        }
+        false
+    }
+
+    /// The value of the last expectation, unless it ran out of work or missed its accuracy.
+    pub fn checked(&self, mass: Mass) -> Answer<f64> {
+        Ok(mass.sign * self.checked_ln(mass)?.exp())
+    }
+
+    pub fn checked_ln(&self, mass: Mass) -> Answer<f64> {
+        let exhausted =
+            self.levels.iter().any(|level| matches!(level, Level::Slice { pair, .. } if pair.is_exhausted()));
+        if exhausted || self.visits.get() >= MAX_VISITS { Err(Fault::NeedsSampling) } else { mass.checked_ln() }
+    }
+
+    /// The values of the innermost variable, within its support, at which `term` may pass `target`.
+    pub fn crossings(&self, term: &Term, target: f64, law: &dyn Law, outer: &[f64]) -> Vec<f64> {
+        let grid = || Axis::grid(law.support(), &self.landmarks(self.inner(), law));
+        let (lo, hi) = law.support();
+        let mut found = term.crossings(target, self.inner(), outer, &grid);
+        found.retain(|x| {
+            lo - 1e-9 * f64::from(law.is_discrete()) <= *x && *x <= hi + 1e-9 * f64::from(law.is_discrete())
+        });
+        found
+    }
+
+    /// The probability of an event in the plan's variables.
+    pub fn chance(&self, event: &Term) -> Mass {
+        self.expect(&|law, outer| {
+            let holds = |x: f64| event.eval_moved(outer, self.inner(), x) == 1.0;
+            let stretches = match law.atoms() {
+                Atoms::Listed(atoms) => {
+                    return Mass::of(atoms.iter().filter(|x| holds(**x)).map(|x| law.density(*x)).sum());
+                }
+                Atoms::Integers => stretches_of_counts(&self.crossings(event, 0.5, law, outer), holds),
+                _ => stretches_of_line(&self.crossings(event, 0.5, law, outer), law.support(), holds),
+            };
+            let counts = law.is_discrete();
+            let mass: f64 = stretches
+                .iter()
+                .map(|[a, b]| if counts && b - a == 1.0 { law.density(*b) } else { law.between(*a, *b) })
+                .sum();
+            let doubt: f64 = stretches.iter().flatten().filter(|x| x.is_finite()).map(|x| law.doubt(*x)).sum();
+            if mass.is_nan() {
+                Mass { error: 1.0, ..Mass::of(1.0) }
+            } else {
+                Mass { error: if doubt > 0.0 { (doubt / mass).min(1.0) } else { 0.0 }, ..Mass::of(mass) }
+            }
+        })
+    }
+}
+
+/// The stretches `(a, b]` between cuts on which a test passes, with neighbours joined.
+fn stretches(cuts: &[f64], passes: impl Fn(f64, f64) -> bool) -> Vec<[f64; 2]> {
+    let ends = || [f64::NEG_INFINITY].iter().chain(cuts).chain(&[f64::INFINITY]).copied();
+    let mut found: Vec<[f64; 2]> = Vec::new();
+    for (a, b) in ends().zip(ends().skip(1)).filter(|(a, b)| passes(*a, *b)) {
+        match found.last_mut() {
+            Some(last) if last[1] == a => last[1] = b,
+            _ => found.push([a, b]),
+        }
+    }
+    found
+}
+
+fn stretches_of_counts(crossings: &[f64], holds: impl Fn(f64) -> bool) -> Vec<[f64; 2]> {
+    let cuts = sorted(crossings.iter().flat_map(|x| [x.round() - 1.0, x.round()]));
+    stretches(&cuts, |a, b| holds(if b.is_finite() { b } else { (a + 1.0).max(0.0) }))
+}
+
+fn stretches_of_line(crossings: &[f64], (lo, hi): (f64, f64), holds: impl Fn(f64) -> bool) -> Vec<[f64; 2]> {
+    stretches(crossings, |a, b| match (a.max(lo), b.min(hi)) {
+        (a, b) if a.is_finite() && b.is_finite() => holds(a.midpoint(b)),
+        (a, _) if a.is_finite() => holds(a + a.abs().max(1.0)),
+        (_, b) if b.is_finite() => holds(b - b.abs().max(1.0)),
+        _ => holds(0.5),
+    })
+}

@@ -1,0 +1,174 @@
+//! Solving one piece of a model by the best method that applies.
+
+mod branch;
+mod conjugate;
+mod gaussian;
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use conjugate::{as_beta, chance_of, scale_power};
+
+use super::law::SharedLaw;
+use super::quadrature::{self, Pair};
+use super::special::ln_sum_exp;
+use super::{Answer, Dist, Fault, Method, Model, Term};
+
+/// The effort that one piece may take, counted in observations of exact updates.
+const BUDGET: usize = 6_000_000;
+/// What a quadrature in one and in two dimensions counts as.
+const QUADRATURE_COSTS: [usize; 2] = [2_000, 100_000];
+
+/// A posterior, as a mixture over the values of its discrete unknowns.
+#[derive(Clone)]
+pub struct Solution {
+    pub branches: Vec<Branch>,
+    pub method: Method,
+}
+
+/// A recipe for the unknowns: each has a value or a distribution given others.
+#[derive(Clone, Default)]
+pub struct Branch {
+    /// The log of this branch's share of the evidence.
+    pub ln_weight: f64,
+    /// Unknowns that are fixed here, or are functions of the nodes.
+    pub values: BTreeMap<usize, Term>,
+    pub nodes: BTreeMap<usize, Node>,
+}
+
+#[derive(Clone)]
+pub enum Node {
+    Named(Dist),
+    Numeric(SharedLaw),
+    /// One of two unknowns that were integrated together.
+    Paired(Rc<Pair>),
+}
+
+impl Solution {
+    fn only(branch: Branch, method: Method) -> Self {
+        Self { branches: vec![branch], method }
+    }
+
+    /// The solution of a model with nothing in it.
+    pub fn unit() -> Self {
+        Self::only(Branch::default(), Method::Exact)
+    }
+
+    pub fn ln_evidence(&self) -> f64 {
+        ln_sum_exp(self.branches.iter().map(|branch| branch.ln_weight))
+    }
+
+    /// The joint solution of two independent pieces.
+    pub fn and(&self, other: &Self) -> Answer<Self> {
+        if self.branches.len() * other.branches.len() > branch::MAX_BRANCHES {
+            return Err(Fault::NeedsSampling);
+        }
+        let pairs = self.branches.iter().flat_map(|a| other.branches.iter().map(move |b| (a.clone(), b.clone())));
+        let branches = pairs.map(|(mut a, b)| {
+            a.ln_weight += b.ln_weight;
+            a.values.extend(b.values);
+            a.nodes.extend(b.nodes);
+            a
+        });
+        Ok(Self { branches: branches.collect(), method: self.method.max(other.method) })
+    }
+}
+
+/// Solves one of [`Model::pieces`], by `best` or a lesser method short of sampling.
+pub fn solve(piece: &Model, best: Method) -> Answer<Solution> {
+    let solution = Solver { best, spent: Cell::new(0) }.piece(piece)?;
+    if solution.ln_evidence() > f64::NEG_INFINITY {
+        Ok(solution)
+    } else {
+        Err(Fault::Impossible(piece.variables.keys().copied().collect()))
+    }
+}
+
+struct Solver {
+    best: Method,
+    spent: Cell<usize>,
+}
+
+impl Solver {
+    fn spend(&self, effort: usize) -> Answer<()> {
+        self.spent.set(self.spent.get() + effort);
+        if self.spent.get() > BUDGET { Err(Fault::NeedsSampling) } else { Ok(()) }
+    }
+
+    fn whole(&self, model: &Model) -> Answer<Solution> {
+        self.spend(10 + model.observations.len() + model.variables.len())?;
+        model.pieces().iter().try_fold(Solution::unit(), |solution, piece| solution.and(&self.piece(piece)?)).map(
+            |mut solution| {
+                // Fixing a discrete unknown can leave another with no data; it keeps its prior.
+                for branch in &mut solution.branches {
+                    let solved = |id: &usize| branch.nodes.contains_key(id) || branch.values.contains_key(id);
+                    let left = model.variables.iter().filter(|(id, _)| !solved(id));
+                    let left: Vec<_> = left
+                        .map(|(id, dist)| (*id, Node::Named(dist.substitute(&|id| branch.values.get(&id).cloned()))))
+                        .collect();
+                    branch.nodes.extend(left);
+                }
+                solution
+            },
+        )
+    }
+
+    fn piece(&self, model: &Model) -> Answer<Solution> {
+        if self.best == Method::Exact || model.variables.is_empty() {
+            let posterior = conjugate::update(model).or_else(|| gaussian::update(model));
+            if let Some(posterior) = posterior {
+                return Ok(Solution::only(exact_branch(model, posterior?), Method::Exact));
+            }
+        }
+        let (model, entries) = model.unfolded();
+        let mut solution = match branch::enumerate(self, &model) {
+            Some(solution) => solution?,
+            None => self.integrate(&model)?,
+        };
+        solution.branches.iter_mut().for_each(|branch| branch.values.extend(entries.clone()));
+        Ok(solution)
+    }
+
+    fn integrate(&self, model: &Model) -> Answer<Solution> {
+        let ids: Vec<usize> = model.variables.keys().copied().collect();
+        self.spend(*QUADRATURE_COSTS.get(ids.len() - 1).ok_or(Fault::NeedsSampling)?)?;
+        let (node, ln_weight) = match ids[..] {
+            [a, b] => {
+                let pair = Rc::new(Pair::new(model, [a, b]));
+                pair.marginal(0).map(|(_, ln)| (Node::Paired(pair), ln))?
+            }
+            _ => quadrature::single(model).map(|(law, ln)| (Node::Numeric(law), ln))?,
+        };
+        let nodes = ids.into_iter().map(|id| (id, node.clone())).collect();
+        Ok(Solution::only(Branch { ln_weight, values: BTreeMap::new(), nodes }, Method::Quadrature))
+    }
+}
+
+/// `posterior` lists parents before children. The evidence is likelihood times prior over
+/// posterior at any one point, so no family needs a formula for it.
+fn exact_branch(model: &Model, posterior: Vec<(usize, Dist)>) -> Branch {
+    let mut point = BTreeMap::new();
+    for (id, dist) in &posterior {
+        let centre = dist.law(&|parent| point[&parent]).map_or(f64::NAN, |law| law.guess().0);
+        point.insert(*id, centre);
+    }
+    let at = |id| point[&id];
+    let likelihood: f64 = model.observations.iter().map(|observation| observation.ln_likelihood_at(&at)).sum();
+    let ln_weight = likelihood + ln_density(model.variables.clone(), &point)
+        - ln_density(posterior.iter().cloned().collect(), &point);
+    let nodes = posterior.into_iter().map(|(id, dist)| (id, Node::Named(dist))).collect();
+    Branch { ln_weight, values: BTreeMap::new(), nodes }
+}
+
+/// The joint log density at a point, up to a Jacobian that a prior and its posterior share.
+fn ln_density(mut variables: BTreeMap<usize, Dist>, point: &BTreeMap<usize, f64>) -> f64 {
+    let mut point = point.clone();
+    let mut left = 1.0;
+    for id in super::family::unfold(&mut variables).keys() {
+        let entry = point[id];
+        point.insert(*id, entry / left);
+        left -= entry;
+    }
+    variables.iter().filter_map(|(id, dist)| Some(dist.law(&|parent| point[&parent])?.ln_density(point[id]))).sum()
+}

@@ -1,0 +1,104 @@
+//! Bounds on a term, from bounds on its variables.
+
+use super::{Binary, Shape, Term, Unary};
+
+type Range = (f64, f64);
+
+const LINE: Range = (f64::NEG_INFINITY, f64::INFINITY);
+
+impl Term {
+    /// An interval that holds every defined value. It may be too wide when a variable repeats.
+    pub fn range(&self, support: &impl Fn(usize) -> Range) -> Range {
+        let (lo, hi) = match self {
+            Self::Const(value) => (*value, *value),
+            Self::Var(id) => support(*id),
+            Self::Op(node) => match &node.shape {
+                Shape::Unary(op, x) => unary(*op, x.range(support)),
+                Shape::Binary(op, [a, b]) => binary(*op, a.range(support), b.range(support)),
+                Shape::Sum(terms) => {
+                    terms.iter().fold((0.0, 0.0), |sum, term| binary(Binary::Add, sum, term.range(support)))
+                }
+            },
+        };
+        if lo <= hi { (lo + 0.0, hi + 0.0) } else { LINE }
+    }
+
+    /// The conditions under which the term is defined, leaving out those that always hold.
+    pub fn conditions(&self, support: &impl Fn(usize) -> Range) -> Vec<Term> {
+        let mut conditions = Vec::new();
+        self.walk(&mut |part| match part.shape() {
+            Some(Shape::Unary(Unary::Ln | Unary::LnGamma, x)) => conditions.extend(x.within((0.0, LINE.1), support)),
+            Some(Shape::Unary(Unary::Ln1p, x)) => conditions.extend(x.within((-1.0, LINE.1), support)),
+            Some(Shape::Unary(Unary::Logit, x)) => conditions.extend(x.within((0.0, 1.0), support)),
+            Some(Shape::Binary(Binary::Pow, [x, power]))
+                if power.constant().is_none_or(|power| power.fract() != 0.0) =>
+            {
+                conditions.extend(x.within((0.0, LINE.1), support));
+            }
+            _ => {}
+        });
+        conditions
+    }
+
+    /// The conditions for the term to lie between two bounds, leaving out those that always hold.
+    pub fn within(&self, (lo, hi): Range, support: &impl Fn(usize) -> Range) -> Vec<Term> {
+        let range = self.range(support);
+        let above = (range.0 < lo).then(|| Self::binary(Binary::LessOrEqual, lo.into(), self.clone()));
+        let below = (range.1 > hi).then(|| Self::binary(Binary::LessOrEqual, self.clone(), hi.into()));
+        above.into_iter().chain(below).collect()
+    }
+
+    /// The denominators whose zeros make the term so large that it has no mean.
+    pub fn poles(&self) -> Vec<&Term> {
+        match self.shape() {
+            Some(Shape::Binary(Binary::Div, [a, b])) => a.poles().into_iter().chain([b]).collect(),
+            Some(Shape::Binary(Binary::Pow, [base, Self::Const(power)])) if *power <= -1.0 => vec![base],
+            Some(Shape::Binary(Binary::Pow, [base, Self::Const(power)])) if *power >= 1.0 => base.poles(),
+            Some(
+                shape @ (Shape::Sum(_)
+                | Shape::Unary(Unary::Abs | Unary::Exp, _)
+                | Shape::Binary(Binary::Add | Binary::Sub | Binary::Mul, _)),
+            ) => shape.operands().iter().flat_map(Self::poles).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn unary(op: Unary, (lo, hi): Range) -> Range {
+    match op {
+        Unary::Abs => (lo.max(-hi).max(0.0), hi.max(-lo)),
+        Unary::LnGamma => LINE,
+        Unary::Ln => (lo.max(0.0).ln(), hi.ln()),
+        Unary::Ln1p => (lo.max(-1.0).ln_1p(), hi.ln_1p()),
+        Unary::Logit => (op.apply(lo.max(0.0)), op.apply(hi.min(1.0))),
+        Unary::Exp | Unary::InvLogit | Unary::LnInvLogit | Unary::Phi => (op.apply(lo), op.apply(hi)),
+    }
+}
+
+fn binary(op: Binary, a: Range, b: Range) -> Range {
+    match op {
+        Binary::Add | Binary::Min | Binary::Max | Binary::LnAddExp => (op.apply(a.0, b.0), op.apply(a.1, b.1)),
+        Binary::Sub => (a.0 - b.1, a.1 - b.0),
+        Binary::Mul => hull([a.0 * b.0, a.0 * b.1, a.1 * b.0, a.1 * b.1].map(|x| if x.is_nan() { 0.0 } else { x })),
+        Binary::Div if b.0 >= 0.0 => binary(Binary::Mul, a, (1.0 / b.1, 1.0 / b.0.abs())),
+        Binary::Div if b.1 <= 0.0 => binary(Binary::Mul, a, (-1.0 / b.1.abs(), 1.0 / b.0)),
+        Binary::Div | Binary::Deviance => LINE,
+        Binary::Pow => power(a, b),
+        Binary::Less | Binary::LessOrEqual | Binary::Equal => (0.0, 1.0),
+    }
+}
+
+fn power(base: Range, exponent: Range) -> Range {
+    let whole = exponent.0 == exponent.1 && exponent.0.fract() == 0.0;
+    let base = match (whole, exponent.0 % 2.0 == 0.0) {
+        (true, true) => unary(Unary::Abs, base),
+        (true, false) if exponent.0 < 0.0 && base.0 < 0.0 => return LINE,
+        (true, false) => base,
+        (false, _) => (base.0.max(0.0), base.1),
+    };
+    hull([base.0.powf(exponent.0), base.0.powf(exponent.1), base.1.powf(exponent.0), base.1.powf(exponent.1)])
+}
+
+fn hull(corners: [f64; 4]) -> Range {
+    corners.into_iter().fold((LINE.1, LINE.0), |(lo, hi), x| (lo.min(x), hi.max(x)))
+}

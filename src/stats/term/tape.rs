@@ -1,0 +1,109 @@
+//! A term flattened into steps, for evaluating it many times.
+
+use std::collections::HashMap;
+
+use super::{Binary, Shape, Term, Unary};
+
+/// Operands are slots. The inputs take the first slots, and each step takes the next one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// The bits of a float.
+    Const(u64),
+    Unary(Unary, u32),
+    Binary(Binary, u32, u32),
+}
+
+/// Equal parts of the term are computed once.
+#[derive(Clone, Debug)]
+pub struct Tape {
+    pub inputs: usize,
+    pub steps: Vec<Step>,
+    pub result: usize,
+}
+
+impl Tape {
+    /// `inputs` lists the ids of all the term's variables, in the order they will be given.
+    pub fn new(term: &Term, inputs: &[usize]) -> Self {
+        let slots = inputs.iter().enumerate().map(|(slot, id)| (*id, slot as u32)).collect();
+        let mut recorder = Recorder { slots, steps: Vec::new(), seen: HashMap::new() };
+        let result = recorder.term(term) as usize;
+        Self { inputs: inputs.len(), steps: recorder.steps, result }
+    }
+
+    /// Leaves the value of every slot in `slots`.
+    pub fn eval(&self, inputs: &[f64], slots: &mut Vec<f64>) -> f64 {
+        slots.resize(self.inputs + self.steps.len(), 0.0);
+        slots[..self.inputs].copy_from_slice(inputs);
+        for (index, step) in self.steps.iter().enumerate() {
+            slots[self.inputs + index] = match *step {
+                Step::Const(bits) => f64::from_bits(bits),
+                Step::Unary(op, x) => op.apply(slots[x as usize]),
+                Step::Binary(op, a, b) => op.apply(slots[a as usize], slots[b as usize]),
+            };
+        }
+        slots[self.result]
+    }
+
+    /// The derivative in input `i`, and the second derivative in inputs `i` and `j`, at the
+    /// point for which [`eval`](Self::eval) filled `slots`.
+    pub fn derivatives(&self, slots: &[f64], i: usize, j: usize) -> (f64, f64) {
+        let mut rates: Vec<[f64; 3]> = (0..self.inputs).map(|k| [f64::from(k == i), f64::from(k == j), 0.0]).collect();
+        // A slope may be infinite in an operand that does not move.
+        let times = |slope: f64, rate: f64| if rate == 0.0 { 0.0 } else { slope * rate };
+        for (step, y) in self.steps.iter().zip(&slots[self.inputs..]) {
+            let (u, v, [du, dv], [duu, duv, dvv]) = match *step {
+                Step::Const(_) => ([0.0; 3], [0.0; 3], [0.0; 2], [0.0; 3]),
+                Step::Unary(op, x) => {
+                    let value = slots[x as usize];
+                    (rates[x as usize], [0.0; 3], [op.slope(value, *y), 0.0], [op.bend(value, *y), 0.0, 0.0])
+                }
+                Step::Binary(op, a, b) => {
+                    let (first, second) = (slots[a as usize], slots[b as usize]);
+                    (rates[a as usize], rates[b as usize], op.slopes(first, second, *y), op.bends(first, second, *y))
+                }
+            };
+            let mut next = [0, 1, 2].map(|k| times(du, u[k]) + times(dv, v[k]));
+            next[2] += times(duu, u[0] * u[1]) + times(duv, u[0] * v[1] + u[1] * v[0]) + times(dvv, v[0] * v[1]);
+            rates.push(next);
+        }
+        (rates[self.result][0], rates[self.result][2])
+    }
+}
+
+struct Recorder {
+    slots: HashMap<usize, u32>,
+    steps: Vec<Step>,
+    seen: HashMap<Step, u32>,
+}
+
+impl Recorder {
+    fn term(&mut self, term: &Term) -> u32 {
+        let step = match term {
+            Term::Var(id) => return self.slots[id],
+            Term::Const(value) => Step::Const(value.to_bits()),
+            Term::Op(node) => match &node.shape {
+                Shape::Unary(op, x) => Step::Unary(*op, self.term(x)),
+                Shape::Binary(op, [a, b]) => Step::Binary(*op, self.term(a), self.term(b)),
+                Shape::Sum(terms) => return self.sum(terms),
+            },
+        };
+        self.step(step)
+    }
+
+    /// Summed in halves, which keeps the rounding error of a long sum small.
+    fn sum(&mut self, terms: &[Term]) -> u32 {
+        if let [term] = terms {
+            return self.term(term);
+        }
+        let (left, right) = terms.split_at(terms.len() / 2);
+        let step = Step::Binary(Binary::Add, self.sum(left), self.sum(right));
+        self.step(step)
+    }
+
+    fn step(&mut self, step: Step) -> u32 {
+        *self.seen.entry(step).or_insert_with(|| {
+            self.steps.push(step);
+            (self.slots.len() + self.steps.len() - 1) as u32
+        })
+    }
+}
