@@ -1,7 +1,17 @@
 //! The block language: parse, build the model, choose a method, present the results.
 
+pub mod builtin;
+mod data;
+mod eval;
+pub mod scope;
+pub mod sweep;
+pub mod syntax;
+pub mod value;
+
+pub use eval::eval;
+
 use crate::document::Lesson;
-use crate::source::{Diagnostics, Files, Source};
+use crate::source::{Diagnostics, Files};
 
 /// Fitted models kept from one evaluation of a lesson to the next.
 #[derive(Default)]
@@ -9,8 +19,3 @@ pub struct Cache {}
 
 /// Replaces every `bayes` block and inline value of a lesson with its results.
 pub fn evaluate(_lesson: &mut Lesson, _files: &Files, _cache: &Cache, _diagnostics: &mut Diagnostics) {}
-
-/// What `notes eval` prints for the text of one block.
-pub fn eval(_source: &Source, _files: &Files, _json: bool) -> Result<String, Diagnostics> {
-    Ok(String::new())
-}

@@ -121,7 +121,8 @@ impl Writer<'_> {
             Style::Color(ink) => look.color = Some(*ink),
             Style::Span(attrs) => {
                 look.style = attrs.has_class(Style::PRIVATE).then_some("Private").or(look.style);
-                return self.bookmarked(attrs.id.as_deref(), |writer| writer.looking(look, |writer| writer.inlines(content)));
+                return self
+                    .bookmarked(attrs.id.as_deref(), |writer| writer.looking(look, |writer| writer.inlines(content)));
             }
             Style::Only(formats) if formats.contains(&Format::Docx) => {}
             Style::Only(_) => return,

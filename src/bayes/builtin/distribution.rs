@@ -1,0 +1,281 @@
+//! From a distribution as it was written to one that the methods can use.
+
+use std::rc::Rc;
+
+use super::spellings::{FORMS, Form, Parameter};
+use crate::bayes::scope::{Evaluated, Place, Scope, brief, broadcast};
+use crate::bayes::syntax::{Call, Expr};
+use crate::bayes::value::{Array, Distribution, Spelling, Value};
+use crate::source::Diagnostic;
+use crate::stats::family::Domain;
+use crate::stats::{Dist, Family, Term};
+
+/// Arguments beyond this, or positive ones below its reciprocal, would overflow when squared.
+const LARGEST: f64 = 1e60;
+const LARGEST_COUNT: f64 = 1e15;
+const MAX_CATEGORIES: usize = 200;
+const MAX_MIXTURE_PARTS: usize = 200;
+
+/// `None` when the name is not a distribution's.
+pub fn call(scope: &Scope, call: &Call, place: Place) -> Option<Evaluated> {
+    let forms: Vec<&Form> = FORMS.iter().filter(|form| form.name == call.name.text).collect();
+    let built = match &forms[..] {
+        _ if call.name.text == "Mixture" => mixture(scope, call, place),
+        [] => return None,
+        _ => match forms.iter().find_map(|form| Some((*form, bind(form, call, true)?))) {
+            Some((form, args)) => build(scope, call, form, &args, place),
+            None => Err(misspelt(&forms, call)),
+        },
+    };
+    Some(built.map(|(dists, spelling)| Value::Distribution(Distribution { dists, spelling, drawn: Rc::default() })))
+}
+
+/// The argument for each of the form's parameters; `None` for one that takes its default.
+fn bind<'a>(form: &Form, call: &'a Call, strict: bool) -> Option<Vec<Option<&'a Expr>>> {
+    let mut slots = vec![None; form.parameters.len()];
+    let (named, unnamed): (Vec<_>, Vec<_>) = call.args.iter().partition(|arg| arg.name.is_some());
+    for arg in named.into_iter().chain(unnamed) {
+        let slot = match &arg.name {
+            Some(name) => form.parameters.iter().position(|parameter| parameter.names.contains(&name.text.as_str()))?,
+            None => {
+                slots.iter().position(Option::is_none).filter(|slot| !(strict && form.parameters[*slot].must_name))?
+            }
+        };
+        slots[slot].replace(&arg.value).is_none().then_some(())?;
+    }
+    slots
+        .iter()
+        .zip(form.parameters)
+        .all(|(slot, parameter)| slot.is_some() || parameter.default.is_some())
+        .then_some(slots)
+}
+
+fn misspelt(forms: &[&Form], call: &Call) -> Diagnostic {
+    let name = &call.name.text;
+    // The forms that would fit if the first argument that needs a name had one.
+    let unnamed = |form: &&Form| {
+        let slots = bind(form, call, false)?;
+        let lacks_name =
+            |expr: &Expr| call.args.iter().position(|arg| arg.name.is_none() && std::ptr::eq(&arg.value, expr));
+        form.parameters
+            .iter()
+            .zip(slots)
+            .filter(|(parameter, _)| parameter.must_name)
+            .find_map(|(parameter, slot)| Some((lacks_name(slot?)?, parameter.names[0])))
+    };
+    let readings: Vec<(usize, &str)> = forms.iter().filter_map(unnamed).collect();
+    if let Some((position, _)) = readings.iter().max_by_key(|reading| reading.0) {
+        let value = &call.args[*position].value;
+        let options: Vec<String> = readings
+            .iter()
+            .filter(|reading| reading.0 == *position)
+            .map(|(_, parameter)| format!("{parameter} = {}", value.text()))
+            .collect();
+        let ordinal = ["first", "second", "third"].get(*position).unwrap_or(&"last");
+        return Diagnostic::error(&value.span, format!("the {ordinal} argument of {name} needs a name"))
+            .label("books disagree on what this means")
+            .hint(format!("write {}", one_of(&options)));
+    }
+    let written = |form: &&Form| {
+        let parameters = form
+            .parameters
+            .iter()
+            .map(|parameter| format!("{}{}", parameter.names[0], if parameter.must_name { " = " } else { "" }));
+        format!("{name}({})", parameters.collect::<Vec<_>>().join(", "))
+    };
+    let known =
+        |word: &str| forms.iter().flat_map(|form| form.parameters).any(|parameter| parameter.names.contains(&word));
+    let fault = match call.args.iter().filter_map(|arg| arg.name.as_ref()).find(|word| !known(&word.text)) {
+        Some(word) => Diagnostic::error(&word.span, format!("{name} has no argument `{}`", word.text)),
+        None => Diagnostic::error(&call.span, format!("these arguments do not make a {name} distribution")),
+    };
+    fault.hint(format!("write {}", one_of(&forms.iter().map(written).collect::<Vec<_>>())))
+}
+
+fn one_of(options: &[String]) -> String {
+    match options {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => options.concat(),
+    }
+}
+
+fn build(
+    scope: &Scope,
+    call: &Call,
+    form: &Form,
+    args: &[Option<&Expr>],
+    place: Place,
+) -> Evaluated<(Array<Dist>, Spelling)> {
+    let evaluate = |(parameter, arg): (&Parameter, &Option<&Expr>)| match arg {
+        Some(expr) => argument(scope, form.name, parameter, expr, place),
+        None => Ok(Array::one(Term::Const(parameter.default.unwrap_or_default()))),
+    };
+    let values = form.parameters.iter().zip(args).map(evaluate).collect::<Evaluated<Vec<_>>>()?;
+    let shapes = |list: bool| {
+        let given = form.parameters.iter().zip(args).zip(&values).filter(|((parameter, _), _)| parameter.list == list);
+        broadcast(
+            given.filter_map(|((_, arg), value)| {
+                Some((Array { scalar: value.scalar && !list, ..value.shape() }, (*arg)?))
+            }),
+        )
+    };
+    let (shape, categories) = (shapes(false)?, shapes(true)?);
+    let entry = |k: usize| {
+        let flat =
+            form.parameters.iter().zip(&values).flat_map(|(parameter, value)| {
+                if parameter.list { &value[..] } else { std::slice::from_ref(value.at(k)) }
+            });
+        let dist = (form.build)(&Vec::from_iter(flat.cloned()))
+            .map_err(|(message, hint)| Diagnostic::error(&call.span, message).hint(hint))?;
+        let in_range = |(index, arg): (usize, &Term)| arg.constant().is_none_or(|x| dist.domain(index).holds(x));
+        if dist.args.iter().enumerate().all(in_range) {
+            Ok(dist)
+        } else {
+            Err(Diagnostic::error(&call.span, format!("these arguments are too extreme for {}", form.name))
+                .hint("move them away from their limits"))
+        }
+    };
+    let dists = shape.with((0..shape.len()).map(entry).collect::<Evaluated<Vec<_>>>()?);
+    let dists = match dists[0].family {
+        Family::Dirichlet(_) => vector(call, &dists, &categories, Family::Dirichlet)?,
+        Family::Multinomial(_) => vector(call, &dists, &categories, Family::Multinomial)?,
+        _ => dists,
+    };
+    Ok((
+        dists,
+        Spelling {
+            name: form.name,
+            parameters: form.parameters.iter().map(|parameter| parameter.names[0]).collect(),
+            parts: Vec::new(),
+        },
+    ))
+}
+
+/// One distribution for each entry of a Dirichlet or multinomial vector.
+fn vector(
+    call: &Call,
+    dists: &Array<Dist>,
+    categories: &Array<()>,
+    family: fn(usize) -> Family,
+) -> Evaluated<Array<Dist>> {
+    if dists.len() > 1 || !(2..=MAX_CATEGORIES).contains(&categories.len()) {
+        return Err(Diagnostic::error(
+            &call.span,
+            format!("{} takes one list of categories, from 2 up to the limit of {MAX_CATEGORIES}", call.name.text),
+        )
+        .hint("write Dirichlet([1, 1, 1]) or Multinomial(20, p), with one statement for each sample"));
+    }
+    Ok(categories.with((0..categories.len()).map(|slot| Dist { family: family(slot), ..dists[0].clone() })))
+}
+
+/// An argument whose known entries are all within the parameter's domain.
+fn argument(scope: &Scope, family: &str, parameter: &Parameter, expr: &Expr, place: Place) -> Evaluated<Array<Term>> {
+    let (terms, name) = (scope.terms(expr, place)?, parameter.names[0]);
+    let wanted = match parameter.domain {
+        Domain::Real | Domain::Bound => "a finite number",
+        Domain::Positive => "positive",
+        Domain::NonNegative => "zero or positive",
+        Domain::Probability => "a probability, from 0 to 1",
+        Domain::Chance => "a probability above 0",
+        Domain::Count => "a whole number, not negative",
+    };
+    let refuse = |but: String, hint: String| {
+        Err(Diagnostic::error(&expr.span, format!("`{name}` of {family} must be {wanted}, but {but}")).hint(hint))
+    };
+    let largest = if parameter.domain == Domain::Count { LARGEST_COUNT } else { LARGEST };
+    for term in terms.iter() {
+        match term.constant() {
+            Some(x) if !parameter.domain.holds(x) => {
+                return refuse(format!("it is {}", brief(x)), format!("give a value that is {wanted}"));
+            }
+            Some(x)
+                if x.is_finite()
+                    && (x.abs() > largest || (parameter.domain == Domain::Positive && x < 1.0 / LARGEST)) =>
+            {
+                return Err(Diagnostic::error(
+                    &expr.span,
+                    format!("{} passes the limit for `{name}`: sizes from 1e-60 to {largest:e}", brief(x)),
+                )
+                .hint("change the units"));
+            }
+            None if parameter.domain == Domain::Count && !scope.is_discrete(term) => {
+                return refuse(
+                    "it is continuous".into(),
+                    "give it a discrete prior, such as Poisson or Discrete".into(),
+                );
+            }
+            _ => {}
+        }
+    }
+    if parameter.list && parameter.domain == Domain::Probability {
+        summing_to_one(scope, &terms, expr)
+    } else {
+        Ok(terms)
+    }
+}
+
+/// Probabilities typed to six digits are made to add up exactly.
+fn summing_to_one(scope: &Scope, chances: &Array<Term>, expr: &Expr) -> Evaluated<Array<Term>> {
+    let model = scope.inference.model();
+    // Unknown chances are tried at an arbitrary point, at which a Dirichlet's entries add up to 1.
+    let somewhere = |id: usize| match (model.variables[&id].entries(), scope.inference.support(id)) {
+        (1, (lo, hi)) => (0.37 + 0.01 * (id % 7) as f64).max(lo).min(hi),
+        (entries, _) => 1.0 / entries as f64,
+    };
+    match chances.iter().map(|chance| chance.eval(&somewhere)).sum::<f64>() {
+        total if (total - 1.0).abs() < 1e-12 || total.is_nan() => Ok(chances.clone()),
+        total if (total - 1.0).abs() < 1e-5 => Ok(chances.map(|chance| chance / total)),
+        total => {
+            let known = chances.iter().all(|chance| chance.constant().is_some());
+            let message = if known {
+                format!("these probabilities add up to {}, not 1", brief(total))
+            } else {
+                "these probabilities do not always add up to 1".into()
+            };
+            Err(Diagnostic::error(&expr.span, message).hint("correct them or, for weights w, write w / sum(w)"))
+        }
+    }
+}
+
+fn mixture(scope: &Scope, call: &Call, place: Place) -> Evaluated<(Array<Dist>, Spelling)> {
+    let usage = "write Mixture([0.5, 0.5], Beta(10, 30), Beta(30, 10)), with one weight for each distribution";
+    let misfit = |message: &str| Diagnostic::error(&call.span, message).hint(usage);
+    let (first, rest) = call.args.split_first().ok_or_else(|| misfit("Mixture needs weights and distributions"))?;
+    let parameter =
+        Parameter { names: &["weights"], domain: Domain::Probability, must_name: false, list: true, default: None };
+    let weights = argument(scope, "Mixture", &parameter, &first.value, place)?;
+    let part = |expr: &Expr| match scope.value_at(expr, place)? {
+        Value::Distribution(part) if part.dists[0].entries() == 1 && part.dists[0].family != Family::Flat => Ok(part),
+        Value::Numbers(points, _) => {
+            let spelling = Spelling { name: "Discrete", parameters: vec!["values", "probs"], parts: Vec::new() };
+            Ok(Distribution {
+                dists: points.map(|point| Dist::known(Family::Discrete, &[point.value, 1.0])),
+                spelling,
+                drawn: Rc::default(),
+            })
+        }
+        _ => Err(Diagnostic::error(
+            &expr.span,
+            "a part of a mixture must be a proper distribution of one number, or a known number",
+        )
+        .hint(usage)),
+    };
+    let parts = rest.iter().map(|arg| part(&arg.value)).collect::<Evaluated<Vec<_>>>()?;
+    if parts.len() != weights.len() {
+        return Err(misfit(&format!("different lengths: {} weights for {} distributions", weights.len(), parts.len())));
+    }
+    if parts.iter().map(|part| part.dists[0].terms().len()).sum::<usize>() > 4 * MAX_MIXTURE_PARTS {
+        return Err(misfit("this mixture passes the limit of about 200 parts"));
+    }
+    let shape = broadcast(parts.iter().zip(rest).map(|(part, arg)| (part.dists.shape(), &arg.value)))?;
+    let dists = (0..shape.len())
+        .map(|k| Dist::mixture(weights.to_vec(), parts.iter().map(|part| part.dists.at(k).clone()).collect()));
+    Ok((
+        shape.with(dists),
+        Spelling {
+            name: "Mixture",
+            parameters: vec!["weights"],
+            parts: parts.iter().map(|part| part.spelling.clone()).collect(),
+        },
+    ))
+}

@@ -1,0 +1,161 @@
+//! Every way to write a distribution.
+
+use crate::stats::family::{Domain, beta_from_quantiles, gamma_from_quantiles};
+use crate::stats::{Dist, Family, Term};
+
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    /// The first is the manual's.
+    pub names: &'static [&'static str],
+    pub domain: Domain,
+    /// Books disagree on what stands in this position.
+    pub must_name: bool,
+    /// It takes a whole list, where others take one entry of a list at a time.
+    pub list: bool,
+    pub default: Option<f64>,
+}
+
+/// Why the arguments fit no distribution, and the cure.
+pub type Misfit = (&'static str, &'static str);
+
+pub struct Form {
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    /// From the arguments in order, with each list written out.
+    pub build: fn(&[Term]) -> Result<Dist, Misfit>,
+}
+
+const fn plain(names: &'static [&'static str], domain: Domain) -> Parameter {
+    Parameter { names, domain, must_name: false, list: false, default: None }
+}
+
+const fn named(names: &'static [&'static str], domain: Domain) -> Parameter {
+    Parameter { must_name: true, ..plain(names, domain) }
+}
+
+const fn list(parameter: Parameter) -> Parameter {
+    Parameter { list: true, ..parameter }
+}
+
+const fn or(parameter: Parameter, default: f64) -> Parameter {
+    Parameter { default: Some(default), ..parameter }
+}
+
+const MEAN: Parameter = plain(&["mean", "mu", "m"], Domain::Real);
+const SD: Parameter = named(&["sd"], Domain::Positive);
+const VAR: Parameter = named(&["var", "variance"], Domain::Positive);
+const PRECISION: Parameter = named(&["precision"], Domain::Positive);
+const A: Parameter = plain(&["a", "alpha", "shape1"], Domain::Positive);
+const B: Parameter = plain(&["b", "beta", "shape2"], Domain::Positive);
+const SHARE: Parameter = named(&["mean"], Domain::Chance);
+const POSITIVE_MEAN: Parameter = named(&["mean"], Domain::Positive);
+const SHAPE: Parameter = plain(&["shape"], Domain::Positive);
+const RATE: Parameter = named(&["rate"], Domain::Positive);
+const NAMED_SCALE: Parameter = named(&["scale"], Domain::Positive);
+const SCALE: Parameter = plain(&["scale"], Domain::Positive);
+const LOCATION: Parameter = plain(&["location"], Domain::Real);
+const DF: Parameter = plain(&["df"], Domain::Positive);
+const N: Parameter = plain(&["n", "size"], Domain::Count);
+const P: Parameter = plain(&["p", "prob"], Domain::Probability);
+const SIZE: Parameter = plain(&["size"], Domain::Positive);
+const CHANCES: Parameter = list(plain(&["probs", "p", "prob"], Domain::Probability));
+const VALUES: Parameter = list(plain(&["values"], Domain::Real));
+const QUANTILES: [Parameter; 2] =
+    [list(named(&["quantiles"], Domain::Positive)), list(named(&["probs"], Domain::Chance))];
+
+/// A form whose canonical arguments are expressions in the written ones, `x[0]` and on.
+macro_rules! form {
+    ($name:literal [$($parameter:expr),*] => $family:ident |$x:ident| [$($arg:expr),*]) => {
+        form!($name [$($parameter),*] => |$x| Ok(Dist::new(Family::$family, [$(Term::from($arg)),*])))
+    };
+    ($name:literal [$($parameter:expr),*] => $build:expr) => {
+        Form { name: $name, parameters: &[$($parameter),*], build: $build }
+    };
+}
+
+pub const FORMS: &[Form] = &[
+    form!("Normal" [MEAN, SD] => Normal |x| [&x[0], &x[1]]),
+    form!("Normal" [MEAN, VAR] => Normal |x| [&x[0], x[1].pow(0.5)]),
+    form!("Normal" [MEAN, PRECISION] => Normal |x| [&x[0], x[1].pow(-0.5)]),
+    form!("LogNormal" [MEAN, SD] => LogNormal |x| [&x[0], &x[1]]),
+    form!("LogNormal" [MEAN, VAR] => LogNormal |x| [&x[0], x[1].pow(0.5)]),
+    form!("LogNormal" [MEAN, PRECISION] => LogNormal |x| [&x[0], x[1].pow(-0.5)]),
+    form!("LogitNormal" [MEAN, SD] => LogitNormal |x| [&x[0], &x[1]]),
+    form!("LogitNormal" [MEAN, VAR] => LogitNormal |x| [&x[0], x[1].pow(0.5)]),
+    form!("LogitNormal" [MEAN, PRECISION] => LogitNormal |x| [&x[0], x[1].pow(-0.5)]),
+    form!("HalfNormal" [SD] => HalfNormal |x| [&x[0]]),
+    form!("HalfNormal" [VAR] => HalfNormal |x| [x[0].pow(0.5)]),
+    form!("HalfNormal" [PRECISION] => HalfNormal |x| [x[0].pow(-0.5)]),
+    form!("Beta" [A, B] => Beta |x| [&x[0], &x[1]]),
+    form!("Beta" [SHARE, SD] => |x| beta_from_moments(&x[0], &x[1].pow(2.0))),
+    form!("Beta" [SHARE, VAR] => |x| beta_from_moments(&x[0], &x[1])),
+    form!("Beta" [SHARE, named(&["size"], Domain::Positive)] => Beta |x| [&x[0] * &x[1], x[0].complement() * &x[1]]),
+    form!("Beta" [QUANTILES[0], QUANTILES[1]] => |x| from_quantiles(Family::Beta, x, beta_from_quantiles)),
+    form!("Gamma" [SHAPE, RATE] => Gamma |x| [&x[0], &x[1]]),
+    form!("Gamma" [SHAPE, NAMED_SCALE] => Gamma |x| [&x[0], x[1].pow(-1.0)]),
+    form!("Gamma" [POSITIVE_MEAN, VAR] => Gamma |x| [x[0].pow(2.0) / &x[1], &x[0] / &x[1]]),
+    form!("Gamma" [POSITIVE_MEAN, SD] => Gamma |x| [(&x[0] / &x[1]).pow(2.0), &x[0] / x[1].pow(2.0)]),
+    form!("Gamma" [QUANTILES[0], QUANTILES[1]] => |x| from_quantiles(Family::Gamma, x, gamma_from_quantiles)),
+    form!("InvGamma" [SHAPE, NAMED_SCALE] => InvGamma |x| [&x[0], &x[1]]),
+    form!("Exponential" [RATE] => Gamma |x| [1.0, &x[0]]),
+    form!("Exponential" [POSITIVE_MEAN] => Gamma |x| [1.0, x[0].pow(-1.0)]),
+    form!("ChiSquared" [DF] => Gamma |x| [&x[0] / 2.0, 0.5]),
+    form!("StudentT" [DF, or(LOCATION, 0.0), or(SCALE, 1.0)] => StudentT |x| [&x[0], &x[1], &x[2]]),
+    form!("HalfStudentT" [DF, or(SCALE, 1.0)] => HalfStudentT |x| [&x[0], &x[1]]),
+    form!("Cauchy" [LOCATION, SCALE] => StudentT |x| [1.0, &x[0], &x[1]]),
+    form!("HalfCauchy" [SCALE] => HalfStudentT |x| [1.0, &x[0]]),
+    form!("Uniform" [plain(&["lo", "lower", "min"], Domain::Real), plain(&["hi", "upper", "max"], Domain::Real)] => between),
+    form!("Flat" [or(named(&["lower"], Domain::Bound), f64::NEG_INFINITY), or(named(&["upper"], Domain::Bound), f64::INFINITY)] => between),
+    form!("Bernoulli" [P] => Binomial |x| [1.0, &x[0]]),
+    form!("Binomial" [N, P] => Binomial |x| [&x[0], &x[1]]),
+    form!("Poisson" [plain(&["rate", "mean", "lambda"], Domain::NonNegative)] => Poisson |x| [&x[0]]),
+    form!("Geometric" [plain(&["p", "prob"], Domain::Chance)] => NegBinomial |x| [1.0, &x[0]]),
+    form!("NegBinomial" [SIZE, named(&["prob", "p"], Domain::Chance)] => NegBinomial |x| [&x[0], &x[1]]),
+    form!("NegBinomial" [SIZE, POSITIVE_MEAN] => NegBinomial |x| [&x[0], &x[0] / (&x[0] + &x[1])]),
+    form!("BetaBinomial" [N, A, B] => BetaBinomial |x| [&x[0], &x[1], &x[2]]),
+    form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Dist::new(Family::Dirichlet(0), x.to_vec()))),
+    form!("Multinomial" [N, CHANCES] => |x| Ok(Dist::new(Family::Multinomial(0), x.to_vec()))),
+    form!("Discrete" [VALUES, CHANCES] => |x| Ok(Dist::new(Family::Discrete, x.to_vec()))),
+    form!("Discrete" [VALUES] => |x| Ok(Dist::new(Family::Discrete, x.iter().cloned().chain(x.iter().map(|_| (1.0 / x.len() as f64).into()))))),
+    form!("Categorical" [CHANCES] => |x| Ok(Dist::new(Family::Discrete, (1..=x.len()).map(|k| (k as f64).into()).chain(x.iter().cloned())))),
+];
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    FORMS.chunk_by(|a, b| a.name == b.name).map(|forms| forms[0].name).chain(["Mixture"])
+}
+
+fn beta_from_moments(mean: &Term, variance: &Term) -> Result<Dist, Misfit> {
+    let size = mean * mean.complement() / variance - 1.0;
+    if size.constant().is_some_and(|size| size <= 0.0) {
+        return Err((
+            "no beta distribution is this wide at this mean",
+            "the variance must be less than mean × (1 − mean)",
+        ));
+    }
+    Ok(Dist::new(Family::Beta, [mean * &size, mean.complement() * size]))
+}
+
+fn from_quantiles(family: Family, x: &[Term], fit: fn([f64; 2], [f64; 2]) -> Option<[f64; 2]>) -> Result<Dist, Misfit> {
+    let usage =
+        "give two increasing values and their probabilities, as in quantiles = [0.2, 0.6], probs = [0.05, 0.95]";
+    match x {
+        [Term::Const(a), Term::Const(b), Term::Const(p), Term::Const(q)] if a < b && p < q && *q < 1.0 => {
+            let args = fit([*a, *b], [*p, *q]).ok_or((
+                "no distribution of this family has these quantiles",
+                "check that they lie within its range",
+            ))?;
+            Ok(Dist::known(family, &args))
+        }
+        _ => Err(("these are not two known quantiles in increasing order", usage)),
+    }
+}
+
+fn between(x: &[Term]) -> Result<Dist, Misfit> {
+    match (x[0].constant(), x[1].constant()) {
+        (Some(lo), Some(hi)) if lo >= hi => {
+            Err(("the lower bound is not below the upper one", "give the smaller number first"))
+        }
+        (lo, hi) if lo.into_iter().chain(hi).any(f64::is_infinite) => Ok(Dist::new(Family::Flat, x.to_vec())),
+        _ => Ok(Dist::new(Family::Uniform, x.to_vec())),
+    }
+}

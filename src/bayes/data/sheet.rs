@@ -1,0 +1,222 @@
+//! A CSV file as a spreadsheet saves it: any delimiter, perhaps under a title, with blank rows.
+
+use std::collections::BTreeMap;
+
+use super::number::{is_missing, is_number, read, sure_mark};
+use crate::bayes::scope::Evaluated;
+use crate::bayes::value::{Array, Value};
+use crate::source::{Diagnostic, Source, Span, nearest};
+
+const MAX_ROWS: usize = 1_000_000;
+/// The rows that are looked at to find the delimiter.
+const PREVIEW: usize = 200;
+
+#[derive(Debug)]
+pub struct Sheet {
+    source: Source,
+    header: Row,
+    rows: Vec<Row>,
+    /// The decimal mark that the author named, or that the delimiter implies.
+    decimal: Option<char>,
+}
+
+#[derive(Debug)]
+struct Row {
+    start: usize,
+    /// Trimmed, and without the empty cells at the end.
+    cells: Vec<String>,
+    /// With those.
+    width: usize,
+    after_gap: bool,
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+/// The rows that are not blank.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    let mut gap = false;
+    reader.into_records().flatten().filter_map(move |record| {
+        let unquoted = |cell: &str| {
+            cell.trim().strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell).trim().to_owned()
+        };
+        let mut cells: Vec<String> = record.iter().map(unquoted).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        let at = record.position().map_or(0, |position| position.byte() as usize);
+        let start = text.len() - text[at..].trim_start_matches('\n').len();
+        let after_gap = std::mem::replace(&mut gap, cells.is_empty()) || start > at;
+        let is_remark = cells.first().is_some_and(|cell| cell.starts_with("# ") || cell.starts_with("sep="));
+        (!cells.is_empty() && !is_remark).then_some(Row { start, width: record.len(), cells, after_gap })
+    })
+}
+
+/// The commonest value, the greater on a tie, and how often it occurs.
+fn commonest(values: impl Iterator<Item = usize>) -> (usize, usize) {
+    let mut counts = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|(_, count)| *count).unwrap_or((0, 0))
+}
+
+/// The delimiter that gives the most rows of one width above 1, beginning with a row of words.
+/// `None` for a single column, in which a comma may be a decimal mark.
+fn delimiter(text: &str) -> Option<u8> {
+    let score = |delimiter: u8| {
+        let preview: Vec<Row> = rows(text, delimiter).take(PREVIEW).collect();
+        let (width, count) = commonest(preview.iter().map(|row| row.width));
+        let headed = preview.iter().any(|row| row.cells.len() > 1 && !row.cells.iter().all(|cell| is_number(cell)));
+        (width > 1 && headed).then_some((count, delimiter))
+    };
+    // On a tie a comma loses, since commas also occur inside numbers.
+    [b',', b'|', b';', b'\t']
+        .into_iter()
+        .filter_map(score)
+        .max_by_key(|(count, _)| *count)
+        .map(|(_, delimiter)| delimiter)
+}
+
+impl Sheet {
+    pub fn read(source: Source, decimal: Option<char>) -> Evaluated<Self> {
+        let delimiter = delimiter(source.text());
+        let mut rows: Vec<Row> = rows(source.text(), delimiter.unwrap_or(0)).take(MAX_ROWS + 2).collect();
+        let fault = |message: &str, hint: &str| Diagnostic::error(&source.span(0..1), message).hint(hint);
+        if rows.len() > MAX_ROWS + 1 {
+            return Err(fault("this file passes the limit of 1,000,000 rows", "use a sample of the rows, or stats()"));
+        }
+        let top = header_row(&rows).ok_or_else(|| {
+            fault(
+                "this file has no row of column names with data below it",
+                "put the name of each column in the first row",
+            )
+        })?;
+        let header = rows.drain(..=top).next_back().expect("the header is one of the rows");
+        let sheet = Self { source, header, rows, decimal: decimal.or((delimiter == Some(b',')).then_some('.')) };
+        match sheet.rows.iter().find(|row| row.cells.len() > sheet.header.width) {
+            Some(row) => Err(Diagnostic::error(
+                &sheet.span(row, ""),
+                format!("this row has {} cells, but there are {} column names", row.cells.len(), sheet.header.width),
+            )
+            .hint(
+                "put quotes around a cell that holds the delimiter, such as a decimal comma, or name the extra column",
+            )),
+            None => Ok(sheet),
+        }
+    }
+
+    /// The place of some text in a row, or of the whole row.
+    fn span(&self, row: &Row, text: &str) -> Span {
+        let line = self
+            .source
+            .span(row.start..row.start + self.source.text()[row.start..].split('\n').next().unwrap_or_default().len());
+        if text.is_empty() { line } else { line.find(text) }
+    }
+
+    /// A name may be written with `_` or `.` for any spaces and punctuation, and in any case.
+    fn position(&self, name: &str, at: &Span) -> Evaluated<usize> {
+        let simple = |name: &str| {
+            name.to_lowercase()
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join("_")
+        };
+        let names = &self.header.cells;
+        let matching = |test: &dyn Fn(&str) -> bool| {
+            Some((0..names.len()).filter(|k| test(&names[*k])).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+        };
+        let file = self.source.path();
+        match matching(&|own| own == name).or_else(|| matching(&|own| simple(own) == simple(name))).as_deref() {
+            Some([only]) => Ok(*only),
+            Some(_) => Err(Diagnostic::error(at, format!("{file} has more than one column `{name}`"))
+                .related(&self.span(&self.header, ""), "in this row")
+                .hint("rename one of them")),
+            None => {
+                let fault = Diagnostic::error(at, format!("{file} has no column `{name}`"))
+                    .related(&self.span(&self.header, ""), "the column names");
+                Err(fault.hint(match nearest(name, names.iter().map(String::as_str)) {
+                    Some(other) => format!("did you mean `{other}`?"),
+                    None => "use one of these; for a name with spaces, write d[\"body weight\"]".into(),
+                }))
+            }
+        }
+    }
+
+    pub fn column(&self, name: &str, at: &Span) -> Evaluated {
+        let column = self.position(name, at)?;
+        let refuse = |row: &Row, problem: &str, hint: &str| {
+            Diagnostic::error(&self.span(row, row.cell(column)), format!("column `{name}` {problem}"))
+                .related(at, "used here")
+                .hint(hint)
+        };
+        let is_total = |row: &&Row| {
+            row.cells.iter().find(|cell| !cell.is_empty()).is_some_and(|cell| {
+                ["total", "totals", "sum", "mean", "average", "grand total"]
+                    .contains(&cell.to_lowercase().trim_end_matches(':'))
+            })
+        };
+        if let Some(row) = self.rows.last().filter(is_total) {
+            return Err(refuse(row, "ends with a row of totals, which would count as data", "delete that row"));
+        }
+        if let Some(row) = self.rows.iter().find(|row| is_missing(row.cell(column))) {
+            return Err(refuse(
+                row,
+                "has a missing value (an empty cell or NA)",
+                "fill it in or delete the row; a missing value is never read as 0",
+            ));
+        }
+        if let Some(row) = self.rows.iter().find(|row| row.cells == self.header.cells) {
+            return Err(refuse(row, "repeats its name among the data", "delete the second row of column names"));
+        }
+        let cells = || self.rows.iter().map(|row| row.cell(column));
+        let truth = |cell: &str| {
+            ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|value| value as f64)
+        };
+        if let Some(truths) = cells().map(truth).collect::<Option<Vec<_>>>() {
+            return Ok(Value::exact_vector(truths));
+        }
+        if cells().filter(|cell| is_number(cell)).count() * 2 < self.rows.len() {
+            return Ok(Value::Texts(Array::vector(cells().map(str::to_owned))));
+        }
+        let everywhere = self.rows.iter().flat_map(|row| row.cells.iter().map(String::as_str));
+        let mark = cells().find_map(sure_mark).or_else(|| everywhere.into_iter().find_map(sure_mark)).or(self.decimal);
+        let number = |row: &Row| match (read(row.cell(column), mark.unwrap_or('.')), row.cell(column)) {
+            (Some(value), cell) if mark.is_some() || read(cell, ',') == Some(value) => Ok(value),
+            (Some(_), cell) => Err(refuse(
+                row,
+                &format!("is ambiguous: the mark in {cell} may be a decimal mark or group thousands"),
+                "say which, as in csv(\"data.csv\", decimal = \",\")",
+            )),
+            (None, cell) if is_number(cell) => Err(refuse(
+                row,
+                &format!("mixes decimal points and decimal commas, as in {cell}"),
+                "use one decimal mark throughout",
+            )),
+            (None, cell) => Err(refuse(
+                row,
+                &format!("holds numbers, but `{cell}` is not one"),
+                "correct the cell, or delete the row",
+            )),
+        };
+        self.rows.iter().map(number).collect::<Evaluated<Vec<_>>>().map(Value::exact_vector)
+    }
+}
+
+/// Titles and notes above the table fill fewer cells than the column names do.
+fn header_row(rows: &[Row]) -> Option<usize> {
+    let (usual, _) = commonest(rows.iter().take(PREVIEW).map(Row::filled));
+    let first_data = rows.iter().position(|row| row.filled() >= usual && row.cells.iter().any(|cell| is_number(cell)));
+    let could_head = |row: &Row| row.filled() >= usual || (row.filled() + 1 == usual && row.cell(0).is_empty());
+    let first = rows.iter().position(could_head)?;
+    // Rows of words that a blank line, or a single column, leaves level with the names are titles too.
+    let words = first..first_data.unwrap_or(first).max(first + 1);
+    let top = words.clone().rfind(|k| *k == first || usual == 1 || rows[*k].after_gap).unwrap_or(first);
+    (top + 1 < rows.len() && !rows[top].cells.iter().all(|cell| is_number(cell) || cell.is_empty())).then_some(top)
+}

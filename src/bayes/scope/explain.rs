@@ -1,0 +1,110 @@
+//! The faults of inference, in the author's own names.
+
+use super::{Origin, Scope};
+use crate::source::{Diagnostic, Span};
+use crate::stats::{Family, Fault};
+
+/// A number for a message: up to seven digits, without trailing zeros.
+pub fn brief(x: f64) -> String {
+    let rounded: f64 = format!("{x:.6e}").parse().unwrap_or(x);
+    match x.abs() {
+        _ if x.fract() == 0.0 && x.abs() < 1e15 => (x + 0.0).to_string(),
+        1e-5..1e15 => rounded.to_string(),
+        _ => format!("{rounded:e}"),
+    }
+}
+
+impl Scope<'_> {
+    /// An error for a question that was asked at `at`.
+    pub fn explain(&self, fault: Fault, at: &Span) -> Diagnostic {
+        let asked = at.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        let here = |message: String, hint: &str| Diagnostic::error(at, message).hint(hint);
+        let about = |id: usize, message: &dyn Fn(&str) -> String, hint: &str| match self.origin(id) {
+            Some(Origin { name, span, .. }) => Diagnostic::error(&span, message(&name)).hint(hint),
+            None => here(message(&asked), hint),
+        };
+        match fault {
+            Fault::Improper(id) if self.inference.original(id) != id => here(
+                format!("`{asked}` does not exist, because a flat prior is improper"),
+                "give the unknown a proper prior, such as a wide Normal",
+            ),
+            Fault::Improper(id) => about(
+                id,
+                &|name| format!("the posterior of `{name}` is improper: its total probability is infinite"),
+                "give it a proper prior, or add data that pin it down",
+            ),
+            Fault::Impossible(ids) => {
+                let message = |name: &str| {
+                    format!("impossible data: no value that the prior allows for `{name}` could have given them")
+                };
+                about(
+                    ids.first().copied().unwrap_or(usize::MAX),
+                    &message,
+                    "check the data, or widen the prior so that it covers them",
+                )
+            }
+            Fault::BadArguments(id) => about(
+                id,
+                &|name| {
+                    format!(
+                        "the distribution of `{name}` can get an argument that is out of range, such as a negative sd or a probability above 1"
+                    )
+                },
+                "give the unknown a prior on the allowed range (Beta, Gamma, HalfNormal), or pass it through exp() or inv_logit()",
+            ),
+            Fault::Undefined => here(
+                format!("`{asked}` is undefined for some likely values of the unknowns"),
+                "a logarithm or root needs a positive number, and logit() one between 0 and 1",
+            ),
+            Fault::NoMoment => here(
+                format!("`{asked}` does not exist: the tails are so heavy that it is infinite or undefined"),
+                "use median() and interval(), which always exist",
+            ),
+            Fault::Inaccurate => {
+                here(format!("quadrature cannot reach its accuracy of 1e-6 for `{asked}`"), self.accuracy_hint())
+            }
+            Fault::NoDensity => here(
+                format!("`{asked}` needs a density, but single values of this quantity have probability of their own"),
+                "use prob(), quantile() or interval()",
+            ),
+            Fault::NoMode => here(
+                format!("`{asked}` does not exist: no value is more likely than another"),
+                "use mean() or median()",
+            ),
+            Fault::NoLikelihood(id) => {
+                let name = self.origin(id).map_or(asked.clone(), |origin| origin.name);
+                here(
+                    format!(
+                        "`{asked}` is about the data alone, but `{name}` is not in the distribution of any observed value"
+                    ),
+                    "ask about an unknown that the data's own `~` statement uses",
+                )
+            }
+            Fault::NoMaximum => here(
+                format!("`{asked}` does not exist: the likelihood has no single highest point"),
+                "the data alone do not settle this; the posterior may, with a proper prior",
+            ),
+            Fault::MaximumAtEdge => here(
+                format!(
+                    "`{asked}` does not exist: the likelihood is highest at an edge, where its curvature gives no standard error"
+                ),
+                "use interval() or hpd() of the posterior",
+            ),
+            Fault::TooLarge(limit) => {
+                here(format!("`{asked}` passes the limit of {limit}"), "ask about a smaller model")
+            }
+            Fault::NeedsSampling => here(
+                format!("`{asked}` is beyond the exact method and quadrature"),
+                "ask about at most two continuous unknowns",
+            ),
+        }
+    }
+
+    fn accuracy_hint(&self) -> &'static str {
+        if self.inference.model().variables.values().any(|dist| dist.family == Family::Flat) {
+            "a flat prior may have left the posterior improper; try a wide proper prior"
+        } else {
+            "rescale the data or soften an extreme prior, or accept Monte Carlo error with `#| method: mcmc`"
+        }
+    }
+}
