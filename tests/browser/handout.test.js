@@ -60,7 +60,7 @@ test("a reference is previewed on hover and on focus, until Escape", async (t) =
   await page.getByRole("tooltip").getByText("a ratio of probabilities").waitFor();
   await page.keyboard.press("Escape");
   assert.equal(await page.getByRole("tooltip").count(), 0);
-  await page.getByRole("doc-noteref").focus();
+  await page.locator(".footnote-mark").focus();
   await page.getByRole("tooltip").getByText("A small remark.").waitFor();
 });
 

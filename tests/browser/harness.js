@@ -13,11 +13,12 @@ const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 /** `NOTES` names another build of the binary. */
 export const BINARY = process.env.NOTES ?? join(PROJECT, "target", "debug", "notes");
 
+const SCRATCH = mkdtempSync(join(tmpdir(), "notes-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 /** A folder that is deleted when the process ends. */
 export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "notes-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, "folder-"));
 }
 
 /**

@@ -55,6 +55,7 @@ function cutOff(slide, node, offset) {
 function markContinued(twin, original) {
   twin.removeAttribute("id");
   twin.classList.add("continued");
+  original.classList.add("continues");
   const parts = repeatedParts(original).map(copy);
   for (const part of parts) part.classList.add("repeated");
   twin.prepend(...parts);

@@ -37,7 +37,7 @@ fn text_that_looks_like_markup_stays_text() {
 
 #[test]
 fn settings_and_event_handlers_do_not_become_attributes() {
-    let html = article("[x]{#a .b lang=fr onclick=\"f()\" release=soon style='content:\"'}");
+    let html = article("[x]{#a .b lang=fr onclick=\"f()\" fig-pos=h style='content:\"'}");
     assert_eq!(html, "<p><span id=\"a\" class=\"b\" style=\"content:&quot;\" lang=\"fr\">x</span></p>");
 }
 
