@@ -15,6 +15,7 @@ mod patterns;
 mod prepare;
 mod requests;
 mod resources;
+mod results;
 mod settings;
 mod shared;
 mod site;

@@ -51,7 +51,7 @@ impl Pass<'_> {
             prepared.withheld.draft = true;
             return prepared;
         }
-        let spliced = self.splice(&mut lesson, listed, files, diagnostics);
+        let spliced = self.add_results(&mut lesson, listed, files, diagnostics);
         prepared.withheld = resolve::withhold(&mut lesson, self.options.edition, self.today);
         prepared.unexecuted = spliced.mark_the_rest(&mut lesson, self.options.execute, files, diagnostics);
         bayes::evaluate(&mut lesson, files, models, diagnostics);

@@ -1,7 +1,7 @@
 //! Gathers the code that a lesson holds for knitr.
 
-use crate::chunks::{Request, Script, inline_expressions};
-use crate::document::{Attrs, Block, BlockKind, Inline, Lesson, Math, Role, Style, Value, Visit};
+use crate::chunks::{ESCAPED_R, Request, Script, inline_expressions};
+use crate::document::{Attrs, Block, BlockKind, Inline, Lesson, Math, Role, Style, Target, Value, Visit};
 use crate::source::{Snippet, Span};
 
 pub fn script(lesson: &Lesson) -> Script {
@@ -33,6 +33,15 @@ struct Gatherer {
 }
 
 impl Gatherer {
+    /// Gathers the inline expressions in a formula or an address.
+    fn within(&mut self, text: &str, span: &Span) {
+        for found in inline_expressions(text) {
+            let mut code = Snippet::empty(span);
+            code.push(found.code, span.find(found.code).range().start);
+            self.push("r", None, code, span.clone());
+        }
+    }
+
     fn push(&mut self, engine: &str, header: Option<&String>, code: Snippet, span: Span) {
         self.requests.push(Request {
             engine: engine.to_owned(),
@@ -62,7 +71,9 @@ impl Visit for Gatherer {
         let outside = self.guarded;
         match inline {
             Inline::Value(value) if is_for_knitr(value) => {
-                self.push(&value.engine, None, value.expression.clone(), place(value))
+                let span = place(value);
+                let is_braced = span.source().text()[..span.range().start].trim_end().ends_with("{r}");
+                self.push(if is_braced { ESCAPED_R } else { &value.engine }, None, value.expression.clone(), span);
             }
             Inline::Styled(style @ Style::Span(attrs), _) => {
                 self.guarded |= style.restriction().is_some_and(|role| may_be_withheld(&role, attrs));
@@ -71,13 +82,14 @@ impl Visit for Gatherer {
         }
         self.inside_inline(inline);
         self.guarded = outside;
+        match inline {
+            Inline::Link(link) if let Target::Written(address) = &link.target => self.within(address, &link.span),
+            Inline::Image(image) if let Target::Written(address) = &image.target => self.within(address, &image.span),
+            _ => {}
+        }
     }
 
     fn math(&mut self, math: &Math) {
-        for found in inline_expressions(&math.tex) {
-            let mut code = Snippet::empty(&math.span);
-            code.push(found.code, math.span.find(found.code).range().start);
-            self.push("r", None, code, math.span.clone());
-        }
+        self.within(&math.tex, &math.span);
     }
 }

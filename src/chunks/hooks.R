@@ -81,12 +81,12 @@ plot_hook <- function(x, options) {
   if (!is.null(id) && (options$fig.num %or% 1L) > 1L) {
     subcaptions <- unlist(options$fig.subcap %or% "")
     caption <- if (is.character(subcaptions)) subcaptions[min(length(subcaptions), options$fig.cur)] else ""
-    id <- NULL
+    id <- if (nzchar(caption)) paste0(id, "-", options$fig.cur)
     state$grouped <- TRUE
   }
   attributes <- c(
     if (!is.null(id)) paste0("#", id),
-    attribute("fig-alt", options$fig.alt),
+    attribute("fig-alt", options$fig.alt %or% if (drawn && !nzchar(caption)) "A plot drawn by R"),
     attribute("width", figure_width(options, drawn))
   )
   braces <- if (length(attributes)) paste0("{", paste(attributes, collapse = " "), "}") else ""
@@ -99,7 +99,8 @@ chunk_hook <- function(x, options) {
     caption <- paste(unique(options$fig.cap), collapse = " ")
     plots <- gregexpr("\n::: \\{\\.cell-output-display\\}\n!\\[[^\n]*\n:::\n", x)
     drawn <- regmatches(x, plots)[[1]]
-    figure <- div(paste0("#", figure_id(options, caption)), paste(c(drawn, caption), collapse = "\n"))
+    columns <- attribute("layout-ncol", options[["layout-ncol"]] %or% options$layout.ncol)
+    figure <- div(c(paste0("#", figure_id(options, caption)), columns), paste(c(drawn, caption), collapse = "\n"))
     regmatches(x, plots) <- list(c(rep("", length(drawn) - 1L), figure))
   }
   caption <- attribute("tbl-cap", options[["tbl-cap"]] %or% options$tbl.cap)
@@ -108,12 +109,15 @@ chunk_hook <- function(x, options) {
 }
 
 inline_hook <- function(x) {
-  if (is.numeric(x)) {
-    x <- knitr:::format_sci(x, "latex")
-    powers <- grepl("10^", x, fixed = TRUE)
-    x[powers] <- paste0("$", sub("^\\\\ensuremath\\{(.*)\\}$", "\\1", x[powers]), "$")
-  }
+  if (is.numeric(x)) x <- knitr:::format_sci(x, "latex")
   paste(as.character(x), collapse = ", ")
+}
+
+escape_markdown <- function(x) {
+  if (!is.character(x) || inherits(x, c("AsIs", "knit_asis"))) {
+    return(x)
+  }
+  gsub("([][\\\\`*_{}<>#$@^~|])", "\\\\\\1", x)
 }
 
 # Quarto's own options, and those whose results would not suit a page or outlast the run.

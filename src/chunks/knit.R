@@ -36,9 +36,21 @@ failing_line <- function() {
   ""
 }
 
+# `require()` only warns of a missing package, and the error comes later, at one of its functions.
+missing_package <- function(error) {
+  if (inherits(error, "packageNotFoundError")) {
+    return(error$package)
+  }
+  if (!startsWith(conditionMessage(error), "could not find function")) {
+    return("")
+  }
+  code <- readLines(file.path(scratch, "lesson.Rmd"), warn = FALSE)
+  required <- regmatches(code, regexpr("^\\s*require\\([\"']?\\K[[:alnum:].]+", code, perl = TRUE))
+  Find(function(name) !nzchar(system.file(package = name)), required) %or% ""
+}
+
 report_error <- function(error) {
-  package <- if (inherits(error, "packageNotFoundError")) error$package else ""
-  report("error", c(failing_line(), package, gsub("\033\\[[0-9;]*m", "", conditionMessage(error))))
+  report("error", c(failing_line(), missing_package(error), gsub("\033\\[[0-9;]*m", "", conditionMessage(error))))
 }
 
 set_defaults <- function(settings) {
@@ -66,7 +78,8 @@ withCallingHandlers(
     job <- yaml::yaml.load(xfun::file_string(file.path(scratch, "job.json")), eval.expr = FALSE)
     dir.create(file.path(scratch, "figure"))
     # A plot outside a chunk's device would leave Rplots.pdf in the course.
-    options(notes.next = next_request, device = function(...) grDevices::pdf(NULL, ...))
+    options(device = function(...) grDevices::pdf(NULL, ...))
+    options(notes.next = next_request, notes.escape = escape_markdown)
     set_hooks()
     set_defaults(job$settings)
     knitted <- knitr::knit(text = xfun::read_utf8(file.path(scratch, "lesson.Rmd")), envir = globalenv(), quiet = TRUE)

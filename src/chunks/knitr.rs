@@ -9,7 +9,7 @@ use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::{Dependence, Frozen, Request, Script, names, process};
+use super::{Dependence, ESCAPED_R, Frozen, Request, Script, names, process};
 use crate::source::{Diagnostic, Span};
 
 /// As in `knit.R`.
@@ -71,6 +71,7 @@ fn as_markdown(request: &Request) -> String {
             format!("{MARKING}{fence}{{{header}}}\n{code}\n{fence}\n\n")
         }
         None if request.engine == "python" => format!("{MARKING}`r reticulate::py_eval({code:?})`\n\n"),
+        None if request.engine == ESCAPED_R => format!("{MARKING}`r getOption(\"notes.escape\")({{{code}\n}})`\n\n"),
         None => format!("{MARKING}`r {code}`\n\n"),
     }
 }
@@ -116,6 +117,9 @@ fn failure(script: &Script, scratch: &Path, first: &Span) -> Diagnostic {
     let [from_end, package, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
     let span = request.map_or_else(|| first.clone(), |request| statement(request, from_end.parse().ok()));
     match package {
+        "" if request.is_none_or(|request| request.header.is_none()) => {
+            Diagnostic::error(&span, format!("R failed: {message}")).hint("correct the code")
+        }
         "" => Diagnostic::error(&span, format!("R failed: {message}"))
             .hint("correct the code; to show the error in the lesson instead, give the chunk `#| error: true`"),
         _ => Diagnostic::error(&span, format!("the R package `{package}` is not installed"))

@@ -21,6 +21,9 @@ pub use knitr::execute;
 pub use process::interrupt;
 pub use scan::inline_expressions;
 
+/// The engine of Quarto's `` `{r} x` ``, whose value is text where that of `` `r x` `` is Markdown.
+pub const ESCAPED_R: &str = "{r}";
+
 /// All the code of one lesson, in the order in which it runs.
 #[derive(Clone, Debug)]
 pub struct Script {

@@ -24,8 +24,11 @@ pub fn solve(args: &Arguments) -> Evaluated {
     let (lo, hi) = match args.scope.numbers(args.expr("between"), args.place)?[..] {
         [lo, hi] if lo < hi && (hi - lo).is_finite() => (lo, hi),
         _ => {
-            return Err(Diagnostic::error(&args.expr("between").span, "`between` needs two numbers, the smaller first")
-                .hint("write between = [0.01, 10]"));
+            return Err(Diagnostic::error(
+                &args.expr("between").span,
+                "`between` needs two numbers, the smaller first",
+            )
+            .hint("write between = [0.01, 10]"));
         }
     };
     let gap = |x: f64| -> Evaluated<Estimate> {

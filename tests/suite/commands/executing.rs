@@ -50,6 +50,7 @@ params:
   size: 321
 ---
 See @fig-cars, @fig-pair and @tbl-cars. Size `{r} params$size`, `r "> 0.99"`, $\hat p = `r 1 / 8`$, `r 2.5e10`, `r "é θ"`.
+`{r} "a*b*"` and `r "c*d*"` at [this address](<https://example.org/`r 600 + 7`>).
 
 ```{r}
 #| label: fig-cars
@@ -102,6 +103,8 @@ echo $((600 + 54))
         "<mn>0.125</mn>",
         "<mn>2.5</mn>",
         "é θ",
+        "a*b* and c<em>d</em>",
+        "https://example.org/607",
         "href=\"#fig-pair\"",
         "Figure 2",
         "Table 1",
@@ -190,6 +193,7 @@ fn an_error_points_at_its_line_and_changes_nothing() {
         ("Text\n\n```{r}\n#| echo: false\nx <- 1\ny <- log(unheard)\nx\n```\n", ":6:1", "'unheard' not found"),
         ("```{r}\n1\n```\n\nIt is `r stop('no')`.\n", ":5:", "R failed: no"),
         ("```{r}\nlibrary(unheard)\n```\n", ":2:1", "install.packages(\"unheard\")"),
+        ("```{r}\nrequire(unheard)\nits_function()\n```\n", ":3:1", "install.packages(\"unheard\")"),
         ("Text\n\n```{r}\n1 +* 2\n```\n", ":3:1", "unexpected"),
         ("Text\n\n```{r}\nquit()\n```\n", ":3:1", "R stopped"),
     ] {

@@ -105,10 +105,10 @@ fn results_that_may_come_of_a_solution_are_not_shown_to_students() {
     let lesson = |secret: String, public: String| format!("::: solution\n{secret}:::\n\n{public}");
     for (public, leaks) in [("answer + 1", true), ("answer <- answer * 2", true), ("answer <- 1\nanswer", false)] {
         let source = lesson(chunk("answer <- 42"), chunk(public));
-        let course = frozen(&source, &lesson(cell("answer <- 42", ""), cell(public, "RESULT")));
+        let course = frozen(&source, &lesson(cell("answer <- 42", ""), cell(public, "OUTCOME")));
         let run = course.build().exits(0);
         assert_eq!(
-            (run.stderr.contains("`answer`"), mentions(&course, "output", "RESULT")),
+            (run.stderr.contains("`answer`"), mentions(&course, "output", "OUTCOME")),
             (leaks, !leaks),
             "{public}"
         );
@@ -154,4 +154,12 @@ fn missing_r_says_what_to_install() {
     assert!(!course.path("output").exists() && !course.path("_freeze").exists());
     let without_code = Course::with_lesson(&chunk("#| eval: false\n1"));
     Run::of(without_code.command(&["build", "--execute"]).env("PATH", "")).clean();
+}
+
+#[test]
+fn text_that_code_would_comment_out_is_not_published() {
+    for opening in ["`r if (hide) \"<!--\"`", "```{r results='asis'}\ncat('\\\\begin{comment}')\n```"] {
+        let course = Course::with_lesson(&format!("{opening}\n\nSECRET\n"));
+        course.build().exits(1).says("code cannot hide").says("::: solution");
+    }
 }
