@@ -59,6 +59,7 @@ impl Pass<'_> {
             description: settings.description.clone().unwrap_or_default(),
             lang: settings.lang.clone().unwrap_or_default(),
             edition: self.options.edition,
+            book: self.book_path().cloned(),
         }
     }
 

@@ -4,10 +4,10 @@ use serde::Serialize;
 use tera::Context;
 
 use super::html::Writer;
-use super::lesson::{self, output_path, top_level};
+use super::lesson::{self, output_path, sections, top_level};
 use super::url::fragment;
 use super::{Place, Theme};
-use crate::document::{Block, BlockKind, Format, Heading, Lesson, Role};
+use crate::document::{Block, BlockKind, Format, Heading, Lesson};
 use crate::source::{CoursePath, Diagnostic};
 
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ pub fn handout(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, 
 
 pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Context {
     let mut blocks = top_level(&lesson.blocks, Format::Html);
-    let mut headings = section_headings(&lesson.blocks);
+    let mut headings = sections(&lesson.blocks, Format::Html);
     let mut writer = Writer::new(path, Format::Html);
     let mut context = lesson::context(lesson, place.site, path, &mut writer);
     if lesson.meta.title.is_empty() && opens_with_title(&blocks, &headings) {
@@ -47,29 +47,12 @@ pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Cont
 /// The first block is a heading above all the others, as in a bookdown chapter.
 fn opens_with_title(blocks: &[&Block], headings: &[&Heading]) -> bool {
     let Some(BlockKind::Heading(first)) = blocks.first().map(|block| &block.kind) else { return false };
-    headings[1..].iter().all(|heading| heading.level > first.level)
-}
-
-/// The headings of the running text, as against those inside a box or a tab.
-fn section_headings(blocks: &[Block]) -> Vec<&Heading> {
-    let mut headings = Vec::new();
-    for block in top_level(blocks, Format::Html) {
-        match &block.kind {
-            BlockKind::Heading(heading) => headings.push(heading),
-            BlockKind::Container(container) if matches!(container.role, Role::Div | Role::Notes | Role::Only(_)) => {
-                headings.extend(section_headings(&container.blocks));
-            }
-            _ => {}
-        }
-    }
-    headings
+    !first.content.is_empty() && headings[1..].iter().all(|heading| heading.level > first.level)
 }
 
 fn contents(headings: &[&Heading], writer: &mut Writer) -> Vec<ContentsEntry> {
     let top = writer.top_level;
-    let listed = headings.iter().filter(|heading| {
-        heading.level <= top + 1 && !heading.content.is_empty() && !heading.attrs.has_class("unlisted")
-    });
+    let listed = headings.iter().filter(|heading| heading.level <= top + 1 && !heading.attrs.has_class("unlisted"));
     let entry = |heading: &&Heading| {
         Some(ContentsEntry {
             url: fragment(heading.attrs.id.as_deref()?),

@@ -17,6 +17,8 @@ pub struct Site {
     /// A BCP 47 tag, for the pages that belong to no lesson.
     pub lang: String,
     pub edition: Edition,
+    /// The whole course as one PDF, which the index links to.
+    pub book: Option<CoursePath>,
 }
 
 /// All that a lesson's page shows of the rest of the course.

@@ -1,5 +1,6 @@
 //! The words of every lesson, as a script: a page opened from `file://` cannot fetch data.
 
+use super::lesson::is_shown;
 use super::site::index_path;
 use super::theme::asset_path;
 use super::url::{fragment, relative_url};
@@ -66,9 +67,9 @@ impl Visit for Words {
                 self.done.push(std::mem::replace(&mut self.section, section));
             }
             BlockKind::Container(container) => match &container.role {
-                Role::Only(formats) if !formats.contains(&self.format) => {}
+                _ if !is_shown(container, self.format) => {}
                 Role::Notes if self.format == Format::Slides => {}
-                Role::Hidden | Role::Method => {}
+                Role::Method => {}
                 _ => self.inside_block(block),
             },
             BlockKind::Code(code) => self.push(&code.text),

@@ -83,6 +83,7 @@ pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &The
             context
         }
     };
+    context.insert("book", &site.book.as_ref().map(|book| relative_url(&path, book)));
     context.insert("home", &home.is_some());
     context.insert("parts", &parts(entries, Entry::listing));
     theme.render("index.html", &context)

@@ -66,7 +66,7 @@ impl<'a> Slide<'a> {
     /// There is nothing under the title for the audience to see.
     fn is_blank(&self) -> bool {
         self.blocks.iter().all(|block| match &block.kind {
-            BlockKind::Container(container) => matches!(container.role, Role::Notes | Role::Hidden),
+            BlockKind::Container(container) => container.role == Role::Notes,
             BlockKind::Paragraph(content) => content.is_empty(),
             BlockKind::Html(html) => is_invisible(&html.markup),
             kind => matches!(kind, BlockKind::Pause | BlockKind::PageBreak),

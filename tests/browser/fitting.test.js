@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, windowFor } from "./fixture.js";
-import { buildLesson } from "./harness.js";
+import { build, buildLesson, writeCourse } from "./harness.js";
 import { NO_FAULTS, inspectDeck } from "./inspect.js";
 
 const range = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
@@ -22,6 +22,15 @@ async function slidesOf(t, body, heading = "Topic") {
 function assertAllShown(slides, count) {
   assert.deepEqual(slides.flatMap(({ text }) => text.match(/s\d+x/g) ?? []), range(count, (number) => `s${number}x`));
 }
+
+test("the inspection notices a slide that is cut off, too small or incomplete", async (t) => {
+  const course = writeCourse({
+    "content/lesson.md": "## A\n\n[Low]{.low} [Small]{.small} [Lost]{.lost}",
+    "templates/styles/custom.css": ".low { position: absolute; top: 710px } .small { font-size: 19px } .lost { display: none }",
+  });
+  const { faults } = await inspectDeck(await windowFor(t), build(course), "lesson-slides.html");
+  assert.deepEqual(faults, { cutOff: ["a at 1920: Low"], tooSmall: ["a: 19"], missing: ["Lost"] });
+});
 
 test("a slide shrinks a little before it is cut", async (t) => {
   const { slides } = await slidesOf(t, range(13, (number) => `- Item ${number}`).join("\n"));

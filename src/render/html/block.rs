@@ -2,11 +2,10 @@
 
 use super::Writer;
 use crate::document::{
-    BibliographyEntry, Block, BlockKind, Code, CodeRole, Definition, Delimiter, Equation, Heading, Inline, List,
-    Numerals, Ordering, Plot,
+    BibliographyEntry, Block, BlockKind, Definition, Delimiter, Equation, Heading, Inline, List, Numerals, Ordering,
+    Plot,
 };
-use crate::render::labels::{NOT_RUN, list_marker};
-use crate::render::{TokenKind, highlight};
+use crate::render::labels::list_marker;
 
 impl Writer<'_> {
     pub(super) fn blocks<'b>(&mut self, blocks: impl IntoIterator<Item = &'b Block>) {
@@ -93,31 +92,6 @@ impl Writer<'_> {
         self.push("</div>");
     }
 
-    fn code(&mut self, code: &Code) {
-        let text = code.text.trim_end_matches('\n');
-        if !text.is_empty() {
-            self.open("pre", if code.role == CodeRole::Output { "output" } else { "listing" }, &code.attrs);
-            self.push("<code>");
-            for token in highlight(code.language.as_deref(), text) {
-                match token_class(token.kind) {
-                    Some(class) => {
-                        self.out.extend(["<span class=\"", class]);
-                        self.wrapped_text("\">", token.text, "</span>");
-                    }
-                    None => self.text(token.text),
-                }
-            }
-            self.push("</code></pre>");
-        }
-        if code.role == CodeRole::NotRun {
-            self.wrapped_text("<p class=\"not-run\">", NOT_RUN, "</p>");
-        }
-    }
-
-    fn unevaluated(&mut self, text: &str) {
-        self.code(&Code { text: text.to_owned(), role: CodeRole::NotRun, ..Code::default() });
-    }
-
     fn list(&mut self, list: &List) {
         let tag = if list.ordering.is_some() { "ol" } else { "ul" };
         self.out.extend(["<", tag]);
@@ -186,16 +160,5 @@ fn list_type(ordering: Ordering) -> &'static str {
         Numerals::UpperAlpha => "A",
         Numerals::LowerRoman => "i",
         Numerals::UpperRoman => "I",
-    }
-}
-
-fn token_class(kind: TokenKind) -> Option<&'static str> {
-    match kind {
-        TokenKind::Plain => None,
-        TokenKind::Comment => Some("comment"),
-        TokenKind::Keyword => Some("keyword"),
-        TokenKind::String => Some("string"),
-        TokenKind::Constant => Some("constant"),
-        TokenKind::Function => Some("function"),
     }
 }

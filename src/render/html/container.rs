@@ -3,14 +3,14 @@
 use super::Writer;
 use crate::document::{Column, Container, Figure, FigureKind, Role, Tab};
 use crate::render::labels::{PRIVATE, callout_name, container_label};
+use crate::render::lesson::is_shown;
 
 impl Writer<'_> {
     pub(super) fn container(&mut self, container: &Container) {
         match &container.role {
-            Role::Hidden => {}
-            Role::Only(formats) if !formats.contains(&self.format) => {}
+            _ if !is_shown(container, self.format) => {}
             Role::Only(_) if container.attrs.id.is_none() => self.blocks(&container.blocks),
-            Role::Only(_) | Role::Div => self.boxed("div", "", container),
+            Role::Only(_) | Role::Div | Role::Hidden => self.boxed("div", "", container),
             Role::Quote => self.boxed("blockquote", "", container),
             Role::Aside => self.boxed("div", "aside", container),
             Role::Notes if self.on_slides() => self.speaker_notes(container),

@@ -1,6 +1,7 @@
 //! The tree as HTML, for handouts and slides alike.
 
 mod block;
+mod code;
 mod container;
 mod escape;
 mod frames;

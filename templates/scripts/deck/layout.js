@@ -58,11 +58,11 @@ function fitWritten(slide) {
  */
 function fit(slide, sizes, round) {
   if (shrink(slide, sizes)) return [slide];
+  stackColumns(slide);
   const mayCut = round < MOST_ROUNDS;
   let cuts = mayCut ? plan(slide, sizes, false) : [];
   if (cuts.length === 0) {
     if (shrink(slide, SMALL)) return [slide];
-    if (stackColumns(slide)) return fit(slide, sizes, round);
     if (mayCut) cuts = plan(slide, sizes, true);
   }
   if (cuts.length === 0) {
@@ -86,13 +86,17 @@ function plan(slide, sizes, strict) {
 }
 
 /**
- * Columns cannot be cut side by side, so they go one below the other. False when there were none.
+ * Columns cannot be cut side by side, so those that no slide could hold go one below the other.
  * @param {HTMLElement} slide
  */
 function stackColumns(slide) {
   const rows = all(slide, ":is(.columns, .panels):not(.stacked)");
-  for (const row of rows) row.classList.add("stacked");
-  return rows.length > 0;
+  if (rows.length === 0) return;
+  setSize(slide, SMALL[SMALL.length - 1]);
+  const body = bodyOf(slide);
+  // In a box, a row has the box's title and padding to carry too.
+  const room = (/** @type {Element} */ row) => body.clientHeight * (row.parentElement === body ? 1 : 0.8);
+  for (const row of rows.filter((row) => row.offsetHeight > room(row))) row.classList.add("stacked");
 }
 
 /**

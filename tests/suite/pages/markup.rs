@@ -74,3 +74,18 @@ fn an_image_that_browsers_cannot_draw_becomes_a_link() {
     assert_has(&html, "href=\"curve.pdf\">the curve</a>");
     assert_has(&html, "<img src=\"a%20dot.svg\" style=\"width:30px;\" alt=\"a dot\">");
 }
+
+#[test]
+fn a_listing_may_be_folded() {
+    let html = article("```{.r code-fold=true code-summary=\"Show how\"}\nx\n```");
+    assert_has(&html, "<details class=\"code-fold\"><summary>Show how</summary><pre");
+}
+
+#[test]
+fn a_chapter_without_front_matter_takes_its_heading_as_its_title() {
+    let course = Course::with_lesson("# Odds {#ch}\n\nText.\n\n## Ratios");
+    course.build().clean();
+    let page = course.read("output/lesson.html");
+    assert_has(&page, "<h1 id=\"ch\">Odds</h1>");
+    assert_has(between(&page, "<article", "</article>"), "\">\n<p>Text.</p>\n<h2 id=\"ratios\">");
+}

@@ -1,0 +1,59 @@
+//! Listings, and what chunks print.
+
+use super::Writer;
+use crate::document::{Code, CodeRole};
+use crate::render::labels::NOT_RUN;
+use crate::render::{TokenKind, highlight};
+
+impl Writer<'_> {
+    pub(super) fn code(&mut self, code: &Code) {
+        match code.attrs.get("code-fold") {
+            _ if code.text.trim().is_empty() => {}
+            Some(fold @ ("true" | "show")) => {
+                self.push(if fold == "show" {
+                    "<details class=\"code-fold\" open>"
+                } else {
+                    "<details class=\"code-fold\">"
+                });
+                self.wrapped_text("<summary>", code.attrs.get("code-summary").unwrap_or("Code"), "</summary>");
+                self.listing(code);
+                self.push("</details>");
+            }
+            _ => self.listing(code),
+        }
+        if code.role == CodeRole::NotRun {
+            self.wrapped_text("<p class=\"not-run\">", NOT_RUN, "</p>");
+        }
+    }
+
+    /// A request that no step has answered.
+    pub(super) fn unevaluated(&mut self, text: &str) {
+        self.code(&Code { text: text.to_owned(), role: CodeRole::NotRun, ..Code::default() });
+    }
+
+    fn listing(&mut self, code: &Code) {
+        self.open("pre", if code.role == CodeRole::Output { "output" } else { "listing" }, &code.attrs);
+        self.push("<code>");
+        for token in highlight(code.language.as_deref(), code.text.trim_end_matches('\n')) {
+            match token_class(token.kind) {
+                Some(class) => {
+                    self.out.extend(["<span class=\"", class]);
+                    self.wrapped_text("\">", token.text, "</span>");
+                }
+                None => self.text(token.text),
+            }
+        }
+        self.push("</code></pre>");
+    }
+}
+
+fn token_class(kind: TokenKind) -> Option<&'static str> {
+    match kind {
+        TokenKind::Plain => None,
+        TokenKind::Comment => Some("comment"),
+        TokenKind::Keyword => Some("keyword"),
+        TokenKind::String => Some("string"),
+        TokenKind::Constant => Some("constant"),
+        TokenKind::Function => Some("function"),
+    }
+}
