@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Block, BlockKind, ChunkDefaults, Inline, plain_text};
 use crate::math::macros::Macros;
-use crate::source::{CoursePath, Source, Span};
+use crate::source::{CoursePath, Snippet, Source, Span};
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -63,6 +63,8 @@ pub struct Meta {
     pub execution: serde_json::Value,
     /// The author's macros, as they stand at the end of the lesson.
     pub macros: Arc<Macros>,
+    /// What each of bookdown's `(ref:label)` stands for, as a chunk's caption may use one.
+    pub text_references: Vec<(String, Snippet)>,
 }
 
 #[derive(Clone, Debug, Default)]

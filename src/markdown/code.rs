@@ -30,7 +30,7 @@ impl Reader<'_> {
                 attrs.classes.first().is_some_and(|class| !class.starts_with("cell-") && class != "numberLines");
             let language = named.then(|| attrs.classes.remove(0));
             let (id, caption) = (attrs.id.take_if(|id| id.starts_with("lst-")), divs::take(&mut attrs, "lst-cap"));
-            let text = body.text().trim_end_matches('\n').to_owned();
+            let text = with_single_braces(body.text().trim_end_matches('\n'));
             let blocks = vec![Block::new(BlockKind::Code(Code { language, text, attrs, ..Code::default() }), span)];
             if id.is_none() && caption.is_none() {
                 return blocks;
@@ -44,14 +44,13 @@ impl Reader<'_> {
         let engine = header.split([' ', ',', '{']).next().unwrap_or_default().to_lowercase();
         let chunk = Chunk { engine, header: header.to_owned(), body };
         let options = ChunkOptions::of(&chunk);
-        self.withholding(chunk_marks(&chunk, &options), span, |reader, attrs| {
+        self.withholding(chunk_marks(&chunk, &options), span, |reader, _| {
             let engine = chunk.engine.as_str();
             if engine == "bayes" {
                 vec![reader.bayes(chunk.body, &options, span)]
             } else if let Some(child) = options.get("child").filter(|child| !child.contains(['(', '$'])) {
-                let wanted = options.is_on("eval", true);
-                let blocks = reader.include(child, span);
-                if wanted { blocks } else { vec![flow::container(Role::Hidden, attrs, Vec::new(), blocks, span)] }
+                // Even one that is switched off is read, so that its file is known not to be a lesson.
+                Some(reader.include(child, span)).filter(|_| options.is_on("eval", true)).unwrap_or_default()
             } else if is_prose(engine) {
                 reader.prose_chunk(&chunk, &options, span)
             } else if DIAGRAMS.contains(&engine) {
@@ -153,6 +152,15 @@ impl Reader<'_> {
             _ => Inline::Code(text.replace('\n', " ").trim().to_owned()),
         }
     }
+}
+
+/// Quarto shows a chunk in a listing, without running it, when its header has doubled braces.
+fn with_single_braces(code: &str) -> String {
+    let is_header =
+        |line: &str| line.starts_with("```{{") && !line.starts_with("```{{<") && line.trim_end().ends_with("}}");
+    let single =
+        |line: &str| if is_header(line) { line.replacen("{{", "{", 1).replacen("}}", "}", 1) } else { line.to_owned() };
+    code.split_inclusive('\n').map(single).collect()
 }
 
 fn is_prose(engine: &str) -> bool {

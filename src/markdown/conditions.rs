@@ -33,24 +33,9 @@ impl Reader<'_> {
         if !layers.iter().all(|(role, _)| shown_somewhere(role)) {
             self.names.withhold(span);
         }
-        let mut blocks = read(self, attrs);
+        let blocks = read(self, attrs);
         self.names.leave(outer);
-        for (role, mut own) in layers.into_iter().rev() {
-            let mut title = Vec::new();
-            // A div with nothing else to it lends its id and title to the container.
-            if let [Block { kind: BlockKind::Container(inner @ Container { role: Role::Div, .. }), span: at }] =
-                &mut *blocks
-                && at == span
-                && !matches!(role, Role::Only(_))
-            {
-                own.pairs.append(&mut inner.attrs.pairs);
-                own = Attrs { pairs: own.pairs, ..std::mem::take(&mut inner.attrs) };
-                title = std::mem::take(&mut inner.title);
-                blocks = std::mem::take(&mut inner.blocks);
-            }
-            blocks = vec![flow::container(role, own, title, blocks, span)];
-        }
-        blocks
+        layers.into_iter().rev().fold(blocks, |blocks, (role, own)| vec![wrapped(role, own, blocks, span)])
     }
 
     fn layer(&mut self, mark: &Mark, attrs: &Attrs, span: &Span) -> (Role, Attrs) {
@@ -61,7 +46,11 @@ impl Reader<'_> {
         }
         let mut own = Attrs::default();
         let role = match mark.secret {
-            Secret::Hidden => Role::Hidden,
+            Secret::Hidden => {
+                // Tells set-up, which public chunks may rely on, from what a condition keeps secret.
+                own.classes.push(Secret::Hidden.class().to_owned());
+                Role::Hidden
+            }
             Secret::Conditional if mark.near_miss.is_some() => Role::Hidden,
             Secret::Conditional => {
                 Some(self.formats(attrs, span)).filter(|set| !set.is_empty()).map_or(Role::Hidden, Role::Only)
@@ -110,6 +99,22 @@ impl Reader<'_> {
         let hides = attrs.has_class("content-hidden");
         Format::ALL.into_iter().filter(|format| matching.contains(format) != hides).collect()
     }
+}
+
+/// `blocks` in a container. The plain div that the same fence made gives up its id, title and content to it.
+fn wrapped(role: Role, mut attrs: Attrs, mut blocks: Vec<Block>, span: &Span) -> Block {
+    let mut title = Vec::new();
+    if let [Block { kind: BlockKind::Container(inner @ Container { role: Role::Div, .. }), span: at }] = &mut *blocks
+        && at == span
+        && (!matches!(role, Role::Only(_)) || (inner.attrs == Attrs::default() && inner.title.is_empty()))
+    {
+        attrs.id = inner.attrs.id.take();
+        attrs.classes.append(&mut inner.attrs.classes);
+        attrs.pairs.append(&mut inner.attrs.pairs);
+        title = std::mem::take(&mut inner.title);
+        blocks = std::mem::take(&mut inner.blocks);
+    }
+    flow::container(role, attrs, title, blocks, span)
 }
 
 /// Whether `key` wants its subject to hold, and the subject.

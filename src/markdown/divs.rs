@@ -2,10 +2,8 @@
 
 use super::flow::{self, Piece, Setting};
 use super::reader::Reader;
-use super::{attrs, secret};
-use crate::document::{
-    Attrs, Block, BlockKind, Callout, CodeRole, Column, FigureKind, Inline, Role, Style, Tab, Theorem, VisitMut,
-};
+use super::{attrs, layout, secret};
+use crate::document::{Attrs, Block, BlockKind, Callout, CodeRole, FigureKind, Inline, Role, Style, Theorem, VisitMut};
 use crate::source::{Snippet, Span};
 
 impl Reader<'_> {
@@ -26,7 +24,11 @@ impl Reader<'_> {
             Incremental(attrs.has_class("incremental")).blocks(&mut blocks);
         }
         if let Some(kind) = figure_kind(&attrs) {
-            return vec![self.figure(kind, attrs, blocks, span)];
+            // A chunk's code and messages go above its figure, so that the caption stays with what it describes.
+            let listed = blocks.iter().take_while(|block| matches!(block.kind, BlockKind::Code(_))).count();
+            let figure = blocks.split_off(if self.printed && listed < blocks.len() { listed } else { 0 });
+            blocks.push(self.figure(kind, attrs, figure, span));
+            return blocks;
         }
         if attrs.id.as_deref() == Some("refs") {
             blocks.push(Block::new(BlockKind::Bibliography(Vec::new()), span));
@@ -36,11 +38,11 @@ impl Reader<'_> {
             Printed.blocks(&mut blocks);
         }
         if has(&["panel-tabset", "tabset"]) {
-            blocks = tabset(blocks, span);
+            blocks = layout::tabset(blocks, span);
         } else if has(&["columns"]) {
-            blocks = columns(blocks, span);
-        } else if let Some(count) = layout_columns(&attrs) {
-            blocks = grid(blocks, count, span);
+            blocks = layout::columns(blocks, span);
+        } else if let Some(count) = layout::column_count(&attrs) {
+            blocks = layout::grid(blocks, count, span);
         }
         let role = role(&attrs);
         let only_shapes = [
@@ -95,8 +97,8 @@ impl Reader<'_> {
         if let Some(alt) = take(&mut attrs, "fig-alt") {
             Describe(&alt).blocks(&mut blocks);
         }
-        if let Some(count) = layout_columns(&attrs) {
-            blocks = grid(blocks, count, span);
+        if let Some(count) = layout::column_count(&attrs) {
+            blocks = layout::grid(blocks, count, span);
         }
         attrs.classes.retain(|class| class != "cell");
         attrs.pairs.retain(|(key, _)| !key.starts_with("layout"));
@@ -203,67 +205,6 @@ fn first_heading(blocks: &mut Vec<Block>) -> Vec<Inline> {
     title.extend(heading.attrs.id.as_deref().map(flow::anchor));
     blocks.remove(0);
     title
-}
-
-/// Each heading at the level of the first starts a tab. What stands above the first stays above the tabs.
-pub fn tabset(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
-    let (mut out, mut tabs, mut level) = (Vec::new(), Vec::<Tab>::new(), None);
-    for block in blocks {
-        match (block.kind, tabs.last_mut()) {
-            (BlockKind::Heading(mut heading), _) if heading.level <= *level.get_or_insert(heading.level) => {
-                heading.content.extend(heading.attrs.id.as_deref().map(flow::anchor));
-                tabs.push(Tab { title: heading.content, blocks: Vec::new() });
-            }
-            (kind, Some(tab)) => tab.blocks.push(Block { kind, ..block }),
-            (kind, None) => out.push(Block { kind, ..block }),
-        }
-    }
-    out.extend((!tabs.is_empty()).then(|| Block::new(BlockKind::Tabset(tabs), span)));
-    out
-}
-
-fn columns(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
-    let mut out: Vec<Block> = Vec::new();
-    for block in blocks {
-        match block.kind {
-            BlockKind::Container(div) if div.role == Role::Div && div.attrs.has_class("column") => {
-                let percent = div.attrs.get("width").and_then(|width| width.split_once('%')?.0.parse::<f64>().ok());
-                let width = percent.map(|percent| percent / 100.0).filter(|share| *share > 0.0 && *share <= 1.0);
-                let column = Column { width, blocks: div.blocks };
-                match out.last_mut().map(|last| &mut last.kind) {
-                    Some(BlockKind::Columns(columns)) => columns.push(column),
-                    _ => out.push(Block::new(BlockKind::Columns(vec![column]), span)),
-                }
-            }
-            kind => out.push(Block { kind, ..block }),
-        }
-    }
-    out
-}
-
-fn layout_columns(attrs: &Attrs) -> Option<usize> {
-    attrs.get("layout-ncol")?.parse().ok().filter(|count| (2..=12).contains(count))
-}
-
-/// Rows of `count` blocks. A heading stays with the block below it, and code keeps the full width.
-fn grid(blocks: Vec<Block>, count: usize, span: &Span) -> Vec<Block> {
-    let (mut out, mut cell) = (Vec::<Block>::new(), Vec::new());
-    for block in blocks {
-        match block.kind {
-            BlockKind::Heading(_) => cell.push(block),
-            BlockKind::Code(_) if cell.is_empty() => out.push(block),
-            _ => {
-                cell.push(block);
-                let column = Column { width: Some(1.0 / count as f64), blocks: std::mem::take(&mut cell) };
-                match out.last_mut().map(|last| &mut last.kind) {
-                    Some(BlockKind::Columns(row)) if row.len() < count => row.push(column),
-                    _ => out.push(Block::new(BlockKind::Columns(vec![column]), span)),
-                }
-            }
-        }
-    }
-    out.append(&mut cell);
-    out
 }
 
 struct Incremental(bool);

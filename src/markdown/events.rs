@@ -9,7 +9,7 @@ use super::flow::{self, Piece, Setting};
 use super::names::Name;
 use super::reader::Reader;
 use super::scan::{Island, Kind, Scan};
-use super::{definitions, links, lists, secret};
+use super::{definitions, links, lists, pipe_tables, secret};
 use crate::document::{Align, Attrs, Block, BlockKind, Cell, Heading, Inline, Role, Style, Table};
 use crate::source::{Snippet, Span};
 
@@ -26,12 +26,14 @@ pub fn blocks(reader: &mut Reader, text: &Snippet, scan: &Scan) -> Vec<Block> {
     };
     let parser = Parser::new_with_broken_link_callback(&scan.masked, options, Some(defined_link));
     let events: Vec<_> = parser.into_offset_iter().collect();
-    Builder { reader, text, islands: &scan.islands, events: events.into_iter().peekable() }.blocks()
+    Builder { reader, text, masked: &scan.masked, islands: &scan.islands, events: events.into_iter().peekable() }
+        .blocks()
 }
 
 struct Builder<'b, 'r> {
     reader: &'b mut Reader<'r>,
     text: &'b Snippet,
+    masked: &'b str,
     /// Those that have not been passed yet.
     islands: &'b [Island],
     events: Peekable<std::vec::IntoIter<(Event<'b>, Range<usize>)>>,
@@ -107,6 +109,12 @@ impl<'b> Builder<'b, '_> {
     fn block(&mut self, event: Event, range: Range<usize>, out: &mut Vec<Block>) {
         let span = self.span(&range);
         match event {
+            Event::Start(ref tag @ (Tag::Paragraph | Tag::Table(_)))
+                if let Some(rows) = pipe_tables::irregular(self.masked, range.clone(), *tag != Tag::Paragraph) =>
+            {
+                self.events.find(|(event, _)| *event == Event::End(tag.to_end()));
+                out.push(self.reader.pipe_table(self.text, rows, range));
+            }
             Event::Start(Tag::Heading { level, .. }) => out.push(self.heading(level as u8, &span)),
             Event::Start(Tag::BlockQuote(_)) => {
                 let blocks = self.enclosed(&span);
@@ -170,20 +178,10 @@ impl<'b> Builder<'b, '_> {
         };
         let mut table = Table { align: alignments.iter().map(align).collect(), ..Table::default() };
         while let Some((event, row)) = self.next() {
-            let (mut cells, mut end) = (Vec::new(), row.start);
+            let mut cells = Vec::new();
             while let Some((_, range)) = self.next() {
                 let pieces = self.inlines();
                 cells.push(Cell { blocks: self.paragraph(pieces, Setting::Plain, &range), columns: 1 });
-                end = end.max(range.end);
-            }
-            let surplus = self.text.text().get(end..row.end).unwrap_or_default();
-            if surplus.contains(char::is_alphanumeric) && !surplus.contains("<!--") {
-                let hint = "add a column to the first two lines, or write a bar inside a cell as `\\|`";
-                self.reader.warn(
-                    &self.span(&(end..row.end)),
-                    "this row has more cells than the table has columns",
-                    hint,
-                );
             }
             let empty = cells.iter().all(|cell| cell.blocks.is_empty());
             match event {

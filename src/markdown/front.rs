@@ -57,7 +57,7 @@ pub fn is_draft(settings: &Settings, diagnostics: &mut Diagnostics) -> bool {
                     Diagnostic::warning(&key.span, format!("`{name}` is taken to mean `draft`")).hint("write `draft`"),
                 );
             }
-            verdict = verdict.max(Some(value.flag() != Some(false)));
+            verdict = verdict.max(Some(value.flag() == Some(true)));
         }
         if let Some(verdict) = verdict {
             return verdict;
@@ -104,6 +104,7 @@ impl Reader<'_> {
             chunk_defaults: self.chunk_defaults(),
             execution: execution(settings),
             macros: self.macros.clone(),
+            text_references: self.names.public_texts(),
         }
     }
 

@@ -16,11 +16,13 @@ mod formulas;
 mod front;
 mod html;
 mod islands;
+mod layout;
 mod limits;
 mod links;
 mod lists;
 mod names;
 mod not_run;
+mod pipe_tables;
 mod reader;
 mod scan;
 mod secret;
@@ -38,7 +40,6 @@ pub use defaults::Defaults;
 use names::Names;
 pub use not_run::mark_not_run;
 use reader::Reader;
-use settings::Settings;
 
 use crate::document::{Block, Lesson, Outputs};
 use crate::source::{CoursePath, Diagnostics, Files, Source, Span};
@@ -86,8 +87,7 @@ pub fn read_source(
 /// Reads the Markdown that the chunk at `at` printed, with the lesson's macros and dialect.
 /// Every node is placed at the chunk, and none is a request to run or include anything.
 pub fn fragment(text: &str, at: &Span, lesson: &Lesson, files: &Files, diagnostics: &mut Diagnostics) -> Vec<Block> {
-    let settings = Settings::default();
-    let mut reader = Reader::new(files, lesson.source.path(), &settings, lesson.meta.macros.clone());
+    let mut reader = Reader::resuming(files, lesson.source.path(), &lesson.meta);
     reader.printed = true;
     let mut blocks = reader.generated(text, at, Reader::blocks);
     if let Some(names) = reader.names.for_second_reading() {

@@ -92,6 +92,14 @@ impl Names {
         unused.collect()
     }
 
+    pub fn public_texts(&self) -> Vec<(String, Snippet)> {
+        let public = |(name, definitions): (&Name, &Vec<Definition>)| {
+            let Name::Text(label) = name else { return None };
+            Some((label.clone(), definitions.iter().find(|known| known.secret.is_none())?.text.clone()))
+        };
+        self.defined.iter().filter_map(public).collect()
+    }
+
     pub fn boundaries(&self) -> &BTreeMap<String, Boundary> {
         &self.boundaries
     }

@@ -2,7 +2,6 @@
 
 use super::flow;
 use super::reader::Reader;
-use super::settings::Settings;
 use crate::document::{
     Attrs, Block, BlockKind, Chunk, ChunkDefaults, ChunkOptions, Code, CodeRole, FigureKind, Inline, Lesson, Math,
     VisitMut,
@@ -13,8 +12,8 @@ use crate::source::{Diagnostic, Diagnostics, Files, Span};
 /// Turns the chunks and inline expressions that are left into listings marked as not run.
 /// `hint` ends the lesson's one warning about them.
 pub fn mark_not_run(lesson: &mut Lesson, files: &Files, hint: &str, diagnostics: &mut Diagnostics) {
-    let (path, settings) = (lesson.source.path().clone(), Settings::default());
-    let reader = Reader::new(files, &path, &settings, lesson.meta.macros.clone());
+    let path = lesson.source.path().clone();
+    let reader = Reader::resuming(files, &path, &lesson.meta);
     let mut marker = Marker { reader, defaults: lesson.meta.chunk_defaults, skipped: Vec::new() };
     marker.lesson(lesson);
     marker.reader.report(diagnostics);
@@ -113,7 +112,8 @@ impl VisitMut for Marker<'_> {
             Inline::Value(value) if value.engine != "bayes" => {
                 let text = value.expression.text();
                 self.skipped.push((value.engine.clone(), value.expression.span(0..text.len())));
-                *inline = Inline::Flaw(format!("[not run: {text}]"));
+                // The code itself was never meant for readers, and may hold an answer.
+                *inline = Inline::Flaw("[not run]".to_owned());
             }
             _ => self.inside_inline(inline),
         }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::flow::{self, Piece};
 use super::limits::{Limit, MAX_ADDED, MAX_DEPTH};
-use super::names::Names;
+use super::names::{Name, Names};
 use super::scan::{self, Dialect, Mode};
-use super::settings::Settings;
+use super::settings::{NO_SETTINGS, Settings};
 use super::tex::Float;
 use super::{events, sections};
-use crate::document::{Block, BlockKind, Inline};
+use crate::document::{Block, BlockKind, Inline, Meta};
 use crate::math::macros::Macros;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Snippet, Span};
 
@@ -54,6 +54,15 @@ impl<'a> Reader<'a> {
             added: 0,
             refused: false,
         }
+    }
+
+    /// For text that joins a lesson which has been read already.
+    pub fn resuming(files: &'a Files, lesson: &'a CoursePath, meta: &Meta) -> Self {
+        let mut reader = Self::new(files, lesson, &NO_SETTINGS, meta.macros.clone());
+        for (label, text) in &meta.text_references {
+            reader.names.define(Name::Text(label.clone()), text.clone());
+        }
+        reader
     }
 
     /// The content of a lesson or a container.

@@ -132,6 +132,18 @@ pub fn find_mark(text: &str) -> Option<usize> {
     text.match_indices([':', '{', '<']).map(|(at, _)| at).find(|at| is_mark(*at))
 }
 
+/// Where `text` opens a div that withholds, and does not close it.
+pub fn find_open_fence(text: &str) -> Option<usize> {
+    let mut open = Vec::new();
+    for (at, _) in text.match_indices(":::").filter(|(at, _)| !text[..*at].ends_with(':')) {
+        match text[at..].trim_start_matches([':', ' ']).chars().next() {
+            None | Some('\n') => open.truncate(open.len().saturating_sub(1)),
+            Some(_) => open.push(at),
+        }
+    }
+    open.into_iter().find(|at| starts_with_mark(&text[*at..]))
+}
+
 /// The error for a mark that stands where it withholds nothing.
 pub fn misplaced(span: &Span) -> Diagnostic {
     Diagnostic::error(span, "this looks like a mark that withholds content, but here it would withhold nothing")

@@ -13,6 +13,8 @@ pub struct Settings {
     own: Option<Arc<Node>>,
 }
 
+pub static NO_SETTINGS: Settings = Settings { inherited: Vec::new(), own: None };
+
 impl Settings {
     pub fn of(own: Option<Node>) -> Self {
         Self::default().with(own)

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::flow::{self, Setting};
+use super::pipe_tables::is_rule;
 use super::reader::Reader;
 use super::scan::{Island, Kind};
 use super::text::{append, cut, indentation, lines_from, trimmed};
@@ -22,10 +23,10 @@ pub fn is_grid_border(line: &str) -> bool {
 
 /// Whether a table of any kind is the first thing in `text`.
 pub fn starts_table(text: &str) -> bool {
-    let is_rule = |line: &str| {
-        line.contains("--") && line.contains(['|', '+']) && line.bytes().all(|byte| b"|+-=: ".contains(&byte))
-    };
-    text.trim_start().lines().take(2).any(|line| line.starts_with('|') || is_rule(line) || dashed_columns(line) > 1)
+    text.trim_start()
+        .lines()
+        .take(2)
+        .any(|line| line.starts_with('|') || is_rule(line) || is_grid_border(line) || dashed_columns(line) > 1)
 }
 
 /// A table with one alignment for each column, and every row filled out to the full width.
@@ -37,6 +38,15 @@ pub fn table(mut align: Vec<Align>, mut head: Vec<Vec<Cell>>, mut body: Vec<Vec<
     }
     align.resize(columns, Align::Left);
     Block::new(BlockKind::Table(Table { align, head, body, row_headers: false }), span)
+}
+
+/// From the colons in a column's rule, such as `---:`.
+pub fn marked_alignment(rule: &str) -> Align {
+    match (rule.starts_with(':'), rule.ends_with(':')) {
+        (true, true) => Align::Center,
+        (false, true) => Align::Right,
+        _ => Align::Left,
+    }
 }
 
 /// The most columns that one cell may cover.
@@ -106,11 +116,7 @@ impl Reader<'_> {
         corners.dedup();
         corners.truncate(MAX_COLUMNS);
         let marked = borders().find(|border| border.contains(':')).unwrap_or_default();
-        let align = marked.split('+').skip(1).map(|rule| match (rule.starts_with(':'), rule.ends_with(':')) {
-            (true, true) => Align::Center,
-            (false, true) => Align::Right,
-            _ => Align::Left,
-        });
+        let align = marked.split('+').skip(1).map(marked_alignment);
         let (mut head, mut body) = (Vec::new(), Vec::new());
         for group in lines.split_inclusive(|range| line(range).starts_with('+')) {
             let content: Vec<_> = group.iter().filter(|range| !is_grid_border(line(range))).cloned().collect();

@@ -139,8 +139,7 @@ fn render(
     let mut driver = BibliographyDriver::new();
     for (citation, items) in citations.iter().zip(&cited).filter(|(_, items)| !items.is_empty()) {
         let items = items.iter().map(|item| {
-            let locator =
-                locator(&item.suffix).0.map(|(kind, place)| SpecificLocator(kind, LocatorPayload::Str(place)));
+            let locator = locator(item).0.map(|(kind, place)| SpecificLocator(kind, LocatorPayload::Str(place)));
             let year_only = (item.suppress_author && !is_numeric).then_some(CitePurpose::Year);
             CitationItem::new(
                 works[&*item.key],
@@ -186,7 +185,7 @@ fn citation_text(
         };
         let before = (!item.prefix.is_empty()).then(|| Inline::text(format!("{} ", item.prefix)));
         let link = styles::link(content, Target::Here(format!("ref-{}", item.key)), &citation.span);
-        let rest = locator(&item.suffix).1;
+        let rest = locator(item).1;
         let gap = if rest.starts_with(char::is_alphanumeric) { " " } else { "" };
         before
             .into_iter()
@@ -215,10 +214,12 @@ fn list_entry(item: &BibliographyItem, span: &Span) -> BibliographyEntry {
 }
 
 /// The locator that starts a suffix such as `, pp. 3-5, and elsewhere`, and the rest of the suffix.
-fn locator(suffix: &str) -> (Option<(Locator, &str)>, &str) {
+fn locator(Cite { suffix, suppress_author, .. }: &Cite) -> (Option<(Locator, &str)>, &str) {
     let text = suffix.trim_start_matches([',', ' ', '\u{a0}']);
     let (word, after) = text.split_at(text.find(|c: char| !c.is_alphabetic() && c != '§').unwrap_or(text.len()));
     let kind = match word.to_lowercase().trim_end_matches('s') {
+        // hayagriva gives a year with no locator, so the author's own words follow it.
+        _ if *suppress_author => return (None, suffix),
         "" | "p" | "pp" | "page" => Locator::Page,
         "ch" | "chap" | "chapter" => Locator::Chapter,
         "sec" | "section" | "§" => Locator::Section,

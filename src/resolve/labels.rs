@@ -1,6 +1,7 @@
 //! What one lesson offers to the others, and what it needs from them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use crate::document::{Inline, Lesson, Outputs, Target, Visit};
 use crate::source::CoursePath;
@@ -13,8 +14,6 @@ pub struct Label {
     pub number: Option<String>,
     /// Stands in for the number of a section that has none.
     pub title: String,
-    /// Only the instructor edition has it.
-    pub private: bool,
 }
 
 impl Label {
@@ -66,11 +65,23 @@ impl Visit for Wanted {
     }
 }
 
-/// Each `\ref{label}` or `\eqref{label}` in a formula, whole and as its label.
-pub fn references_in(tex: &str) -> impl Iterator<Item = (&str, &str)> {
-    tex.match_indices("ref{").filter_map(|(at, _)| {
+/// Each `\ref{label}` or `\eqref{label}` in a formula: where it stands, and its label.
+fn references_in(tex: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    tex.match_indices("ref{").filter_map(|(at, opening)| {
         let start = tex[..at].strip_suffix("\\eq").or(tex[..at].strip_suffix('\\'))?.len();
-        let end = at + tex[at..].find('}')?;
-        Some((&tex[start..=end], &tex[at + 4..end]))
+        let rest = &tex[at + opening.len()..];
+        let length = rest.find(['}', '\\', '{']).filter(|end| rest[*end..].starts_with('}'))?;
+        Some((start..at + opening.len() + length + 1, &rest[..length]))
     })
+}
+
+/// `tex` with the words that `wording` gives for each reference and its label. `None` if it has no reference.
+pub fn with_references(tex: &str, mut wording: impl FnMut(&str, &str) -> String) -> Option<String> {
+    let (mut out, mut from) = (String::new(), 0);
+    for (range, label) in references_in(tex) {
+        let words = wording(&tex[range.clone()], label).replace(|c| "\\{}$%&#_^~".contains(c), "");
+        out.extend([&tex[from..range.start], "\\text{", &words, "}"]);
+        from = range.end;
+    }
+    (from > 0).then(|| out + &tex[from..])
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::addresses::{self, Address, Refusal};
 use super::index::{Answer, Answers, Found};
-use super::labels::references_in;
+use super::labels::with_references;
 use super::{Cache, citations, typeset};
 use crate::document::{Image, Inline, Lesson, Link, Math, Reference, ReferenceForm, Style, Target, VisitMut};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Span};
@@ -146,21 +146,15 @@ impl VisitMut for Linker<'_> {
     }
 
     fn math(&mut self, math: &mut Math) {
-        if references_in(&math.tex).next().is_none() {
-            return;
-        }
-        let (mut tex, mut rest) = (String::new(), math.tex.as_str());
-        for (written, label) in references_in(&math.tex) {
+        let resolved = with_references(&math.tex, |written, label| {
             let form = if written.starts_with("\\eq") { ReferenceForm::Parenthesised } else { ReferenceForm::Number };
             let found = self.accept(self.answers.labels.get(label), label, &math.span.find(written));
-            let words =
-                found.map_or("??".to_owned(), |found| wording(found, form).replace(|c| "\\{}$%&#_^~".contains(c), ""));
-            let Some((before, after)) = rest.split_once(written) else { continue };
-            tex.extend([before, "\\text{", &words, "}"]);
-            rest = after;
+            found.map_or("??".to_owned(), |found| wording(found, form))
+        });
+        if let Some(tex) = resolved {
+            math.tex = tex;
+            math.formula = typeset::parse(math, self.cache).ok();
         }
-        math.tex = tex + rest;
-        math.formula = typeset::parse(math, self.cache).ok();
     }
 }
 

@@ -110,12 +110,14 @@ impl Numberer<'_> {
     /// Gives `id` its meaning, or takes it away if it has one already.
     fn define(&mut self, id: &mut Option<String>, label: &Label) {
         let Some(name) = id.as_ref().filter(|_| !self.place.in_frame) else { return };
-        let label = Label { private: self.place.private, ..label.clone() };
         let here = self.span.find(name);
         match self.defined.get_mut(name) {
-            None => drop(
-                self.defined.insert(name.clone(), Known { label, span: here, formats: self.place.formats.clone() }),
-            ),
+            None => {
+                drop(self.defined.insert(
+                    name.clone(),
+                    Known { label: label.clone(), span: here, formats: self.place.formats.clone() },
+                ))
+            }
             Some(known) if known.formats.is_disjoint(&self.place.formats) => known.formats.extend(&self.place.formats),
             Some(known) => {
                 let warning =
@@ -137,7 +139,7 @@ impl Numberer<'_> {
                 Some(self.state.sections[..=depth].iter().map(usize::to_string).collect::<Vec<_>>().join("."));
         }
         let title = plain_text(&heading.content);
-        let label = Label { name: "Section".to_owned(), number: heading.number.clone(), title, private: false };
+        let label = Label { name: "Section".to_owned(), number: heading.number.clone(), title };
         self.define(&mut heading.attrs.id, &label);
         if heading.attrs.id.is_none() {
             heading.attrs.id = Some(self.unused_id(&slug(&label.title)));

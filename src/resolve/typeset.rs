@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Cache;
+use super::labels::with_references;
 use crate::document::{Lesson, Math, VisitMut};
 use crate::math::{Fault, Formula};
 use crate::memo::fingerprint;
@@ -13,10 +14,12 @@ pub fn typeset(lesson: &mut Lesson, cache: &Cache, diagnostics: &mut Diagnostics
     Typesetter { cache, diagnostics, reported: HashSet::new() }.lesson(lesson);
 }
 
+/// A reference has no number until the lesson is linked, when its formula is parsed again.
 pub fn parse(math: &Math, cache: &Cache) -> Result<Arc<Formula>, Fault> {
-    cache
-        .formulas
-        .get_or(fingerprint(&(&math.tex, math.display)), || Formula::parse(&math.tex, math.display).map(Arc::new))
+    cache.formulas.get_or(fingerprint(&(&math.tex, math.display)), || {
+        let unlinked = with_references(&math.tex, |_, _| "?".to_owned());
+        Formula::parse(unlinked.as_ref().unwrap_or(&math.tex), math.display).map(Arc::new)
+    })
 }
 
 struct Typesetter<'a> {

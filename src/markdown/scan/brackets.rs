@@ -1,6 +1,7 @@
 //! What square brackets make: spans, notes, citations and the destinations of links.
 
 use super::{Kind, Mask, Scanner};
+use crate::document::Attrs;
 use crate::markdown::limits::{Limit, MAX_DEPTH};
 use crate::markdown::{attrs, citations, secret};
 
@@ -36,7 +37,7 @@ impl Scanner<'_> {
         } else if after.starts_with('(') {
             self.at = end;
             self.destination();
-        } else if let Some((attrs, length)) = attrs::leading(after) {
+        } else if let Some((attrs, length)) = attrs::leading(after).or_else(|| undotted_mark(after)) {
             self.add(start..end + length, Kind::Span { body, attrs }, Mask::Word);
         } else if !before.ends_with('!') && citations::is_citation(&self.text[body]) {
             self.add(start..end, Kind::Citation, Mask::Word);
@@ -68,4 +69,10 @@ impl Scanner<'_> {
         self.at = end + 1;
         self.attached_attrs();
     }
+}
+
+/// `{solution}`, which lacks only its dot.
+fn undotted_mark(text: &str) -> Option<(Attrs, usize)> {
+    let end = text.strip_prefix('{')?.bytes().take(40).position(|byte| byte == b'}')?;
+    Some((attrs::loose(&text[1..=end]), end + 2)).filter(|(attrs, _)| secret::is_marked(attrs))
 }

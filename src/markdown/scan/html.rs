@@ -115,11 +115,21 @@ impl Scanner<'_> {
 
     /// The end of the comment that starts here.
     pub(super) fn comment_end(&mut self) -> usize {
-        let end = self.rest()[4..].find("-->").map(|length| self.at + length + 7);
-        if end.is_none() {
+        let Some(mut end) = self.rest()[4..].find("-->").map(|length| self.at + length + 7) else {
             self.error(self.at..self.at + 4, "this comment is never closed", "end it with `-->`");
+            return self.text.len();
+        };
+        // Comments do not nest, but one put around another was meant to hide all of the text between its marks.
+        let (mut open, mut at) = (self.text[self.at + 4..end].matches("<!--").count(), end);
+        while let Some(length) = (open > 0).then(|| self.text[at..].find("-->")).flatten() {
+            open += self.text[at..at + length].matches("<!--").count();
+            (open, at) = (open - 1, at + length + 3);
         }
-        end.unwrap_or(self.text.len())
+        match open {
+            0 => end = at,
+            _ => self.wasted(self.text.len()),
+        }
+        end
     }
 
     fn closing_tag(&mut self, tag: &Tag, withholds: bool) -> Option<Range<usize>> {

@@ -36,9 +36,12 @@ impl Scanner<'_> {
             (b'(', _) if let Some(length) = text_reference_length(self.rest()) => {
                 self.word(self.at + length, Kind::TextReference)
             }
+            (b'*', _) => self.stars(),
             (b'@', _) => self.at_sign(),
             (b'~', Mode::Tex) => self.word(self.at + 1, Kind::Symbol("\u{a0}")),
-            (b'\'', Mode::Tex) if self.rest().starts_with("''") => self.word(self.at + 2, Kind::Symbol("”")),
+            (b'\'', mode) if self.rest().starts_with("''") && (mode == Mode::Tex || self.lines.in_tex_quotes) => {
+                self.word(self.at + 2, Kind::Symbol("”"))
+            }
             (b'%', Mode::Tex) if starts_comment(self.text, self.at) => {
                 self.word(line_end(self.text, self.at), Kind::Symbol(""));
             }
@@ -62,7 +65,7 @@ impl Scanner<'_> {
         while let Some(offset) = self.text[at..].find(['`', '\n']) {
             at += offset;
             match run(at) {
-                0 if self.ends_paragraph(at) => return Err(at),
+                0 if self.ends_paragraph(at) || self.text[at + 1..].starts_with("<!--") => return Err(at),
                 found if found == length => return Ok(at + length),
                 found => at += found.max(1),
             }
@@ -76,12 +79,14 @@ impl Scanner<'_> {
         let quotes = self.mode() == Mode::Tex && inline_value_length(self.rest()).is_none();
         match end {
             _ if quotes && length == 2 => self.word(self.at + 2, Kind::Symbol("“")),
+            Ok(end) if self.conditional_comment(end) => {}
             Ok(end) if !self.is_quotation(end, length) => {
                 self.word(end, Kind::Code(self.at + length..end - length));
                 self.attached_attrs();
             }
             _ => {
                 self.wasted(end.unwrap_or_else(|reached| reached));
+                self.lines.in_tex_quotes |= length == 2;
                 let kind = if length == 2 {
                     Kind::Symbol("“")
                 } else if quotes {
@@ -92,6 +97,44 @@ impl Scanner<'_> {
                 self.word(self.at + length, kind);
             }
         }
+    }
+
+    /// R Markdown's way to hide a solution is inline code that prints `<!--` unless it is wanted.
+    fn conditional_comment(&mut self, end: usize) -> bool {
+        let code = &self.text[self.at..end];
+        let pairs = [("<!--", "-->"), ("begin{comment}", "end{comment}"), ("iffalse", "\\fi")];
+        let opened = pairs.into_iter().find(|(open, close)| code.contains(open) && !code.contains(close));
+        let Some((_, close)) = opened.filter(|_| code.starts_with("`r ")) else { return false };
+        let last = self.text[end..].find(close).map(|at| end + at + close.len());
+        let (message, hint) =
+            ("this code may hide the text below it, so that is withheld", "use `::: solution` instead");
+        match last {
+            Some(_) => self.warn(self.at..end, message, hint),
+            None => self.error(self.at..end, "the comment that this code opens is never closed", hint),
+        }
+        let last = last.unwrap_or(self.text.len());
+        let rest_of_code = self.text[last..line_end(self.text, last)].find('`').map_or(0, |at| at + 1);
+        self.word(last + rest_of_code, Kind::Symbol(""));
+        true
+    }
+
+    /// Pandoc closes `**Note: **` and `**Note:**text`, which CommonMark leaves open.
+    fn stars(&mut self) {
+        let length = self.rest().bytes().take_while(|byte| *byte == b'*').count();
+        let (start, after) = (self.at, &self.rest()[length..]);
+        let is_free = self.found.last().is_none_or(|(last, _)| last.range.end < start);
+        let before = self.text[..start].strip_suffix([' ', ':', '.', '?', '!']);
+        if length == 2
+            && self.lines.in_strong
+            && is_free
+            && before.is_some_and(|text| !text.ends_with(['\n', '\\', '.', ' ', '>']))
+        {
+            self.add(start - 1..start, Kind::Literal, super::Mask::Word);
+        }
+        if length > 1 {
+            self.lines.in_strong = !self.lines.in_strong && !after.starts_with(char::is_whitespace);
+        }
+        self.at += length;
     }
 
     /// Two of TeX's opening quotes in one paragraph look like the ends of a code span.

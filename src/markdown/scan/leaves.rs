@@ -10,7 +10,7 @@ impl<'a> Scanner<'a> {
     /// Takes the block that starts here, if one does.
     pub(super) fn leaf(&mut self) -> bool {
         let line = &self.text[self.at..line_end(self.text, self.at)];
-        let fresh = !self.lines.in_paragraph;
+        let fresh = self.lines.is_fresh();
         if line.get(..5).is_some_and(|key| key.eq_ignore_ascii_case("draft")) && line[5..].trim().ends_with("true") {
             self.stray_draft(line);
         }

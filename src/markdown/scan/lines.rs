@@ -13,7 +13,13 @@ pub struct State {
     pub margin: Margin,
     /// The line above is text that this line may continue.
     pub in_paragraph: bool,
+    /// That line is only a command such as `\small`, which keeps no list or table from starting.
+    after_command: bool,
     pub in_heading: bool,
+    /// A `**` in this paragraph waits for its partner.
+    pub in_strong: bool,
+    /// This paragraph has quoted something in TeX's way.
+    pub in_tex_quotes: bool,
     /// Where the content of each open list item and div starts.
     containers: Vec<Margin>,
     divs: Vec<OpenDiv>,
@@ -33,6 +39,11 @@ impl State {
     /// The column at which the innermost container's content starts.
     pub fn base(&self) -> usize {
         self.containers.last().filter(|open| open.quotes == self.margin.quotes).map_or(0, |open| open.indent)
+    }
+
+    /// Whether a block that cannot interrupt a paragraph may start here.
+    pub fn is_fresh(&self) -> bool {
+        !self.in_paragraph || self.after_command
     }
 
     /// How many containers no line can leave, because a div is open.
@@ -58,13 +69,12 @@ impl Scanner<'_> {
             let (first, heading) = (self.at, self.rest().starts_with('#'));
             self.lines.in_heading = heading;
             self.inlines();
-            // What follows a heading or a line such as `\small` starts afresh.
             let is_line =
                 |range: &Range<usize>| range.start == first && self.text[range.end..self.at].trim().is_empty();
             let alone = self.found.last().is_some_and(|(last, _)| {
                 is_line(&last.range) && matches!(last.kind, Kind::Command | Kind::Definition | Kind::Environment { .. })
             });
-            self.lines.in_paragraph = !heading && !alone;
+            (self.lines.in_paragraph, self.lines.after_command) = (!heading, alone);
         }
         self.at = (self.at + 1).min(self.text.len());
     }
@@ -110,7 +120,7 @@ impl Scanner<'_> {
     }
 
     fn end_paragraph(&mut self) {
-        self.lines.in_paragraph = false;
+        (self.lines.in_paragraph, self.lines.in_strong, self.lines.in_tex_quotes) = (false, false, false);
         self.brackets.clear();
     }
 
@@ -153,8 +163,8 @@ impl Scanner<'_> {
         };
         let in_list = self.lines.containers.len() > self.lines.floor();
         let digits = marker.strip_suffix(['.', ')']).is_some_and(|n| n.len() < 10 && n.parse::<u32>().is_ok());
-        let fancy = !digits && (in_list || !self.lines.in_paragraph) && lists::starts_item(marker, &rest[length..]);
-        let interrupts = in_list || !self.lines.in_paragraph || marker.starts_with("1");
+        let fancy = !digits && (in_list || self.lines.is_fresh()) && lists::starts_item(marker, &rest[length..]);
+        let interrupts = in_list || self.lines.is_fresh() || matches!(marker, "1." | "1)");
         if !(fancy || (digits && interrupts) || matches!(marker, "-" | "+" | "*")) {
             return false;
         }

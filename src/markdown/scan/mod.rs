@@ -20,6 +20,7 @@ pub use inline::citation_key;
 pub use tex::{Boundary, is_math_environment, overlay_length};
 
 use super::limits::Limit;
+use super::secret;
 use super::text::Margin;
 use crate::document::Attrs;
 use crate::source::{Diagnostic, Diagnostics, Span};
@@ -195,6 +196,17 @@ impl<'a> Scanner<'a> {
 
     /// Records an island in place of any found inside it, and goes on after it.
     fn add(&mut self, range: Range<usize>, kind: Kind, mask: Mask) {
+        // A stray brace or tag must not take the opening fence away from the text that it withholds.
+        let is_literal = matches!(
+            kind,
+            Kind::Div { .. } | Kind::Fence { .. } | Kind::Code(_) | Kind::IndentedCode | Kind::Symbol(_)
+        );
+        if !is_literal && let Some(at) = secret::find_open_fence(&self.text[range.clone()]) {
+            let (fence, around) =
+                ((self.context.locate)(range.start + at..range.end), (self.context.locate)(range.clone()));
+            self.diagnostics
+                .push(secret::misplaced(&fence).related(&around, "it is taken as part of this, which ends too soon"));
+        }
         while self.found.pop_if(|(inner, _)| inner.range.start >= range.start).is_some() {}
         self.at = range.end;
         self.found.push((Island { range, margin: self.lines.margin, kind }, mask));

@@ -46,12 +46,10 @@ impl Scanner<'_> {
         let Some(name) = cursor.command() else { return };
         match (name, self.mode()) {
             ("[" | "(", _) if self.backslash_math() => {}
-            ("@", _) if cursor.eat("ref(") => {
-                let end = cursor.rest().bytes().take(200).position(|byte| b")\n".contains(&byte));
-                self.word(
-                    cursor.at + end.filter(|end| cursor.rest()[*end..].starts_with(')')).map_or(0, |end| end + 1),
-                    Kind::Command,
-                );
+            ("@", _) if cursor.eat("ref(") || cursor.eat("ref{") => {
+                let end = cursor.rest().bytes().take(200).position(|byte| b")}\n".contains(&byte));
+                let length = end.filter(|end| !cursor.rest()[*end..].starts_with('\n')).map_or(0, |end| end + 1);
+                self.word(cursor.at + length, Kind::Command);
             }
             (" ", _) => self.word(cursor.at, Kind::Symbol("\u{a0}")),
             ("\n", _) => {}

@@ -71,7 +71,9 @@ impl Reader<'_> {
     }
 
     fn authors(&mut self, call: &mut Call) -> Option<Vec<Piece>> {
-        let defined = self.macros.get(call.name).filter(|defined| !defined.is_alias_of(call.name))?;
+        // To TeX, an environment's opening is a command of the same name.
+        let defined = self.macros.get(call.name).or_else(|| self.macros.get(&format!("begin{{{}}}", call.name)));
+        let defined = defined.filter(|defined| !defined.is_alias_of(call.name))?;
         let expansion = defined.call(&mut call.cursor, MAX_ADDED);
         self.names.missed_boundary |= Boundary::of_macro(&expansion).is_some();
         let has_scripts = defined.body().contains(['^', '_']) && !expansion.contains("\\ensuremath");
@@ -211,7 +213,7 @@ impl Reader<'_> {
     /// Code is not prose, so its quotes and dashes stay as they were typed.
     fn typed(&mut self, text: &Snippet) -> String {
         let has_command = text.text().split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
-        match has_command || text.text().contains('{') || text.text().contains("<!--") {
+        match has_command || ["{", "<!--", ":::"].iter().any(|mark| text.text().contains(mark)) {
             true => self.in_mode(Mode::Tex, |reader| reader.words(text)),
             false => unescaped(text.text()).replace('\n', " "),
         }
@@ -286,7 +288,7 @@ impl Reader<'_> {
 
 /// `\@ref(label)`, which gives the bare number, or an equation's in parentheses.
 fn bookdown_reference(call: &mut Call) -> Inline {
-    let label = call.cursor.rest().trim_start_matches("ref(").trim_end_matches(')');
+    let label = call.cursor.rest().trim_start_matches("ref").trim_matches(['(', ')', '{', '}']);
     call.cursor.at = call.text.text().len();
     reference(
         label,

@@ -1,0 +1,90 @@
+//! Citations from BibTeX. The expected texts follow the Chicago, APA and IEEE manuals.
+
+use notes::document::{Edition, plain_text};
+
+use super::{Reading, warns};
+use crate::harness::Course;
+
+const WORKS: &str = r#"
+% A comment with an address, office@example.org
+@string{oup = "Oxford University Press"}
+@book{jeffreys, author = {Jeffreys, Harold}, title = {Theory of Probability}, publisher = oup, year = 1961}
+@article{kass:1995,
+  author = {Kass, Robert E. and Raftery, Adrian E.}, title = {Bayes Factors},
+  journal = {Journal of the American Statistical Association}, volume = {90}, pages = {773--795}, year = {1995}
+}
+"#;
+
+/// The text of the first paragraph, the whole outline and the diagnostics.
+fn cite(works: &str, settings: &str, text: &str) -> (String, String, String) {
+    let course = Course::new().file("works.bib", works).file("own.csl", OWN_STYLE);
+    let text = format!("---\nbibliography: works.bib\n{settings}\n---\n{text}");
+    let reading = Reading::in_course(&course, "lesson.qmd", &text, Edition::Student);
+    let notes::document::BlockKind::Paragraph(first) = &reading.lesson.blocks[0].kind else { panic!("no paragraph") };
+    (plain_text(first).replace('\u{a0}', " "), reading.outline(), reading.report())
+}
+
+const OWN_STYLE: &str = r#"<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
+<info><title>Titles</title><id>titles</id></info>
+<citation><layout prefix="{" suffix="}"><text variable="title"/></layout></citation></style>"#;
+
+#[test]
+fn every_form() {
+    for (text, expected) in [
+        ("[@jeffreys]", "(Jeffreys 1961)"),
+        (
+            "[see @jeffreys, pp. 3-5; also @kass:1995, chap. 2]",
+            "(see Jeffreys 1961, 3–5; also Kass and Raftery 1995, chap. 2)",
+        ),
+        ("[@jeffreys, Chapter 5, p. 7]", "(Jeffreys 1961, chap. 5, p. 7)"),
+        ("[@jeffreys, Appendix B]", "(Jeffreys 1961, Appendix B)"),
+        ("@jeffreys says", "Jeffreys (1961) says"),
+        ("@kass:1995 [p. 777].", "Kass and Raftery (1995, 777)."),
+        ("He says [-@jeffreys].", "He says (1961)."),
+        ("He says [-@jeffreys, p. 4].", "He says (1961, p. 4)."),
+        ("\\citet{jeffreys} \\citep[p.~2]{kass:1995}", "Jeffreys (1961) (Kass and Raftery 1995, 2)"),
+    ] {
+        let (found, _, report) = cite(WORKS, "", text);
+        assert_eq!((found.as_str(), report.as_str()), (expected, ""), "{text}");
+    }
+}
+
+#[test]
+fn styles() {
+    assert_eq!(cite(WORKS, "csl: apa", "[@kass:1995, p. 777]").0, "(Kass & Raftery, 1995, p. 777)");
+    assert_eq!(cite(WORKS, "csl: ieee.csl", "[@kass:1995] [@jeffreys]").0, "[1] [2]");
+    assert_eq!(cite(WORKS, "csl: own.csl", "[@jeffreys]").0, "{Theory of Probability}");
+    assert!(cite(WORKS, "csl: gone.csl", "[@jeffreys]").2.contains("cannot read the citation style"));
+}
+
+#[test]
+fn the_list_holds_what_is_cited_and_stands_where_it_is_asked_for() {
+    let entry = "works(Jeffreys, Harold. 1961. Emphasis[Theory of Probability]. Oxford University Press.)";
+    let cited = "p(([Jeffreys 1961 → #ref-jeffreys]))";
+    assert_eq!(cite(WORKS, "", "[@jeffreys]").1, format!("{cited} h2#cited-works.unnumbered(References) {entry}"));
+    assert_eq!(cite(WORKS, "", "[@jeffreys]\n\n::: {#refs}\n:::\n\nEnd").1, format!("{cited} {entry} p(End)"));
+    assert!(cite(WORKS, "nocite: '@*'", "Text").1.contains("Bayes Factors"));
+    assert!(!cite(WORKS, "", "[@jeffreys]\n\n::: solution\n[@kass:1995]\n:::").1.contains("Kass"));
+}
+
+#[test]
+fn a_bad_entry_costs_only_itself() {
+    let works = format!(
+        "@book{{open, title = {{Never closed\n@book{{soon, author = {{Bayes, Thomas}}, title = {{Essay}}, year = {{in press}}}}\n\
+         {WORKS}@book{{jeffreys, title = {{Other}}}}"
+    );
+    let (text, _, report) = cite(&works, "", "[@kass:1995] [@jeffreys] [@soon] [@open]");
+    assert!(text.starts_with("(Kass and Raftery 1995) (Jeffreys 1961) (Bayes") && text.ends_with("[@open]"), "{text}");
+    for part in ["the key `jeffreys` is used twice", "works.bib:2:", "cannot read the entry `open`"] {
+        assert!(report.contains(part), "{part} in {report}");
+    }
+    assert!(!report.contains("error:"));
+}
+
+#[test]
+fn unknown_keys() {
+    let (text, _, report) = cite(WORKS, "", "[@jefreys, p. 2]");
+    assert!(text == "[@jefreys, p. 2]" && report.contains("did you mean `jeffreys`?"));
+    warns("[@a] and @handle", "p(flaw[[@a]] and @handle)", "name a BibTeX file");
+    warns("---\nbibliography: gone.bib\n---\n[@a]", "p(flaw[[@a]])", "there is no file `gone.bib`");
+}
