@@ -137,7 +137,7 @@ pub fn find_open_fence(text: &str) -> Option<usize> {
     let mut open = Vec::new();
     for (at, _) in text.match_indices(":::").filter(|(at, _)| !text[..*at].ends_with(':')) {
         match text[at..].trim_start_matches([':', ' ']).chars().next() {
-            None | Some('\n') => open.truncate(open.len().saturating_sub(1)),
+            None | Some('\n' | '|') => open.truncate(open.len().saturating_sub(1)),
             Some(_) => open.push(at),
         }
     }

@@ -8,7 +8,7 @@ use crate::markdown::limits::MAX_ADDED;
 use crate::markdown::links::unescaped;
 use crate::markdown::reader::Reader;
 use crate::markdown::scan::{Boundary, Mode, overlay_length};
-use crate::markdown::secret::Secret;
+use crate::markdown::secret::{self, Secret};
 use crate::markdown::text::part;
 use crate::math::Formula;
 use crate::math::macros::Cursor;
@@ -21,6 +21,8 @@ struct Call<'a> {
     text: &'a Snippet,
     cursor: Cursor<'a>,
     span: &'a Span,
+    /// An argument that is shown as written holds something that was meant to be withheld.
+    shows_mark: bool,
 }
 
 impl<'a> Call<'a> {
@@ -31,7 +33,9 @@ impl<'a> Call<'a> {
 
     /// The next argument, as it is written.
     fn setting(&mut self) -> &'a str {
-        self.cursor.argument_text().unwrap_or_default().trim()
+        let written = self.cursor.argument_text().unwrap_or_default().trim();
+        self.shows_mark |= secret::find_mark(written).is_some() || written.contains("<!--");
+        written
     }
 
     fn skip_options(&mut self) {
@@ -50,7 +54,7 @@ impl Reader<'_> {
         let name = cursor.command().unwrap_or_default();
         let starred = cursor.eat("*");
         cursor.at += overlay_length(cursor.rest());
-        let mut call = Call { name, starred, text, cursor, span };
+        let mut call = Call { name, starred, text, cursor, span, shows_mark: false };
         let is_authors = self.macros.get(name).is_some();
         let class = if name == "note" && !is_authors { "notes" } else { name };
         if !cursor.rest().contains('{') || Secret::named(class).is_none() {
@@ -66,6 +70,7 @@ impl Reader<'_> {
 
     fn call(&mut self, call: &mut Call) -> Vec<Piece> {
         let mut pieces = self.authors(call).or_else(|| self.built_in(call)).unwrap_or_else(|| self.unknown(call));
+        self.diagnostics.extend(call.shows_mark.then(|| secret::misplaced(call.span)));
         pieces.extend(self.tex(&call.rest()));
         pieces
     }

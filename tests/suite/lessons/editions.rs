@@ -133,6 +133,8 @@ fn a_mark_that_would_withhold_nothing_is_an_error() {
         "[SECRET] {.solution} more",
         "[SECRET]{.solution",
         "SECRET\n{.solution}",
+        "\\emph{a\n::: solution\n}\nSECRET\n:::",
+        "\\url{a\n::: solution\nSECRET\n:::\n}",
         "<pre>\n::: solution\nSECRET\n:::\n</pre>",
     ] {
         refuses(text, "would withhold nothing");

@@ -70,7 +70,7 @@ fn mutate_lessons(seeds: Range<u64>) {
         let reading = read(&course, name, &text);
         // A fence in a code block is text, and a comment may take the opening fence away.
         let is_disarmed = ["```", "~~~", "<!--", "\\iffalse"].iter().any(|mark| before.contains(mark));
-        assert!(is_disarmed || reading.fails() || !holds_secret(&reading), "{text:?}");
+        assert!(is_disarmed || reading.fails() || !holds_secret(&reading), "seed {seed}: {text:?}");
     }
 }
 
