@@ -44,7 +44,7 @@ Folded text.
 
 $$\begin{pmatrix}${WIDE_ROW.join("&")}\end{pmatrix}$$
 
-Inline $\frac{${WIDE_ROW.join("+")}}{2}$ and ${"w".repeat(90)}.
+Inline $pqrst$, $\frac{${WIDE_ROW.join("+")}}{2}$ and ${"w".repeat(90)}.
 
 | ${WIDE_ROW.join(" | ")} |
 |${"---|".repeat(25)}
@@ -87,6 +87,10 @@ test("on a phone only the thing that is too wide scrolls, and the keyboard reach
   const page = await open(t, site, "a.html", PHONE);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   assert.equal(await page.locator(".overflowing[tabindex='0']").count(), 3);
+  await page.setViewportSize({ width: 60, height: 640 });
+  await page.waitForSelector(".formula.inline:has-text('pq')");
+  await page.setViewportSize(PHONE.viewport);
+  await page.waitForSelector(".formula.inline:has-text('pq')", { state: "detached" });
 });
 
 test("the chosen theme lasts from page to page", async (t) => {

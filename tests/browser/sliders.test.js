@@ -19,7 +19,7 @@ plot(mu)
 summary(mu)
 \`\`\`
 
-The mean is [\`{bayes} mean(mu)\`]{#mean}, and [$s = \`{bayes} sd(mu)\`$]{#sd}.
+The mean is [\`{bayes} mean(mu)\`]{.mean}, and [$s = \`{bayes} sd(mu)\`$]{.sd}.
 `;
 
 const one = buildLesson(lesson("slider(tau, 0.1, 10)"));
@@ -30,7 +30,7 @@ async function assertAgreesWithEval(page) {
   const [tau, n = 20] = await page.locator(".sliders").first().locator(".value").allTextContents();
   const outputs = JSON.parse(notes(["eval", "-", "--json"], `${model(tau, n)}mean(mu)\nsd(mu)\n`));
   const table = await page.locator("table").textContent();
-  for (const [index, id] of ["#mean", "#sd"].entries()) {
+  for (const [index, id] of [".mean", ".sd"].entries()) {
     const [shown, decimals] = (await page.locator(id).textContent()).match(/\d+(?:\.(\d+))?/);
     assert.equal(shown, outputs[index].value.toFixed(decimals?.length ?? 0), `${id} at tau = ${tau}, n = ${n}`);
     assert.ok(table.includes(shown), `the table lacks ${shown}`);

@@ -1,13 +1,23 @@
 //! Nodes that run along a line.
 
-use super::{Footnote, Writer};
+use super::{Footnote, Writer, glue};
 use crate::document::{Attrs, Block, Image, Inline, Link, Math, Style, Target};
 use crate::math::Tag;
 use crate::render::url::target_url;
 
 impl Writer<'_> {
     pub(super) fn inlines(&mut self, inlines: &[Inline]) {
-        self.each(inlines, Self::inline);
+        self.each(0..inlines.len(), |writer, index| match &inlines[index] {
+            Inline::Text(text) => writer.text(glue::free_text(text, inlines, index)),
+            inline => match glue::around(inlines, index) {
+                ("", "") => writer.inline(inline),
+                (before, after) => {
+                    writer.wrapped_text("<span class=\"glued\">", before, "");
+                    writer.inline(inline);
+                    writer.wrapped_text("", after, "</span>");
+                }
+            },
+        });
     }
 
     /// `inlines` between two pieces of markup.

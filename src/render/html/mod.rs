@@ -5,6 +5,7 @@ mod code;
 mod container;
 mod escape;
 mod frames;
+mod glue;
 mod inline;
 mod raw;
 mod table;

@@ -133,6 +133,10 @@ function inText(text, enclosure) {
   if (!text.data.trim()) return [];
   const paragraph = box(text.parentElement?.closest("p, li, dd, div") ?? document.body);
   const sentences = ends(text, SENTENCE_END).map((end) => ({ ...end, penalty: PENALTY.sentence }));
+  // A full stop after a formula is glued to it, and so ends the node before this one.
+  if (/[.!?]$/.test(text.previousSibling?.textContent ?? "") && /^ \p{Lu}/u.test(text.data)) {
+    sentences.push({ offset: 1, length: 1, penalty: PENALTY.sentence });
+  }
   const words = ends(text, SOME_WORDS).map((end) => ({ ...end, penalty: PENALTY.word }));
   const places = [...sentences, ...words.filter((word) => !sentences.some(({ offset }) => offset === word.offset))];
   return places

@@ -89,7 +89,7 @@ function frameOf(link) {
 function excerpt(hash) {
   const target = document.getElementById(idIn(hash));
   if (!target) return [];
-  let parts = [target.closest(".equation") ?? (target.matches("span") ? target.parentElement : target)];
+  let parts = [target.closest(".equation") ?? (target.matches("span") ? target.closest("p, li, div") : target)];
   if (target.matches("h2, h3, h4, h5, h6")) parts = [target, target.nextElementSibling];
   if (target.matches(".slide")) parts = all(target, "h2, .slide-body > :first-child");
   return parts.flatMap((part) => (part ? [copy(part)] : []));

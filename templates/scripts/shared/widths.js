@@ -26,17 +26,18 @@ export function fitWidths(root) {
 }
 
 /**
- * Gives a frame to the author's own HTML tables, and to inline formulas wider than their line.
+ * Gives a frame to the author's own HTML tables, and to inline formulas that are now wider than their line.
  * @param {HTMLElement} root
  */
 function frameStrays(root) {
+  for (const frame of all(root, ".formula.inline")) frame.replaceWith(...frame.childNodes);
   const tables = all(root, "table:not(.table-frame table)");
   const formulas = all(root, "math:not(.formula math, table math)").filter((math) => {
     const line = math.closest("p, li, dd, dt, figcaption, h1, h2, h3, h4, h5, h6, div");
     return line && math.getBoundingClientRect().width > line.getBoundingClientRect().width + 1;
   });
   for (const table of tables) wrap(table, create("div", { class: "table-frame" }));
-  for (const formula of formulas) wrap(formula, create("span", { class: "formula" }));
+  for (const formula of formulas) wrap(formula, create("span", { class: "formula inline" }));
 }
 
 /**

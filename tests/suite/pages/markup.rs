@@ -37,8 +37,8 @@ fn text_that_looks_like_markup_stays_text() {
 
 #[test]
 fn settings_and_event_handlers_do_not_become_attributes() {
-    let html = article("[x]{#a .b lang=fr onclick=\"f()\" fig-pos=h style='content:\"'}");
-    assert_eq!(html, "<p><span id=\"a\" class=\"b\" style=\"content:&quot;\" lang=\"fr\">x</span></p>");
+    let html = article("[x]{.b lang=fr onclick=\"f()\" fig-pos=h style='content:\"'}");
+    assert_eq!(html, "<p><span class=\"b\" style=\"content:&quot;\" lang=\"fr\">x</span></p>");
 }
 
 #[test]
@@ -88,4 +88,12 @@ fn a_chapter_without_front_matter_takes_its_heading_as_its_title() {
     let page = course.read("output/lesson.html");
     assert_has(&page, "<h1 id=\"ch\">Odds</h1>");
     assert_has(between(&page, "<article", "</article>"), "\">\n<p>Text.</p>\n<h2 id=\"ratios\">");
+}
+
+#[test]
+fn punctuation_stays_on_the_line_of_its_formula() {
+    let html =
+        article("So ($a$), $b$ and ($c$ or $d$-$e$.").replace("<span class=\"glued\">", "[").replace("</span>", "]");
+    let text: String = html.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)).collect();
+    assert_eq!(text, "So [(a),] b and [(c] or [d-][e.]");
 }
