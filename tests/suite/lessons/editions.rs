@@ -29,6 +29,7 @@ pub const WITHHELD: &[&str] = &[
     "::: solution\n::: box\n:::\nSECRET\n:::",
     "It costs $5\n::: solution\nSECRET$\n:::",
     "A ` tick\n::: solution\nSECRET `\n:::",
+    "{{< meta\n::: solution\nSECRET\n:::\n>}}",
     "Term\n: ::: solution\n  SECRET\n  :::",
     "+--------------+\n| ::: solution |\n| SECRET       |\n| :::          |\n+--------------+",
     "a[^n]\n\n[^n]:\n    ::: solution\n    SECRET\n    :::",

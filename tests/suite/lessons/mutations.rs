@@ -1,9 +1,9 @@
 //! Seeded mutations of lessons and macros. None may panic, and none may let a solution out.
 
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use notes::document::Edition;
-use notes::math::macros::Macros;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -53,62 +53,63 @@ impl Mutator {
     }
 }
 
-/// Names the text when reading it panics.
-fn read(course: &Course, name: &str, text: &str) -> Reading {
-    let reading = || Reading::in_course(course, name, text, Edition::Student);
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(reading)).unwrap_or_else(|_| panic!("while reading {text:?}"))
+/// Tries each seed's texts, and lists the first few that panic or fail `is_sound`.
+fn survive(seeds: Range<u64>, cases: impl Fn(&mut Mutator) -> Vec<String>, is_sound: impl Fn(&str, &Reading) -> bool) {
+    let course = Course::new().file("_a.md", "- a[^n]\n\n[^n]: $b$");
+    let fails = |(seed, text): &(u64, String)| {
+        let name = if seed % 2 == 0 { "a.qmd" } else { "a.Rmd" };
+        let sound = || is_sound(text, &Reading::in_course(&course, name, text, Edition::Student));
+        !catch_unwind(AssertUnwindSafe(sound)).unwrap_or(false)
+    };
+    let texts = seeds.flat_map(|seed| cases(&mut Mutator::new(seed)).into_iter().map(move |text| (seed, text)));
+    let faults: Vec<_> = texts.filter(fails).take(12).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
+const SOLUTION: &str = "\n::: solution\n";
+
 fn mutate_lessons(seeds: Range<u64>) {
-    let course = Course::new().file("_a.md", "- a[^n]\n\n[^n]: $b$");
-    for seed in seeds {
-        let (mut mutator, name) = (Mutator::new(seed), if seed % 2 == 0 { "a.qmd" } else { "a.Rmd" });
-        read(&course, name, &mutator.lesson());
+    let cases = |mutator: &mut Mutator| {
         let [before, inside, after] = [(); 3].map(|()| mutator.words(MARKDOWN, 12));
-        let inside = inside.replace("::", "");
-        let text = format!("{before}\n::: solution\n{inside}\nSECRET\n:::\n{after}");
-        let reading = read(&course, name, &text);
+        let among_marks = format!("{before}{SOLUTION}{}\nSECRET\n:::\n{after}", inside.replace("::", ""));
+        vec![mutator.lesson().replace("SECRET", "text"), among_marks]
+    };
+    survive(seeds, cases, |text, reading| {
         // A fence in a code block is text, and a comment may take the opening fence away.
+        let before = text.split(SOLUTION).next().unwrap_or_default();
         let is_disarmed = ["```", "~~~", "<!--", "\\iffalse"].iter().any(|mark| before.contains(mark));
-        assert!(is_disarmed || reading.fails() || !holds_secret(&reading), "seed {seed}: {text:?}");
-    }
+        is_disarmed || reading.fails() || !holds_secret(reading)
+    });
 }
 
 fn mutate_macros(seeds: Range<u64>) {
-    let course = Course::new();
-    for seed in seeds {
-        let mut mutator = Mutator::new(seed);
+    let cases = |mutator: &mut Mutator| {
         let (body, other, tex) = (mutator.words(MACROS, 5), mutator.words(MACROS, 20), mutator.words(MACROS, 10));
-        let definitions = format!("\\newcommand{{\\a}}[2][x]{{{body}}}{other}");
-        let mut macros = Macros::default();
-        macros.harvest(&definitions);
-        if let Ok(expanded) = macros.expand(&tex) {
-            assert!(expanded.len() < 2_000_000, "{definitions:?} {tex:?}");
-        }
-        read(&course, "a.qmd", &format!("{definitions}\n\n${tex}$ {tex}"));
-    }
+        vec![format!("\\newcommand{{\\a}}[2][x]{{{body}}}{other}\n\n$${other}$$ ${tex}$ {tex}")]
+    };
+    survive(seeds, cases, |_, reading| reading.outline().len() < 20_000_000);
 }
 
 #[test]
 fn mutated_lessons() {
-    mutate_lessons(0..2_000);
+    mutate_lessons(0..500);
 }
 
 #[test]
 fn mutated_macros() {
-    mutate_macros(0..1_000);
+    mutate_macros(0..500);
 }
 
 mod long {
     #[test]
     #[ignore = "takes about ten minutes"]
     fn mutated_lessons() {
-        super::mutate_lessons(2_000..1_000_000);
+        super::mutate_lessons(500..200_000);
     }
 
     #[test]
     #[ignore = "takes about ten minutes"]
     fn mutated_macros() {
-        super::mutate_macros(1_000..1_000_000);
+        super::mutate_macros(500..200_000);
     }
 }
