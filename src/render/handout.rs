@@ -39,8 +39,9 @@ pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Cont
     context.insert("contents", &contents(if lesson.meta.contents { &headings } else { &[] }, &mut writer));
     context.insert("footnotes", &writer.take_footnotes());
     context.insert("frames", &writer.frames());
-    context.insert("previous", &place.previous.as_ref().map(|neighbour| neighbour.anchor(path)));
-    context.insert("next", &place.next.as_ref().map(|neighbour| neighbour.anchor(path)));
+    for (name, neighbour) in [("previous", &place.previous), ("next", &place.next)] {
+        context.insert(name, &neighbour.as_ref().map(|neighbour| neighbour.anchor(path, &lesson.name())));
+    }
     context
 }
 

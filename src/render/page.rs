@@ -32,6 +32,7 @@ pub struct Place<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Neighbour {
     pub title: String,
+    pub subtitle: String,
     pub path: CoursePath,
 }
 
@@ -56,8 +57,10 @@ impl Site {
 }
 
 impl Neighbour {
-    pub(super) fn anchor(&self, from: &CoursePath) -> Anchor<'_> {
-        Anchor { title: &self.title, url: relative_url(from, &self.path) }
+    /// A link from the page `from`. Where that has the same title, the subtitle tells the two apart.
+    pub(super) fn anchor(&self, from: &CoursePath, own_title: &str) -> Anchor<'_> {
+        let title = if self.title == own_title && !self.subtitle.is_empty() { &self.subtitle } else { &self.title };
+        Anchor { title, url: relative_url(from, &self.path) }
     }
 }
 

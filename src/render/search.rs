@@ -15,13 +15,13 @@ pub fn search_entry(lesson: &Lesson) -> String {
         return String::new();
     };
     let mut words = Words { format, done: Vec::new(), section: Section::default() };
-    words.inlines(&lesson.meta.subtitle);
-    words.gap();
     words.inlines(&lesson.meta.summary);
     words.blocks(&lesson.blocks);
     words.done.push(words.section);
     let sections: Vec<_> = words.done.iter().map(|part| (&part.anchor, &part.heading, part.text.trim_end())).collect();
-    let entry = (lesson.name(), relative_url(&index_path(), path), sections);
+    let subtitle = plain_text(&lesson.meta.subtitle);
+    let title = if subtitle.is_empty() { lesson.name() } else { format!("{}: {subtitle}", lesson.name()) };
+    let entry = (title, relative_url(&index_path(), path), sections);
     serde_json::to_string(&entry).expect("strings are JSON")
 }
 

@@ -1,5 +1,7 @@
 //! The pages and the list of lessons that make a course one site.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::html::Writer;
@@ -7,7 +9,7 @@ use super::page::{Anchor, format_anchors};
 use super::theme::asset_path;
 use super::url::{main_output, relative_url};
 use super::{Neighbour, Place, Site, Theme, handout};
-use crate::document::{Format, Lesson, Outputs};
+use crate::document::{Format, Inline, Lesson, Outputs, plain_text};
 use crate::source::{CoursePath, Diagnostic};
 
 /// What the rest of the course shows of a lesson.
@@ -15,11 +17,17 @@ use crate::source::{CoursePath, Diagnostic};
 pub struct Entry {
     /// The heading that the lesson is listed under.
     pub part: Option<String>,
-    title: String,
-    title_html: String,
+    title: Line,
+    subtitle: Line,
     summary_html: String,
     draft: bool,
     outputs: Outputs,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Line {
+    text: String,
+    html: String,
 }
 
 #[derive(Serialize)]
@@ -41,13 +49,13 @@ struct Listing<'a> {
 impl Entry {
     pub fn new(lesson: &Lesson) -> Self {
         let (meta, index) = (&lesson.meta, index_path());
-        let summary = if meta.summary.is_empty() { &meta.subtitle } else { &meta.summary };
         let mut writer = Writer::new(&index, Format::Html);
+        let mut html = |inlines: &[Inline]| writer.quoted(|writer| writer.line(inlines));
         Self {
             part: None,
-            title: lesson.name(),
-            title_html: writer.quoted(|writer| writer.line(&meta.title)),
-            summary_html: writer.quoted(|writer| writer.line(summary)),
+            title: Line { text: lesson.name(), html: html(&meta.title) },
+            subtitle: Line { text: plain_text(&meta.subtitle), html: html(&meta.subtitle) },
+            summary_html: html(&meta.summary),
             draft: meta.draft,
             outputs: lesson.outputs.clone(),
         }
@@ -55,19 +63,25 @@ impl Entry {
 
     /// `None` for a lesson that this build makes no file of.
     pub fn neighbour(&self) -> Option<Neighbour> {
-        Some(Neighbour { title: self.title.clone(), path: main_output(&self.outputs)?.clone() })
+        let path = main_output(&self.outputs)?.clone();
+        Some(Neighbour { title: self.title.text.clone(), subtitle: self.subtitle.text.clone(), path })
     }
 
-    fn listing(&self, url: String) -> Listing<'_> {
-        let Self { title, title_html, summary_html, draft, .. } = self;
-        Listing {
-            title,
-            title_html,
-            summary_html,
-            draft: *draft,
-            url,
-            formats: format_anchors(&self.outputs, &index_path()),
-        }
+    /// Some courses give every lecture the course's title, and name it in the subtitle.
+    fn listing(&self, title_is_shared: bool) -> Option<Listing<'_>> {
+        let index = index_path();
+        let by_subtitle = title_is_shared && !self.subtitle.text.is_empty();
+        let name = if by_subtitle { &self.subtitle } else { &self.title };
+        let summary =
+            if by_subtitle || !self.summary_html.is_empty() { &self.summary_html } else { &self.subtitle.html };
+        Some(Listing {
+            title: &name.text,
+            title_html: &name.html,
+            summary_html: summary,
+            draft: self.draft,
+            url: relative_url(&index, main_output(&self.outputs)?),
+            formats: format_anchors(&self.outputs, &index),
+        })
     }
 }
 
@@ -85,7 +99,7 @@ pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &The
     };
     context.insert("book", &site.book.as_ref().map(|book| relative_url(&path, book)));
     context.insert("home", &home.is_some());
-    context.insert("parts", &parts(entries, Entry::listing));
+    context.insert("parts", &parts(entries, |listing| listing));
     theme.render("index.html", &context)
 }
 
@@ -99,14 +113,17 @@ pub fn not_found(site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
 
 /// The list of lessons, as one script that every handout loads, so that no page repeats it.
 pub fn navigation(entries: &[&Entry]) -> (CoursePath, String) {
-    let parts = parts(entries, |entry, url| (&entry.title, url));
+    let parts = parts(entries, |listing| (listing.title, listing.url));
     (asset_path("course.js"), format!("window.notesCourse = {};\n", serde_json::json!(parts)))
 }
 
-/// Runs of lessons under one heading. `describe` gets each with its address from the top.
-fn parts<'a, T>(entries: &[&'a Entry], describe: impl Fn(&'a Entry, String) -> T) -> Vec<Part<'a, T>> {
-    let index = index_path();
-    let lesson = |entry: &&'a Entry| Some(describe(entry, relative_url(&index, main_output(&entry.outputs)?)));
+/// Runs of lessons under one heading, each with what `describe` keeps of its listing.
+fn parts<'a, T>(entries: &[&'a Entry], describe: impl Fn(Listing<'a>) -> T) -> Vec<Part<'a, T>> {
+    let mut uses = BTreeMap::<&str, usize>::new();
+    for entry in entries {
+        *uses.entry(&entry.title.text).or_default() += 1;
+    }
+    let lesson = |entry: &&'a Entry| entry.listing(uses[entry.title.text.as_str()] > 1).map(&describe);
     let part = |run: &[&'a Entry]| Part {
         title: run[0].part.as_deref().unwrap_or_default(),
         lessons: run.iter().filter_map(lesson).collect(),

@@ -171,7 +171,8 @@ impl Scanner<'_> {
     fn shortcode(&mut self) {
         let close = if self.rest().starts_with("{{{") { ">}}}" } else { ">}}" };
         let line = &self.rest()[..self.rest().floor_char_boundary(2000)];
-        let is_whole = |inside: &str| !inside.contains("\n\n") && !inside.contains("<!--") && secret::find_mark(inside).is_none();
+        let is_whole =
+            |inside: &str| !inside.contains("\n\n") && !inside.contains("<!--") && secret::find_mark(inside).is_none();
         match line.find(close).filter(|end| is_whole(&line[..*end])) {
             Some(end) => self.word(self.at + end + close.len(), Kind::Shortcode),
             None => self.at += 2,

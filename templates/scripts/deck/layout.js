@@ -4,7 +4,7 @@ import { all, create } from "../shared/dom.js";
 import { findBreaks } from "./breaks.js";
 import { cut } from "./cut.js";
 import { planCuts } from "./plan.js";
-import { COMFORTABLE, CUTTING, SMALL, bodyOf, fitTitle, refit, setSize, shrink, squeeze } from "./sizes.js";
+import { COMFORTABLE, CUTTING, SMALL, SMALLEST, bodyOf, fitTitle, refit, setSize, shrink, squeeze } from "./sizes.js";
 import { markSteps, stepsOf } from "./steps.js";
 import { addTabBars, slidePerTab } from "./tabs.js";
 
@@ -92,7 +92,7 @@ function plan(slide, sizes, strict) {
 function stackColumns(slide) {
   const rows = all(slide, ":is(.columns, .panels):not(.stacked)");
   if (rows.length === 0) return;
-  setSize(slide, SMALL[SMALL.length - 1]);
+  setSize(slide, SMALLEST);
   const body = bodyOf(slide);
   // In a box, a row has the box's title and padding to carry too.
   const room = (/** @type {Element} */ row) => body.clientHeight * (row.parentElement === body ? 1 : 0.8);

@@ -32,6 +32,8 @@ export const SMALL = [
   { text: 20, picture: 220 },
 ];
 
+export const SMALLEST = SMALL[SMALL.length - 1];
+
 const SMALLEST_TITLE = 20;
 
 /** @param {HTMLElement} slide */
@@ -56,11 +58,16 @@ export function setSize(slide, { text, picture }) {
  */
 export function shrink(slide, sizes) {
   const pictured = slide.querySelector("img, video, iframe, .plot");
-  return sizes.some((size, index) => {
-    if (!pictured && size.text === sizes[index - 1]?.text) return false;
+  const last = sizes[sizes.length - 1];
+  for (const [index, size] of sizes.entries()) {
+    if (!pictured && size.text === sizes[index - 1]?.text) continue;
     setSize(slide, size);
-    return excess(slide) <= 1;
-  });
+    const over = excess(slide);
+    if (over <= 1) return true;
+    // Laying out is slow, so give up when even the last size could not help. Prose shrinks both ways.
+    if (over > 1.1 * Math.max((size.text / last.text) ** 2, size.picture / last.picture)) break;
+  }
+  return false;
 }
 
 /**
@@ -79,6 +86,7 @@ export function refit(slide) {
  * @param {HTMLElement} slide
  */
 export function squeeze(slide) {
+  setSize(slide, SMALLEST);
   const body = bodyOf(slide);
   const tallest = all(body, ".formula, .table-frame").sort((a, b) => b.offsetHeight - a.offsetHeight);
   const culprit = tallest.find((element) => 2 * element.offsetHeight > body.scrollHeight) ?? body;

@@ -10,7 +10,7 @@
  */
 
 const CHARACTERS_BEFORE = 50;
-const EXCERPT_LENGTH = 170;
+const EXCERPT_LENGTH = 140;
 
 /**
  * @param {NonNullable<Window["notesSearch"]>} lessons
@@ -50,12 +50,13 @@ export function excerpt({ text, folded }, terms) {
   const pattern = new RegExp(terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
   const first = folded.text.search(pattern);
   const start = first > CHARACTERS_BEFORE ? text.lastIndexOf(" ", first - CHARACTERS_BEFORE) + 1 : 0;
-  const end = start + EXCERPT_LENGTH;
+  const restOfWord = text.slice(start + EXCERPT_LENGTH).match(/^\S{0,20}/)?.[0] ?? "";
+  const end = start + EXCERPT_LENGTH + restOfWord.length;
   const matches = [...folded.text.slice(start, end).matchAll(pattern)];
   const cuts = [start, ...matches.flatMap((match) => [start + match.index, start + match.index + match[0].length]), end];
   const pieces = cuts.slice(1).map((cut, index) => text.slice(cuts[index], cut));
   if (start > 0) pieces[0] = `… ${pieces[0]}`;
-  if (end < text.length) pieces[pieces.length - 1] += "…";
+  if (end < text.length) pieces[pieces.length - 1] += " …";
   return pieces;
 }
 

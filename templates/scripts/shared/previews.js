@@ -95,13 +95,12 @@ function excerpt(hash) {
   return parts.flatMap((part) => (part ? [copy(part)] : []));
 }
 
-/** Below the link if there is room, or else on the roomier side. */
+/** Above the link, clear of what is still to be read, or else on the roomier side. */
 function place() {
   if (!shown) return;
   const { link, box } = shown;
   const at = link.getBoundingClientRect();
-  const roomBelow = innerHeight - at.bottom;
-  const below = box.offsetHeight + MARGIN < roomBelow || roomBelow > at.top;
+  const below = box.offsetHeight + MARGIN > at.top && innerHeight - at.bottom > at.top;
   const left = Math.min(at.left - 4 * MARGIN, document.documentElement.clientWidth - box.offsetWidth - MARGIN);
   box.style.left = `${scrollX + Math.max(MARGIN, left)}px`;
   box.style.top = `${scrollY + (below ? at.bottom + MARGIN : at.top - box.offsetHeight - MARGIN)}px`;

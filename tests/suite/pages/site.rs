@@ -69,3 +69,13 @@ fn the_404_page_loads_no_style_sheet() {
     assert_has(between(&page, "<style>", "</style>"), "--paper");
     assert!(!page.contains("stylesheet") && !page.contains("@import"));
 }
+
+#[test]
+fn lessons_that_share_a_title_go_by_their_subtitles() {
+    let lesson = |subtitle| format!("---\ntitle: Bayes\nsubtitle: {subtitle}\n---\n");
+    let course = Course::new().file("content/a.md", lesson("Priors")).file("content/b.md", lesson("Chains"));
+    course.build().clean();
+    assert_has(&course.read("output/index.html"), "href=\"b.html\">Chains</a>");
+    assert_has(&course.read("output/a.html"), "Next</small> Chains</a>");
+    assert_has(&course.read("output/notes-assets/course.js"), r#"[["Priors","a.html"],["Chains","b.html"]]"#);
+}
