@@ -1,16 +1,18 @@
 //! Where a long formula may be cut.
 
-use std::borrow::Cow;
-
 use super::tree::{Atom, Class, Kind, Run};
 use super::width;
 
 /// A fence cannot be cut, so one wider than `widest` gives way to two delimiters of a fixed size.
-pub fn unfenced(atoms: &[Atom], widest: f32) -> Cow<'_, [Atom]> {
-    if atoms.iter().all(|atom| opened(atom, widest).is_none()) {
-        return Cow::Borrowed(atoms);
+pub fn unfenced(atoms: &[Atom], widest: f32) -> Run {
+    let mut run = Run::with_capacity(atoms.len());
+    for atom in atoms {
+        match opened(atom, widest) {
+            Some(mut inside) => run.append(&mut inside),
+            None => run.push(atom.clone()),
+        }
     }
-    Cow::Owned(atoms.iter().flat_map(|atom| opened(atom, widest).unwrap_or_else(|| vec![atom.clone()])).collect())
+    run
 }
 
 fn opened(atom: &Atom, widest: f32) -> Option<Run> {
@@ -26,7 +28,7 @@ fn opened(atom: &Atom, widest: f32) -> Option<Run> {
     let tall = width::is_tall(body);
     let delimiter = |class, mark| Atom::new(class, if tall { Kind::Big(mark, 2.4) } else { Kind::Symbol(mark) });
     let mut run: Run = open.map(|mark| delimiter(Class::Open, mark)).into_iter().collect();
-    run.extend_from_slice(&unfenced(body, widest));
+    run.extend(unfenced(body, widest));
     run.extend(close.map(|mark| delimiter(Class::Close, mark)));
     run.first_mut()?.gap = atom.gap;
     Some(run)

@@ -61,16 +61,20 @@ fn write_scripts(scripts: &Scripts, out: &mut String) {
 
 fn script(sign: &str, atoms: &[Atom], (plain, small): (&str, &str)) -> String {
     let shrink = |letter| plain.chars().zip(small.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
-    let shrunk: Option<String> =
-        run(atoms).chars().map(|letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter))).collect();
-    shrunk.unwrap_or_else(|| format!("{sign}{}", operand(atoms)))
+    let text = run(atoms);
+    let shrunk: Option<String> = text.chars().map(|letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter))).collect();
+    shrunk.unwrap_or_else(|| format!("{sign}{}", enclosed(atoms, text)))
 }
 
-/// In parentheses, unless it is one thing already.
 fn operand(atoms: &[Atom]) -> String {
+    enclosed(atoms, run(atoms))
+}
+
+/// The text of `atoms` in parentheses, unless they are one thing already.
+fn enclosed(atoms: &[Atom], text: String) -> String {
     match atoms {
-        [only] if !matches!(only.kind, Kind::Fraction { .. } | Kind::Group(_)) => run(atoms),
-        _ => format!("({})", run(atoms)),
+        [only] if !matches!(only.kind, Kind::Fraction { .. } | Kind::Group(_)) => text,
+        _ => format!("({text})"),
     }
 }
 

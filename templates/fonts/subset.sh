@@ -11,6 +11,16 @@ subset() {
 pyftsubset STIXTwoMath-Regular.ttf --output-file=STIXTwoMath-Regular.ttf --unicodes='*' --name-IDs='*' \
     --notdef-outline --layout-features=ccmp,cv03,dtls,ss01,ssty
 
+# Typst applies the font's widest kerning to a subscript with a dot, which sets the i of Y_i adrift.
+python3 -c '
+from fontTools.ttLib import TTFont
+font = TTFont("STIXTwoMath-Regular.ttf", recalcTimestamp=False)
+for glyph in font["MATH"].table.MathGlyphInfo.MathKernInfo.MathKernInfoRecords:
+    for kern in getattr(glyph.BottomRightMathKern, "KernValue", []):
+        kern.Value = min(kern.Value, 0)
+font.save("STIXTwoMath-Regular.ttf")
+'
+
 # These ranges stand again in ../styles/fonts.css.
 common=20-17F,218-21B,2C6-2DD,391-3C9,3D1,3D5,3F5,2000-206F,20AC,2122,2212
 rare=180-217,21C-2C5,2DE-390,3CA-3D0,3D2-3D4,3D6-3F4,3F6-1FFF,2070-20AB,20AD-2121,2123-2211,2213-FFFF

@@ -52,7 +52,7 @@
 #let pages(title: "", course: "", authors: (), lang: "en", region: none, paper: "a4", book: false, instructor: false, body) = {
   set document(title: title, author: authors)
   set text(font: text-font, size: text-size, fill: ink, lang: lang, region: region)
-  set par(justify: true, leading: 0.68em, spacing: 1.05em)
+  set par(justify: true, leading: 0.68em, spacing: 1.2em)
   set page(
     paper: paper,
     margin: (x: (if paper == "a4" { 210mm } else { 8.5in } - text-width) / 2, top: 27mm, bottom: 27mm),
@@ -68,6 +68,7 @@
   show math.equation: set text(font: math-font, weight: 400)
   show raw: set text(font: code-font, size: 0.82em / 0.8, ligatures: false, features: (calt: 0))
   show link: set text(fill: accent-ink)
+  set highlight(fill: rgb("fdeeab"))
   set list(indent: 0.5em, body-indent: 0.65em, marker: ([•], [–]))
   set enum(indent: 0.2em, body-indent: 0.55em)
   set footnote.entry(separator: line(length: 25%, stroke: 0.4pt + muted), gap: 0.6em)
@@ -171,7 +172,7 @@
 }
 
 #let quotation(body) = {
-  show quote: it => block(stroke: (left: 1pt + faint), inset: (left: 1em, y: 0.25em), it.body)
+  show quote: it => block(spacing: 1.2em, stroke: (left: 1pt + faint), inset: (left: 1em, y: 0.25em), it.body)
   quote(block: true, body)
 }
 
@@ -194,7 +195,7 @@
 #let marked-list(tight: true, markers: (), ..items) = enum(tight: tight, numbering: n => markers.at(n - 1), ..items)
 
 // A short paragraph that stays with the formula or list that it introduces.
-#let lead-in(body) = block(sticky: true, width: 100%, below: 0.85em, body + parbreak())
+#let lead-in(body) = block(sticky: true, width: 100%, below: 0.95em, body + parbreak())
 
 #let centred(body) = block(width: 100%, align(center, body))
 #let rule() = block(width: 100%, spacing: 1.5em, align(center, line(length: 30%, stroke: 0.5pt + faint)))

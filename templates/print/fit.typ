@@ -25,7 +25,7 @@
 
 // A displayed formula. Each line has `cells`, and may have `prose` above it and a `tag` beside it.
 // Lines are set one by one, so that a long formula can run on to the next page.
-#let displayed(columns: (), number: none, ..lines) = block(width: 100%, spacing: 0.95em, layout(room => {
+#let displayed(columns: (), number: none, ..lines) = block(width: 100%, spacing: 1.05em, layout(room => {
   let short = lines.pos().len() <= 4
   let lines = lines.pos()
   let centred-number = number != none and lines.len() > 1 and short

@@ -1,19 +1,17 @@
 //! Nodes that stack down the page.
 
-use super::inline::FORMULA;
 use super::writer::{Scope, Writer};
 use crate::document::{
-    BibliographyEntry, Block, BlockKind, Cell, Code, CodeRole, Column, Container, Equation, Figure, FigureKind, Format,
-    Heading, Inline, List, Plot, Role, Table,
+    BibliographyEntry, Block, BlockKind, Code, CodeRole, Column, Container, Figure, FigureKind, Format, Heading,
+    Inline, List, Plot, Role,
 };
-use crate::math::{self, Fitted, hex};
+use crate::math::hex;
 use crate::render::highlight;
 use crate::render::labels::{NOT_RUN, PRIVATE, container_label, list_marker};
 use crate::render::print::{self, DEEPEST, PLOT_POINTS_PER_PIXEL};
 
-/// In ems: what a box or a list takes from the room, and what an equation's number takes.
+/// In ems: what a box or a list takes from the room.
 const INDENT: f32 = 1.7;
-const NUMBER: f32 = 3.0;
 
 impl Writer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
@@ -27,15 +25,12 @@ impl Writer<'_> {
     pub fn body(&mut self, start: &str, blocks: &[Block], end: &str) {
         self.put(start);
         self.put("{[];");
-        match blocks {
-            [Block { kind: BlockKind::Plain(content), .. }] => self.inlines(content),
-            _ => self.blocks(blocks),
-        }
+        self.blocks(blocks);
         self.put("}");
         self.put(end);
     }
 
-    fn nested(&mut self, room: f32, start: &str, blocks: &[Block], end: &str) {
+    pub fn nested(&mut self, room: f32, start: &str, blocks: &[Block], end: &str) {
         let scope = Scope { room: room.max(2.0), depth: self.scope.depth + 1, ..self.scope };
         self.within(scope, |writer| writer.body(start, blocks, end));
     }
@@ -46,6 +41,8 @@ impl Writer<'_> {
 
     fn block(&mut self, block: &Block, next: Option<&Block>) {
         match &block.kind {
+            // With no break after it, the text of a tight list stays close to a list inside it.
+            BlockKind::Plain(content) if is_tight(content, next) => self.inlines(content),
             BlockKind::Paragraph(content) | BlockKind::Plain(content) => self.paragraph(content, next),
             BlockKind::Heading(heading) => self.heading(heading),
             BlockKind::Equation(equation) => self.equation(equation),
@@ -74,7 +71,7 @@ impl Writer<'_> {
             BlockKind::PageBreak | BlockKind::Pause => {}
             BlockKind::Html(html) => self.paragraph(&html.fallback, next),
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.reference(entry)),
-            BlockKind::Interactive(interactive) => self.blocks(&interactive.blocks),
+            BlockKind::Interactive(interactive) => self.body("", &interactive.blocks, ";parbreak()"),
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
             BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
         }
@@ -84,7 +81,7 @@ impl Writer<'_> {
         match content {
             [Inline::Image(_)] => self.wrapped("centred(", content, ")"),
             _ if print::leads_in(content, next) => self.wrapped("lead-in(", content, ")"),
-            _ => self.wrapped("parbreak();", content, ";parbreak()"),
+            _ => self.wrapped("", content, ";parbreak()"),
         }
     }
 
@@ -102,58 +99,6 @@ impl Writer<'_> {
             self.named_string("name", &label);
         }
         self.within(Scope { repeated: true, ..self.scope }, |writer| writer.wrapped("", &heading.content, ")"));
-    }
-
-    pub fn equation(&mut self, equation: &Equation) {
-        let tags = || equation.row_tags.iter().flatten();
-        self.anchor(equation.id.as_deref());
-        let math = &equation.math;
-        let Some(formula) = &math.formula else {
-            self.put("centred({");
-            self.flaw(&math.tex);
-            equation.number.iter().for_each(|number| self.string("", &format!(" ({number})"), ";"));
-            return self.put("});");
-        };
-        let numbered = equation.number.is_some() || tags().next().is_some();
-        let fitted = formula.fit(self.scope.room - if numbered { NUMBER } else { 0.0 });
-        self.fragile(&math.span, FORMULA, &math.tex, |writer| writer.lines(&fitted, equation));
-    }
-
-    fn lines(&mut self, fitted: &Fitted, equation: &Equation) {
-        self.put("displayed(columns: (");
-        for column in fitted.columns() {
-            self.put(&format!("(lead: {}, gap: {}em),", column.lead(), column.gap));
-        }
-        self.put("), ");
-        equation.number.iter().for_each(|number| self.named_string("number", &format!("({number})")));
-        for line in fitted.lines() {
-            self.put("(cells: (");
-            line.cells
-                .iter()
-                .for_each(|cell| if cell.is_empty() { self.put("none,") } else { self.part("", cell, ",") });
-            self.put("), ");
-            if let Some(prose) = &line.prose {
-                self.put("prose: {[];");
-                self.prose(prose);
-                self.put("}, ");
-            }
-            if let Some(tag) = line.row.and_then(|row| equation.row_tags.get(row)?.as_ref()) {
-                self.put("tag: {");
-                self.anchor(tag.id.as_deref());
-                self.string("", &format!("({})", tag.text), "}");
-            }
-            self.put("),");
-        }
-        self.put(");");
-    }
-
-    fn prose(&mut self, prose: &math::Part) {
-        for stretch in prose.stretches() {
-            match stretch.words() {
-                Some(words) => self.words("", words, ";"),
-                None => self.part("box(", &stretch, ");"),
-            }
-        }
     }
 
     fn code(&mut self, code: &Code) {
@@ -192,42 +137,6 @@ impl Writer<'_> {
         self.put(")");
     }
 
-    fn table(&mut self, table: &Table) {
-        let fit = print::fit_table(table, self.scope.room);
-        self.put(&format!("data-table(scale: {:.3}, rows: {}, columns: (", fit.scale, table.body.len()));
-        fit.widths
-            .iter()
-            .for_each(|width| self.put(&if fit.natural { "auto,".to_owned() } else { format!("{width:.3}fr,") }));
-        self.put("), align: (");
-        (0..fit.widths.len()).for_each(|column| self.put(&format!("{},", print::side(&table.align, column))));
-        for (start, rows) in [("), head: (", &table.head), ("), body: (", &table.body)] {
-            self.put(start);
-            // A header that repeats on every page may hold no label.
-            let scope = Scope { repeated: self.scope.repeated || std::ptr::eq(rows, &table.head), ..self.scope };
-            self.within(scope, |writer| rows.iter().for_each(|row| writer.row(row, &fit)));
-        }
-        self.put("))");
-    }
-
-    fn row(&mut self, cells: &[Cell], fit: &print::TableFit) {
-        let mut column = 0;
-        for cell in cells {
-            let covered = cell.columns.max(1);
-            let room = if fit.natural {
-                self.scope.room
-            } else {
-                fit.widths[column..column + covered].iter().sum::<f32>() / fit.scale - 1.0
-            };
-            match covered {
-                1 => self.nested(room, "", &cell.blocks, ","),
-                _ => self.nested(room, &format!("table.cell(colspan: {covered}, "), &cell.blocks, "),"),
-            }
-            column += covered;
-        }
-        self.put(&"[],".repeat(fit.widths.len() - column));
-        self.put("\n");
-    }
-
     fn figure(&mut self, figure: &Figure) {
         self.anchor(figure.attrs.id.as_deref());
         self.put(&format!("captioned(above: {}, ", figure.kind != FigureKind::Picture));
@@ -259,6 +168,7 @@ impl Writer<'_> {
             _ if container.attrs.has_class("center") => self.nested(self.scope.room, "centred(", blocks, ")"),
             _ => self.blocks(blocks),
         }
+        self.put(";parbreak()");
     }
 
     fn boxed(&mut self, kind: &str, container: &Container) {
@@ -292,4 +202,8 @@ impl Writer<'_> {
         self.named_inlines("marker", &entry.marker);
         self.wrapped("", &entry.content, ")\n");
     }
+}
+
+fn is_tight(content: &[Inline], next: Option<&Block>) -> bool {
+    !matches!(content, [Inline::Image(_)]) && next.is_none_or(|next| matches!(next.kind, BlockKind::List(_)))
 }

@@ -3,9 +3,13 @@
 #[cfg(feature = "pdf")]
 mod block;
 #[cfg(feature = "pdf")]
+mod equation;
+#[cfg(feature = "pdf")]
 mod fonts;
 #[cfg(feature = "pdf")]
 mod inline;
+#[cfg(feature = "pdf")]
+mod table;
 #[cfg(feature = "pdf")]
 mod typeset;
 #[cfg(feature = "pdf")]
