@@ -4,6 +4,7 @@ use super::tree::{Atom, Class, Kind, Run};
 use super::width;
 
 /// A fence cannot be cut, so one wider than `widest` gives way to two delimiters of a fixed size.
+/// A long text gives way to its words.
 pub fn unfenced(atoms: &[Atom], widest: f32) -> Run {
     let mut run = Run::with_capacity(atoms.len());
     for atom in atoms {
@@ -19,6 +20,12 @@ fn opened(atom: &Atom, widest: f32) -> Option<Run> {
     let (open, body, close) = match &atom.kind {
         Kind::Fenced { open, body, close } => (*open, body, *close),
         Kind::Group(body) => (None, body, None),
+        Kind::Text(text, face) if width::of(&atom.kind) > widest => {
+            let mut words: Run =
+                text.split_inclusive(' ').map(|word| Atom::ordinary(Kind::Text(word.to_owned(), *face))).collect();
+            words.first_mut()?.gap = atom.gap;
+            return Some(words);
+        }
         _ => return None,
     };
     let rigid = body.iter().any(|atom| matches!(atom.kind, Kind::Table(_) | Kind::Middle(_)));

@@ -62,7 +62,8 @@ fn write_scripts(scripts: &Scripts, out: &mut String) {
 fn script(sign: &str, atoms: &[Atom], (plain, small): (&str, &str)) -> String {
     let shrink = |letter| plain.chars().zip(small.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
     let text = run(atoms);
-    let shrunk: Option<String> = text.chars().map(|letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter))).collect();
+    let shrunk: Option<String> =
+        text.chars().map(|letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter))).collect();
     shrunk.unwrap_or_else(|| format!("{sign}{}", enclosed(atoms, text)))
 }
 

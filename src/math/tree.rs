@@ -222,6 +222,10 @@ impl Atom {
 }
 
 impl Kind {
+    pub fn scripted(base: &Atom, sub: &[Atom], sup: &[Atom], limits: bool) -> Self {
+        Self::Scripts(Box::new(Scripts { base: base.clone(), sub: sub.to_vec(), sup: sup.to_vec(), limits }))
+    }
+
     /// A single character, name or number, which looks the same in a display as in text.
     pub fn is_token(&self) -> bool {
         matches!(self, Self::Letter(..) | Self::Word(..) | Self::Number(..) | Self::Text(..) | Self::Symbol(_))

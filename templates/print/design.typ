@@ -254,6 +254,7 @@
     set text(size: 0.92em)
     align(center, box(align(left, it.body)))
   })
+  show figure: set block(breakable: true)
   show figure: it => block(width: 100%, spacing: 1.4em, breakable: above or not single, {
     set align(left)
     if above { it.caption + it.body } else { it.body + it.caption }

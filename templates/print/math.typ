@@ -23,5 +23,5 @@
 
 #let formula(alt, source) = math.equation(alt: alt, source.body)
 
-// Between the pieces of a long formula in a line of text.
-#let formula-break(gap) = h(gap, weak: true) + sym.zws
+// Between the pieces of a long formula in a line of text. A word space can stretch to justify the line.
+#let formula-break(gap) = if gap > 0.2em { " " } else { h(gap, weak: true) + sym.zws }

@@ -97,7 +97,10 @@ impl Writer {
         self.gap(owed);
         // A browser takes a row with one operator and no operand for an operator, and drops its spacing.
         let mut solid = atoms.iter().filter(|atom| !is_space_like(atom));
-        if solid.next().is_some_and(carries_space) && solid.next().is_none() && (atoms.len() > 1 || leading + trailing > 0) {
+        if solid.next().is_some_and(carries_space)
+            && solid.next().is_none()
+            && (atoms.len() > 1 || leading + trailing > 0)
+        {
             self.put("<mi></mi>");
         }
     }

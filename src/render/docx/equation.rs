@@ -52,10 +52,15 @@ impl Writer<'_> {
     }
 
     /// A `scale` below 1 shrinks the formula.
-    pub fn display(&mut self, part: &Part, side: &str, scale: f32) {
+    pub fn formula(&mut self, part: &Part, scale: f32) {
         let size = (scale < 1.0).then(|| (TEXT_SIZE * scale).max(8.0) as u32).or(self.look.size);
-        let properties = format!("<m:oMathPara><m:oMathParaPr><m:jc m:val=\"{side}\"/></m:oMathParaPr><m:oMath>");
-        self.part.xml.extend([&properties, &part.omml(size), "</m:oMath></m:oMathPara>"]);
+        self.part.xml.extend(["<m:oMath>", &part.omml(size), "</m:oMath>"]);
+    }
+
+    pub fn display(&mut self, part: &Part, side: &str, scale: f32) {
+        self.put(&format!("<m:oMathPara><m:oMathParaPr><m:jc m:val=\"{side}\"/></m:oMathParaPr>"));
+        self.formula(part, scale);
+        self.put("</m:oMathPara>");
     }
 
     /// A row of the table for each line. The number of the whole goes beside the last.
@@ -107,7 +112,7 @@ impl Writer<'_> {
             for stretch in prose.stretches() {
                 match stretch.words() {
                     Some(words) => writer.text(words),
-                    None => writer.part.xml.extend(["<m:oMath>", &stretch.omml(None), "</m:oMath>"]),
+                    None => writer.formula(&stretch, 1.0),
                 }
             }
         });

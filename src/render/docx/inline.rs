@@ -134,7 +134,8 @@ impl Writer<'_> {
         let Some(formula) = &math.formula else { return self.flaw(&math.tex) };
         if math.display {
             self.line_break();
-            self.display(&formula.fit(self.scope.room_in_ems()).whole(), "center", 1.0);
+            let whole = formula.fit(self.scope.room_in_ems()).whole();
+            self.display(&whole, "center", self.scope.room_in_ems() / whole.width().max(1.0));
             return self.line_break();
         }
         // Word breaks a formula by itself, but LibreOffice only breaks between formulas.
@@ -143,7 +144,7 @@ impl Writer<'_> {
         let pieces = if long { formula.pieces() } else { vec![(0.0, whole)] };
         for (gap, piece) in pieces {
             self.text(if gap > 0.0 { " " } else { "" });
-            self.part.xml.extend(["<m:oMath>", &piece.omml(self.look.size), "</m:oMath>"]);
+            self.formula(&piece, self.scope.room_in_ems() / piece.width().max(1.0));
         }
     }
 

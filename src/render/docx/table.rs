@@ -65,25 +65,28 @@ impl Writer<'_> {
         let fit = print::fit_table(table, self.scope.room_in_ems());
         let widths: Vec<u32> = fit.widths.iter().map(|width| (width * EM as f32) as u32).collect();
         let size = (fit.scale < 1.0).then(|| (20.0 * fit.scale).max(8.0) as u32);
+        let margin = format!("w:w=\"{:.0}\" w:type=\"dxa\"", fit.scale * CELL_MARGINS as f32 / 2.0);
+        let margins =
+            size.map(|_| format!("<w:tcMar><w:left {margin}/><w:right {margin}/></w:tcMar>")).unwrap_or_default();
         self.open_table("DataTable", &widths, !table.head.is_empty());
         for (at, cells) in table.head.iter().chain(&table.body).enumerate() {
             let header = at < table.head.len();
             let keep = header || (table.body.len() <= SHORT && at + 1 < table.head.len() + table.body.len());
             self.within(self.scope.styled("TableText").kept(keep), |writer| {
                 writer.looking(Look { size, bold: header, ..writer.look }, |writer| {
-                    writer.row(header, |writer| writer.cells(cells, &table.align, &widths));
+                    writer.row(header, |writer| writer.cells(cells, &table.align, &widths, &margins));
                 });
             });
         }
         self.close_table();
     }
 
-    fn cells(&mut self, cells: &[Cell], align: &[Align], widths: &[u32]) {
+    fn cells(&mut self, cells: &[Cell], align: &[Align], widths: &[u32], margins: &str) {
         let mut column = 0;
         for cell in cells {
             let covered = cell.columns.max(1);
             let scope = Scope { align: Some(print::side(align, column)), ..self.scope };
-            self.cell(&widths[column..column + covered], "", scope, |writer| writer.blocks(&cell.blocks));
+            self.cell(&widths[column..column + covered], margins, scope, |writer| writer.blocks(&cell.blocks));
             column += covered;
         }
         widths[column..].iter().for_each(|width| self.cell(&[*width], "", self.scope, |_| {}));

@@ -35,8 +35,13 @@ impl Writer<'_> {
         self.within(scope, |writer| writer.body(start, blocks, end));
     }
 
-    fn indented(&mut self, start: &str, blocks: &[Block], end: &str) {
-        self.nested(self.scope.room - INDENT, start, blocks, end);
+    /// Ends a call with `blocks` as its last argument. Too deep down, they follow the call instead.
+    fn enclosed(&mut self, indent: f32, start: &str, blocks: &[Block]) {
+        if self.scope.depth < DEEPEST {
+            return self.nested(self.scope.room - indent, start, blocks, ")\n");
+        }
+        self.put(&format!("{start}[])\n"));
+        self.blocks(blocks);
     }
 
     fn block(&mut self, block: &Block, next: Option<&Block>) {
@@ -51,7 +56,7 @@ impl Writer<'_> {
             BlockKind::Definitions(definitions) => {
                 for definition in definitions {
                     self.wrapped("definition(", &definition.term, ", ");
-                    self.indented("", &definition.body, ")\n");
+                    self.enclosed(INDENT, "", &definition.body);
                 }
             }
             BlockKind::Table(table) => self.table(table),
@@ -61,7 +66,7 @@ impl Writer<'_> {
             BlockKind::Tabset(tabs) => {
                 for tab in tabs {
                     self.wrapped("tab(", &tab.title, ", ");
-                    self.indented("", &tab.blocks, ")\n");
+                    self.enclosed(INDENT, "", &tab.blocks);
                 }
             }
             BlockKind::Columns(columns) => self.columns(columns),
@@ -122,7 +127,7 @@ impl Writer<'_> {
 
     fn list(&mut self, list: &List) {
         if self.scope.depth >= DEEPEST {
-            return list.items.iter().for_each(|item| self.blocks(item));
+            return list.items.iter().for_each(|item| self.body("", item, ";parbreak()\n"));
         }
         let tight = list.items.iter().flatten().all(|block| !matches!(block.kind, BlockKind::Paragraph(_)));
         match list.ordering {
@@ -133,7 +138,7 @@ impl Writer<'_> {
                 self.put("), ");
             }
         }
-        list.items.iter().for_each(|item| self.indented("", item, ",\n"));
+        list.items.iter().for_each(|item| self.nested(self.scope.room - INDENT, "", item, ",\n"));
         self.put(")");
     }
 
@@ -143,7 +148,7 @@ impl Writer<'_> {
         figure.number.iter().for_each(|number| self.named_string("label", &print::numbered(number)));
         self.named_inlines("caption", &figure.caption);
         self.put(&format!("single: {}, ", figure.blocks.len() == 1));
-        self.nested(self.scope.room, "", &figure.blocks, ")");
+        self.enclosed(0.0, "", &figure.blocks);
     }
 
     fn plot(&mut self, plot: &Plot) {
@@ -163,12 +168,12 @@ impl Writer<'_> {
         match (print::box_kind(container), &container.role) {
             (Some(kind), _) => self.boxed(&kind, container),
             _ if self.scope.depth >= DEEPEST => self.blocks(blocks),
-            (None, Role::Quote) => self.indented("quotation(", blocks, ")"),
-            (None, Role::Method) => self.nested(self.scope.room, "small-print(", blocks, ")"),
-            _ if container.attrs.has_class("center") => self.nested(self.scope.room, "centred(", blocks, ")"),
+            (None, Role::Quote) => self.enclosed(INDENT, "quotation(", blocks),
+            (None, Role::Method) => self.enclosed(0.0, "small-print(", blocks),
+            _ if container.attrs.has_class("center") => self.enclosed(0.0, "centred(", blocks),
             _ => self.blocks(blocks),
         }
-        self.put(";parbreak()");
+        self.put("\nparbreak()");
     }
 
     fn boxed(&mut self, kind: &str, container: &Container) {
@@ -178,16 +183,12 @@ impl Writer<'_> {
         if container.private && container.role != Role::Instructor {
             self.named_string("badge", PRIVATE);
         }
-        if self.scope.depth >= DEEPEST {
-            self.put("[])\n");
-            return self.blocks(&container.blocks);
-        }
-        self.indented("", &container.blocks, ")");
+        self.enclosed(INDENT, "", &container.blocks);
     }
 
     fn columns(&mut self, columns: &[Column]) {
         if self.scope.depth >= DEEPEST {
-            return columns.iter().for_each(|column| self.blocks(&column.blocks));
+            return columns.iter().for_each(|column| self.body("", &column.blocks, ";parbreak()\n"));
         }
         self.put("side-by-side(");
         for (column, share) in columns.iter().zip(print::shares(columns)) {

@@ -9,6 +9,9 @@ use crate::render::target_url;
 pub const FORMULA: [&str; 2] = ["formula", "write it in a simpler way"];
 const PICTURE: [&str; 2] = ["image", "save it again as PNG, JPEG or SVG"];
 
+/// Typst refuses content that nests much deeper.
+const MOST_STYLES: usize = 10;
+
 /// Typst refuses a longer address.
 const LONGEST_URL: usize = 8000;
 
@@ -78,7 +81,12 @@ impl Writer<'_> {
             Style::Only(formats) if formats.contains(&Format::Pdf) => return self.inlines(content),
             Style::Only(_) => return,
         };
-        self.wrapped(start, content, ");");
+        if self.scope.styles >= MOST_STYLES {
+            return self.inlines(content);
+        }
+        self.within(Scope { styles: self.scope.styles + 1, ..self.scope }, |writer| {
+            writer.wrapped(start, content, ");")
+        });
     }
 
     fn math(&mut self, math: &Math) {

@@ -53,6 +53,8 @@ pub struct Scope {
     pub room: f32,
     /// How many boxes, lists and cells are around it.
     pub depth: usize,
+    /// How many styles such as emphasis are around it.
+    pub styles: usize,
     /// Typst may set the content again, as it does a heading in the contents, so it holds no label.
     pub repeated: bool,
 }
@@ -66,7 +68,7 @@ impl Written {
 impl<'a> Writer<'a> {
     /// `refused` holds the fragile nodes to mark rather than show, by their order.
     pub fn write(job: &'a Job, refused: &'a BTreeMap<usize, Diagnostic>) -> Written {
-        let scope = Scope { room: MEASURE, depth: 0, repeated: false };
+        let scope = Scope { room: MEASURE, depth: 0, styles: 0, repeated: false };
         let (placed, linked) = Default::default();
         let mut writer = Self {
             job,

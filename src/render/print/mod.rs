@@ -3,11 +3,12 @@
 mod picture;
 mod table;
 
+pub use super::lesson::{is_shown, sections};
 pub use picture::{Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
 pub use table::{TableFit, fit_table, side};
 
 use crate::document::{
-    Block, BlockKind, Code, CodeRole, Column, Container, Format, Heading, Inline, Lesson, Number, Role, plain_text,
+    Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Lesson, Number, Role, plain_text,
 };
 use crate::render::labels::callout_name;
 use crate::render::{Site, Theme};
@@ -20,15 +21,6 @@ pub const DEEPEST: usize = 8;
 
 /// In ems of the text, with the code at its usual size.
 const CODE_CHARACTER: f32 = 0.48;
-
-/// Whether a writer of `format` shows the container.
-pub fn is_shown(container: &Container, format: Format) -> bool {
-    match &container.role {
-        Role::Hidden => false,
-        Role::Only(formats) => formats.contains(&format),
-        _ => true,
-    }
-}
 
 /// The name that the designs know a box by, or `None` for a container that only groups its blocks.
 pub fn box_kind(container: &Container) -> Option<String> {
@@ -43,21 +35,6 @@ pub fn box_kind(container: &Container) -> Option<String> {
         _ => return None,
     };
     Some(name.to_lowercase())
-}
-
-/// The headings of the running text, as against those inside a box or a tab.
-pub fn sections(blocks: &[Block], format: Format) -> Vec<&Heading> {
-    let mut headings = Vec::new();
-    for block in blocks {
-        match &block.kind {
-            BlockKind::Heading(heading) if !heading.content.is_empty() => headings.push(heading),
-            BlockKind::Container(inner) if is_shown(inner, format) && box_kind(inner).is_none() => {
-                headings.extend(sections(&inner.blocks, format));
-            }
-            _ => {}
-        }
-    }
-    headings
 }
 
 /// The level, as written, of the lesson's largest sections.

@@ -4,11 +4,17 @@
 //! for an operator without operands or a bracket without a partner. So brackets are paired here,
 //! and an operator that stands alone is written as text.
 
-use super::alphabet::styled;
-use super::tree::{Align, Atom, Class, Face, Family, Kind, Layout, PRIMES, Run, Scripts, Style, Table, combining};
-use super::{color, escape_xml, width};
+mod brackets;
+mod layout;
 
-const DEEPEST_BRACKETS: usize = 16;
+use brackets::paired;
+
+use super::alphabet::styled;
+use super::tree::{Atom, Class, Face, Family, Kind, Scripts, Style};
+use super::{color, escape_xml};
+
+/// Brackets and sums nest in Office Math, where TeX had them side by side. This bounds the depth.
+const DEEPEST: usize = 16;
 const RUN_END: &str = "</m:t></m:r>";
 const NOTHING: &str = "\u{200b}";
 
@@ -145,9 +151,8 @@ impl Writer {
             Kind::Space(ems) => ems >= 1.0,
             _ => matches!(atom.class, Class::Relation | Class::Binary | Class::Punctuation),
         };
-        // A run of sums nests, so its length is bounded like that of brackets.
         let sums = after.iter().enumerate().filter(|(_, atom)| matches!(atom.nucleus(), Kind::Large(_)));
-        let deepest = sums.map(|(at, _)| at).nth(DEEPEST_BRACKETS).unwrap_or(after.len());
+        let deepest = sums.map(|(at, _)| at).nth(DEEPEST).unwrap_or(after.len());
         let operand = &after[..after[..deepest].iter().position(ends).unwrap_or(deepest)];
         let (sub, sup, limits): (&[Atom], &[Atom], _) = match &atom.kind {
             Kind::Scripts(scripts) => (&scripts.sub, &scripts.sup, scripts.limits),
@@ -207,114 +212,12 @@ impl Writer {
                 .styled(Style::Color([0xb0, 0x1e, 0x1e]), &[Atom::ordinary(Kind::Text(name.clone(), Face::default()))]),
         }
     }
-
-    fn scripts(&mut self, Scripts { base, sub, sup, limits }: &Scripts) {
-        let plain = [Atom::ordinary(base.kind.clone())];
-        let with_sub = || [Atom::ordinary(scripted(base, sub, &[], *limits))];
-        // A prime in a text font is raised already.
-        let primed = !limits && matches!(&sup[..], [Atom { kind: Kind::Symbol(mark), .. }] if PRIMES.contains(mark));
-        match (*limits, sub.is_empty(), sup.is_empty()) {
-            (_, true, true) => self.run(&plain),
-            _ if primed => self.run(&[&with_sub()[..], sup].concat()),
-            (true, _, true) => self.element("limLow", "", &[("e", &plain), ("lim", sub)]),
-            (true, _, false) => self.element("limUpp", "", &[("e", &with_sub()), ("lim", sup)]),
-            (false, false, true) => self.element("sSub", "", &[("e", &plain), ("sub", sub)]),
-            (false, true, false) => self.element("sSup", "", &[("e", &plain), ("sup", sup)]),
-            (false, false, false) => self.element("sSubSup", "", &[("e", &plain), ("sub", sub), ("sup", sup)]),
-        }
-    }
-
-    fn span(&mut self, base: &[Atom], mark: Option<char>, over: bool, label: &[Atom]) {
-        let (side, other) = if over { ("top", "bot") } else { ("bot", "top") };
-        if !label.is_empty() {
-            let bare = [Atom::ordinary(Kind::Span { base: base.to_vec(), mark, over, label: Run::new() })];
-            return self.element(if over { "limUpp" } else { "limLow" }, "", &[("e", &bare), ("lim", label)]);
-        }
-        match mark {
-            None => self.element("bar", &property("pos", side), &[("e", base)]),
-            Some(mark @ ('→' | '←' | '↔')) if over => {
-                self.element("acc", &property("chr", combining(mark, over)), &[("e", base)])
-            }
-            Some(mark) => {
-                let properties = [property("chr", mark), property("pos", side), property("vertJc", other)];
-                self.element("groupChr", &properties.concat(), &[("e", base)]);
-            }
-        }
-    }
-
-    fn styled(&mut self, style: Style, atoms: &[Atom]) {
-        let on = |names: &[&str]| names.iter().map(|name| property(name, 1)).collect::<String>();
-        match style {
-            // Word chooses sizes by itself.
-            Style::Level(_) | Style::Scale(_) | Style::Background(_) => self.run(atoms),
-            Style::Color(ink) => {
-                let outer = self.color.replace(ink);
-                self.run(atoms);
-                self.color = outer;
-            }
-            Style::Boxed => self.element("borderBox", "", &[("e", atoms)]),
-            // LibreOffice would drop a slanted stroke.
-            Style::Cancel => self.element(
-                "borderBox",
-                &on(&["hideTop", "hideBot", "hideLeft", "hideRight", "strikeH"]),
-                &[("e", atoms)],
-            ),
-            // LibreOffice would show what `m:phant` hides.
-            Style::Phantom => self.space(width::run(atoms).max(0.1)),
-            Style::Strut => self.text(NOTHING, Face::default()),
-        }
-    }
-
-    fn table(&mut self, table: &Table) {
-        self.put("<m:m><m:mPr><m:plcHide m:val=\"1\"/>");
-        if table.layout == Layout::Display {
-            self.put("<m:rSpRule m:val=\"1\"/><m:cGpRule m:val=\"3\"/><m:cGp m:val=\"0\"/>");
-        }
-        self.put("<m:mcs>");
-        for align in &table.align {
-            let side = match align {
-                Align::Left => "left",
-                Align::Center => "center",
-                Align::Right => "right",
-            };
-            self.out.extend(["<m:mc><m:mcPr>", &property("count", 1), &property("mcJc", side), "</m:mcPr></m:mc>"]);
-        }
-        self.put("</m:mcs></m:mPr>");
-        for line in &table.lines {
-            if !line.prose.is_empty() {
-                self.matrix_row(table, std::slice::from_ref(&line.prose));
-            }
-            self.matrix_row(table, &line.cells);
-        }
-        self.put("</m:m>");
-    }
-
-    fn matrix_row(&mut self, table: &Table, cells: &[Run]) {
-        self.put("<m:mr>");
-        for column in 0..table.align.len() {
-            self.put("<m:e>");
-            // LibreOffice ignores a column's alignment, but sets a cell that starts with text flush left.
-            if table.align[column] == Align::Left {
-                self.text(NOTHING, Face::default());
-            }
-            if table.layout == Layout::Display {
-                self.space(width::column_gap(table.layout, column));
-            }
-            self.run(cells.get(column).map_or(&[], |cell| cell));
-            self.put("</m:e>");
-        }
-        self.put("</m:mr>");
-    }
 }
 
 fn property(name: &str, value: impl ToString) -> String {
     let mut markup = format!("<m:{name} m:val=\"");
     escape_xml(value.to_string().chars(), &mut markup);
     markup + "\"/>"
-}
-
-fn scripted(base: &Atom, sub: &[Atom], sup: &[Atom], limits: bool) -> Kind {
-    Kind::Scripts(Box::new(Scripts { base: base.clone(), sub: sub.to_vec(), sup: sup.to_vec(), limits }))
 }
 
 /// A bare symbol that Word spaces as TeX does.
@@ -328,32 +231,4 @@ fn starts_with_text(atom: &Atom) -> bool {
 
 fn is_sign(atom: &Atom) -> bool {
     matches!(atom.kind, Kind::Symbol('+' | '−' | '±'))
-}
-
-/// Turns each pair of brackets into a fence. Scripts on the closing bracket move to the fence.
-fn paired(atoms: &[Atom]) -> Run {
-    let bracket = |atom: &Atom| match atom.nucleus() {
-        Kind::Symbol(mark) | Kind::Big(mark, _) if !matches!(mark, '!' | '?') => Some(*mark),
-        _ => None,
-    };
-    let mut run = Run::with_capacity(atoms.len());
-    let mut opened: Vec<usize> = Vec::new();
-    for atom in atoms {
-        let start = if atom.class == Class::Close && bracket(atom).is_some() { opened.pop() } else { None };
-        let Some(start) = start else {
-            let opens = atom.class == Class::Open && bracket(atom).is_some() && !matches!(atom.kind, Kind::Scripts(_));
-            opened.extend((opens && opened.len() < DEEPEST_BRACKETS).then_some(run.len()));
-            run.push(atom.clone());
-            continue;
-        };
-        let body = run.split_off(start + 1);
-        let opener = &mut run[start];
-        let fence = Atom::ordinary(Kind::Fenced { open: bracket(opener), body, close: bracket(atom) });
-        opener.class = Class::Ordinary;
-        opener.kind = match &atom.kind {
-            Kind::Scripts(scripts) => scripted(&fence, &scripts.sub, &scripts.sup, false),
-            _ => fence.kind,
-        };
-    }
-    run
 }
