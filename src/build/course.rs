@@ -1,6 +1,6 @@
 //! Which files of a course are lessons, in what order and with what defaults.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::destination::{INSTRUCTOR_FOLDER, STUDENT_FOLDER};
@@ -105,6 +105,7 @@ impl Course {
     }
 
     fn place_in_order(&self, path: &CoursePath) -> Option<usize> {
+        let path = &path.folded();
         let order = || self.settings.order.iter().map(|(pattern, _)| pattern);
         let named = order().position(|pattern| pattern.names(path));
         named.or_else(|| order().position(|pattern| !pattern.excludes && pattern.matches(path)))
@@ -112,12 +113,13 @@ impl Course {
 
     fn admits(&self, path: &CoursePath) -> bool {
         let Settings { render, order, order_limits, .. } = &self.settings;
+        let folded = path.folded();
         let listed = || render.0.iter().chain(order.iter().map(|(pattern, _)| pattern));
         let about_repository = self.content.as_str().is_empty()
             && REPOSITORY_FILES.contains(&path.stem().to_lowercase().as_str())
-            && !listed().any(|pattern| pattern.names(path));
-        let in_book = !order_limits || self.place_in_order(path).is_some() || path.folded() == "index.rmd";
-        let excluded = listed().any(|pattern| pattern.excludes && pattern.matches(path));
+            && !listed().any(|pattern| pattern.names(&folded));
+        let in_book = !order_limits || self.place_in_order(path).is_some() || folded == "index.rmd";
+        let excluded = listed().any(|pattern| pattern.excludes && pattern.matches(&folded));
         render.allows(path) && in_book && !excluded && !about_repository
     }
 
@@ -147,7 +149,7 @@ impl Course {
     /// Warns of listed lessons that do not exist.
     fn check_names(&self, paths: &[CoursePath], diagnostics: &mut Diagnostics) {
         let Settings { render, order, drafts, .. } = &self.settings;
-        let folded: Vec<String> = paths.iter().map(CoursePath::folded).collect();
+        let folded: HashSet<String> = paths.iter().map(CoursePath::folded).collect();
         for pattern in order.iter().map(|(pattern, _)| pattern).chain(render.inclusions()).chain(drafts.inclusions()) {
             let Some(name) = pattern.literal.as_ref().filter(|name| is_markdown(name)) else { continue };
             if !folded.contains(&name.folded()) {

@@ -24,6 +24,7 @@ mod splice;
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -41,6 +42,10 @@ pub use site::{Content, Printing, Site, Summary};
 /// The stack of a thread that builds: room for the deepest nesting that the readers accept.
 /// Untouched pages of a stack cost nothing.
 pub const STACK_BYTES: usize = 64 << 20;
+
+/// Only a step that runs asks for formulas and bibliographies. Sweeping those after every
+/// rebuild would drop a large bibliography whenever a lesson that cites nothing was saved.
+const STEPS_BETWEEN_SWEEPS: usize = 100;
 
 /// Builds one course, as often as asked.
 pub struct Builder {
@@ -65,6 +70,8 @@ struct Cache {
     books: Memo<Content>,
     models: Memo<Arc<bayes::Cache>>,
     resolved: resolve::Cache,
+    /// How many steps have run since `resolved` was swept.
+    fresh_steps: AtomicUsize,
     runs: Memo<Option<Diagnostic>>,
 }
 
@@ -186,6 +193,7 @@ impl<'a> Pass<'a> {
 
     fn step<T>(&self, memo: &Memo<Step<T>>, key: u128, run: impl FnOnce(&Files) -> T) -> Step<T> {
         let record = || {
+            self.cache.fresh_steps.fetch_add(1, Ordering::Relaxed);
             let (value, reads) = self.files.recording(run);
             Arc::new(Recorded { value, id: fingerprint(&(key, &reads)), reads })
         };
@@ -207,7 +215,10 @@ impl Cache {
         self.shared.sweep();
         self.books.sweep();
         self.models.sweep();
-        self.resolved.sweep();
         self.runs.sweep();
+        if self.fresh_steps.load(Ordering::Relaxed) >= STEPS_BETWEEN_SWEEPS {
+            self.fresh_steps.store(0, Ordering::Relaxed);
+            self.resolved.sweep();
+        }
     }
 }

@@ -11,7 +11,9 @@ pub struct Pattern {
     /// The path, when the entry has no wildcard.
     pub literal: Option<CoursePath>,
     pub span: Span,
-    matcher: GlobMatcher,
+    folded: String,
+    /// `None` when comparing with `folded` will do, which spares a long list of lessons the compiling.
+    wildcard: Option<GlobMatcher>,
 }
 
 #[derive(Default)]
@@ -29,21 +31,30 @@ impl Pattern {
         let is_wild = text.contains(['*', '?', '[', '{']);
         let anywhere = (is_wild || excludes) && !["/", "./", "../"].iter().any(|start| text.starts_with(start));
         let glob = if anywhere { folder.join(&format!("**/{text}")).unwrap_or_default() } else { path.clone() };
-        let glob = GlobBuilder::new(&glob.folded()).literal_separator(true).build().map_err(|error| {
+        let folded = glob.folded();
+        let wildcard = (is_wild || anywhere).then(|| GlobBuilder::new(&folded).literal_separator(true).build());
+        let wildcard = wildcard.transpose().map_err(|error| {
             Diagnostic::error(&span, format!("cannot read the pattern `{text}`: {}", error.kind()))
                 .hint("write a file's name, a folder's name or a wildcard such as `data/*.csv`")
         })?;
-        Ok(Self { excludes, literal: (!is_wild).then_some(path), span, matcher: glob.compile_matcher() })
+        let wildcard = wildcard.map(|glob| glob.compile_matcher());
+        Ok(Self { excludes, literal: (!is_wild).then_some(path), span, folded, wildcard })
     }
 
-    pub fn matches(&self, path: &CoursePath) -> bool {
-        self.literal.as_ref().is_some_and(|literal| literal.as_str().is_empty())
-            || path.ancestors().any(|path| self.matcher.is_match(path.folded()))
+    /// `path` is folded.
+    pub fn matches(&self, path: &str) -> bool {
+        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        match &self.wildcard {
+            Some(wildcard) => folders.chain([path]).any(|path| wildcard.is_match(path)),
+            None => path
+                .strip_prefix(&self.folded)
+                .is_some_and(|rest| rest.is_empty() || rest == path || rest.starts_with('/')),
+        }
     }
 
-    /// Whether the entry spells out this very file or folder.
-    pub fn names(&self, path: &CoursePath) -> bool {
-        !self.excludes && self.literal.as_ref().is_some_and(|literal| literal.folded() == path.folded())
+    /// Whether the entry spells out the very file at the folded `path`.
+    pub fn names(&self, path: &str) -> bool {
+        !self.excludes && self.wildcard.is_none() && self.folded == path
     }
 }
 
@@ -54,11 +65,13 @@ impl Patterns {
 
     /// The place in the list of the first entry that includes `path`.
     pub fn position(&self, path: &CoursePath) -> Option<usize> {
-        self.inclusions().position(|pattern| pattern.matches(path))
+        let path = path.folded();
+        self.inclusions().position(|pattern| pattern.matches(&path))
     }
 
-    pub fn excludes(&self, path: &CoursePath) -> bool {
-        self.0.iter().any(|pattern| pattern.excludes && pattern.matches(path))
+    fn excludes(&self, path: &CoursePath) -> bool {
+        let path = path.folded();
+        self.0.iter().any(|pattern| pattern.excludes && pattern.matches(&path))
     }
 
     pub fn selects(&self, path: &CoursePath) -> bool {

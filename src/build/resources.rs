@@ -28,7 +28,7 @@ impl Pass<'_> {
         let enter = |folder: &CoursePath| self.course.is_authored(folder) && is_open(folder);
         let paths = source::list(self.files.root(), &self.course.content, enter)?;
         for pattern in patterns.inclusions().filter(|pattern| pattern.literal.is_some()) {
-            if !paths.iter().any(|path| pattern.matches(path)) {
+            if !paths.iter().any(|path| pattern.matches(&path.folded())) {
                 let message = format!("there is nothing to copy at `{}`", pattern.span.text());
                 diagnostics
                     .push(Diagnostic::warning(&pattern.span, message).hint("name a file or folder among the lessons"));

@@ -9,7 +9,8 @@ use super::splice::splice;
 use super::{Pass, requests};
 use crate::chunks::{self, Dependence, Request, Results, Script};
 use crate::document::Lesson;
-use crate::source::{Diagnostic, Diagnostics, Files, Span};
+use crate::memo::fingerprint;
+use crate::source::{Diagnostic, Diagnostics, Files};
 use crate::{markdown, resolve};
 
 #[derive(Default)]
@@ -59,9 +60,10 @@ impl Pass<'_> {
         }
         let mut published = lesson.clone();
         resolve::withhold(&mut published, self.options.edition, self.today);
-        let kept: HashSet<Span> =
-            requests::script(&published).requests.into_iter().map(|request| request.span).collect();
-        let is_withheld = |at: usize| script.requests[at].guarded && !kept.contains(&script.requests[at].span);
+        let kept: HashSet<u128> =
+            requests::script(&published).requests.iter().map(|request| fingerprint(&request.span)).collect();
+        let is_withheld =
+            |at: usize| script.requests[at].guarded && !kept.contains(&fingerprint(&script.requests[at].span));
         let is_secret = |at: usize| is_withheld(at) && self.options.edition == super::Edition::Student;
         results.dependences.iter().filter(|used| is_secret(used.origin) && !is_withheld(used.user)).collect()
     }

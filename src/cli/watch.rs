@@ -1,9 +1,12 @@
 //! `notes watch`.
 
+use std::collections::HashSet;
+
 use super::build::WAITING;
 use super::progress::Bar;
 use super::report::{self, Failed};
 use crate::build::{Builder, Options, Progress};
+use crate::source::Diagnostic;
 use crate::watch::{Rebuild, Reporter, Watch};
 
 pub fn run(options: Options, port: u16) -> Result<(), Failed> {
@@ -31,8 +34,10 @@ impl Reporter for Terminal {
 
     fn rebuilt(&self, rebuild: &Rebuild) {
         // A course may have many warnings, and the one that matters is the one just made.
-        let was_shown = |message: &str| rebuild.earlier.iter().any(|earlier| earlier.message == message);
-        let news = rebuild.diagnostics.iter().filter(|fault| fault.is_error() || !was_shown(&fault.message));
+        let gist =
+            |fault: &Diagnostic| (fault.message.clone(), fault.span.as_ref().map(|at| at.source().path().clone()));
+        let shown: HashSet<_> = rebuild.earlier.iter().map(gist).collect();
+        let news = rebuild.diagnostics.iter().filter(|fault| fault.is_error() || !shown.contains(&gist(fault)));
         report::diagnostics(&news.cloned().collect::<Vec<_>>());
         report::status(&match rebuild.published {
             Some((summary, changes)) => format!(
