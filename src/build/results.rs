@@ -69,12 +69,12 @@ impl Pass<'_> {
     }
 }
 
-/// R Markdown's authors hide answers between code that prints `<!--` and code that prints `-->`.
+/// R Markdown's authors hide answers between a chunk that prints `<!--` and one that prints `-->`.
 /// Each result is read on its own here, so the text between them would be published.
 fn opened_comment(request: &Request) -> Option<Diagnostic> {
     let code = request.code.text();
     let marks = [("<!--", "-->"), ("begin{comment}", "end{comment}"), ("\\\\iffalse", "\\\\fi")];
-    let is_printed = request.header.is_none() || code.contains("cat(") || code.contains("asis_output(");
+    let is_printed = request.header.is_some() && (code.contains("cat(") || code.contains("asis_output("));
     let (open, _) =
         marks.into_iter().find(|(open, close)| is_printed && code.contains(open) && !code.contains(close))?;
     let error = Diagnostic::error(&request.span.find(open), "code cannot hide the text that follows it");

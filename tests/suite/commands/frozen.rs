@@ -158,7 +158,7 @@ fn missing_r_says_what_to_install() {
 
 #[test]
 fn text_that_code_would_comment_out_is_not_published() {
-    for opening in ["`r if (hide) \"<!--\"`", "```{r results='asis'}\ncat('\\\\begin{comment}')\n```"] {
+    for opening in ["```{r}\nif (hide) cat('<!--')\n```", "```{r results='asis'}\ncat('\\\\begin{comment}')\n```"] {
         let course = Course::with_lesson(&format!("{opening}\n\nSECRET\n"));
         course.build().exits(1).says("code cannot hide").says("::: solution");
     }
