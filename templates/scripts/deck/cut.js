@@ -34,6 +34,8 @@ function cutOff(slide, node, offset) {
   range.setStart(node, offset);
   const rest = emptyCopy(body);
   rest.append(range.extractContents());
+  // In code, the line ends before the cut would show as empty lines.
+  if (node instanceof Text) node.data = node.data.replace(/\n+$/, "");
 
   // Extracting has copied each element around the cut, as the first child of the one before.
   let twin = rest.firstChild;

@@ -37,7 +37,7 @@ export function slidePerTab(slide, sizes) {
     tabsets[0].classList.remove("overlaid");
   }
   for (const columns of all(slide, ".columns:has(.tabset)")) columns.classList.add("stacked");
-  const further = all(slide, ".tab + .tab:not(.speaker-notes *)");
+  const further = all(slide, ":is(.tab + .tab, .tabset + .tabset):not(.speaker-notes *)");
   return cut(slide, further.map(placeBefore));
 }
 
