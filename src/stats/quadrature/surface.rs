@@ -74,10 +74,12 @@ impl Surface {
             .flat_map(|(term, values)| values.iter().flat_map(|value| term.crossings(*value, own, &point, &Vec::new)));
         let hints = sorted(solutions.filter(|x| support.0 < *x && *x < support.1));
         let axis = Axis::new(support, if landmarks.is_empty() { &hints } else { &landmarks });
-        let along = |u: f64| {
+        let at = |u: f64| {
             let x = axis.value(u);
             f(x).times(axis.stretch(x).ln())
         };
+        // A marginal may be infinite at one point, as at the tip of a funnel, and still be proper.
+        let along = |u: f64| Some(at(u)).filter(|mass| !mass.is_divergent()).unwrap_or_else(|| at(u + 1e-11));
         let starts = axis.coordinates(&[&landmarks[..], &hints, &[axis.value(0.0)]].concat());
         let found = humps(&|u| along(u).ln, &starts, axis.limits());
         let breaks = match (found.is_empty(), self.one_hump && self.priors.len() > 1) {
