@@ -80,6 +80,11 @@ impl Dist {
         }
     }
 
+    /// Whether the arguments that are known are within their domains.
+    pub fn is_valid(&self) -> bool {
+        self.args.iter().enumerate().all(|(index, arg)| arg.constant().is_none_or(|x| self.domain(index).holds(x)))
+    }
+
     /// The bounds of the support, as terms.
     pub fn bounds(&self) -> [Term; 2] {
         let hull = |all: Vec<[Term; 2]>| {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::family::{Family, LINE, ln_multinomial, unfold};
+use super::term::{Unary, same};
 use super::{Dist, Term};
 
 /// A variable's parents have smaller ids than it has.
@@ -63,6 +64,15 @@ impl std::hash::Hash for Sample {
 impl Observation {
     pub fn single(dist: Dist, value: f64) -> Self {
         Self { dist, sample: Sample::of([value]) }
+    }
+
+    /// Whether the data lie within those bounds of the support that are known.
+    pub fn is_possible(&self) -> bool {
+        let [lo, hi] = self.dist.bounds().map(|bound| bound.constant());
+        let inside =
+            |x: &f64| lo.is_none_or(|lo| lo <= *x || same(lo, *x)) && hi.is_none_or(|hi| *x <= hi || same(hi, *x));
+        self.dist.is_valid()
+            && self.sample.values.as_ref().map_or(inside(&self.sample.mean()), |values| values.iter().all(inside))
     }
 
     /// Whether the sample mean carries all that the data say about the unknowns.
@@ -153,6 +163,23 @@ impl Model {
             self.observations_with(&|id| entries.get(&id).cloned())
         };
         (Self { variables, observations }, entries)
+    }
+
+    /// Makes each logit-normal variable stand for its log-odds, which floats can follow where the
+    /// variable itself rounds to 1. Gives each such variable in terms of its log-odds.
+    pub fn use_log_odds(&mut self) -> BTreeMap<usize, Term> {
+        let mut chances = BTreeMap::new();
+        for (id, dist) in &mut self.variables {
+            *dist = dist.substitute(&|id| chances.get(&id).cloned());
+            if dist.family == Family::LogitNormal {
+                dist.family = Family::Normal;
+                chances.insert(*id, Term::unary(Unary::InvLogit, Term::Var(*id)));
+            }
+        }
+        if !chances.is_empty() {
+            self.observations = self.observations_with(&|id| chances.get(&id).cloned());
+        }
+        chances
     }
 
     fn observations_with(&self, replace: &impl Fn(usize) -> Option<Term>) -> Vec<Observation> {

@@ -127,8 +127,8 @@ fn build(
             });
         let dist = (form.build)(&Vec::from_iter(flat.cloned()))
             .map_err(|(message, hint)| Diagnostic::error(&call.span, message).hint(hint))?;
-        let in_range = |(index, arg): (usize, &Term)| arg.constant().is_none_or(|x| dist.domain(index).holds(x));
-        if dist.args.iter().enumerate().all(in_range) {
+
+        if dist.is_valid() {
             Ok(dist)
         } else {
             Err(Diagnostic::error(&call.span, format!("these arguments are too extreme for {}", form.name))

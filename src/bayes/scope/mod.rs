@@ -71,13 +71,11 @@ impl<'a> Scope<'a> {
         let mut faults = scope.observe_all();
         if faults.is_empty() {
             faults.extend(scope.program.definitions.iter().filter_map(|definition| scope.defined(definition).err()));
+            faults.extend(unused::check(&scope, elsewhere));
         } else {
             // Without its data the model must not be asked anything, but its priors can be checked.
             let priors = scope.program.definitions.iter().filter(|definition| definition.assign.is_none());
             faults.extend(priors.filter_map(|definition| scope.defined(definition).err()));
-        }
-        if faults.is_empty() {
-            faults = unused::check(&scope, elsewhere);
         }
         faults.sort_by_key(|fault| fault.span.as_ref().map(|span| span.range().start));
         faults.dedup();

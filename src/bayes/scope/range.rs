@@ -147,8 +147,13 @@ impl Scope<'_> {
         let data =
             self.program.definitions.iter().filter(uses_it).filter_map(|definition| self.defined(definition).ok());
         own.into_iter().chain(data).map(|value| value.shape()).find(|shape| !shape.scalar).ok_or_else(|| {
-            Diagnostic::error(&binding.name.span, format!("nothing says how many values `{index}` takes in `{name}[{index}]`"))
-                .hint(format!("the range comes from data, as in y[{index}] ~ Normal({name}[{index}], sd = 1) with y = [...]; check the data's name"))
+            Diagnostic::error(
+                &binding.name.span,
+                format!("nothing says how many values `{index}` takes in `{name}[{index}]`"),
+            )
+            .hint(
+                "the range comes from data, as in y[j] ~ Normal(theta[j], sd = 1) with y = [3, 5, 4]; check their name",
+            )
         })
     }
 }

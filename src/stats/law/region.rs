@@ -34,7 +34,15 @@ pub fn highest_point(law: &(impl Law + ?Sized)) -> Answer<f64> {
     if is_flat(&points) && points.len() > 1 {
         return Err(Fault::NoMode);
     }
-    points.iter().find(|point| point.1 >= top - TIE).map(|point| point.0).ok_or(Fault::Inaccurate)
+    match points.iter().filter(|point| point.1 >= top - TIE).collect::<Vec<_>>()[..] {
+        // Of two infinite ends, the one that rises more steeply.
+        [(lo, f64::INFINITY), (hi, _)] => {
+            let [low, high] = [lo + 1e-9 * (hi - lo), hi - 1e-9 * (hi - lo)].map(|x| law.ln_density(x));
+            Ok(if high > low + 1e-6 { *hi } else { *lo })
+        }
+        [(least, _), ..] => Ok(*least),
+        [] => Err(Fault::Inaccurate),
+    }
 }
 
 /// The smallest set with probability `level`, as pieces in increasing order.

@@ -54,6 +54,14 @@ pub fn roughness(values: &Values) -> f64 {
     TRANSFORM[POINTS - 3..].iter().map(|row| dot(row, values).abs()).sum()
 }
 
+/// An estimate of the error of [`integral`]. While the coefficients fall steadily, it is far
+/// below their last size; across a jump or a corner they do not, and it is not.
+pub fn integral_error(values: &Values) -> f64 {
+    let (last, middle): (f64, f64) =
+        (roughness(values), TRANSFORM[7..10].iter().map(|row| dot(row, values).abs()).sum());
+    last * (5.0 * last / (middle + f64::MIN_POSITIVE)).clamp(0.01, 1.0)
+}
+
 /// The interpolant at several places at once, by Clenshaw's recurrence.
 pub fn evaluate<const N: usize>(coefficients: &Values, at: [f64; N]) -> [f64; N] {
     let (mut last, mut before) = ([0.0; N], [0.0; N]);

@@ -69,7 +69,7 @@ impl Panel {
             error: chebyshev::integral(&from_fn(|k| sizes[k] * nodes[k].error)) / size,
         };
         let error = match goal {
-            Goal::Integral(_) => chebyshev::roughness(&signed) / size,
+            Goal::Integral(_) => chebyshev::integral_error(&signed) / size,
             Goal::Bulk | Goal::Tails => chebyshev::roughness(&logs),
         };
         Self { from, to, nodes, top, integral, error: error.min(1.0) }

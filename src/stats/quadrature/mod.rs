@@ -16,6 +16,7 @@ pub use expect::{expect, expectation};
 pub use mass::Mass;
 pub use posterior::{Pair, single};
 pub use surface::data_hints;
+pub use table::tabulate;
 
 /// The greatest estimated relative error that is still an answer. The estimates are cautious.
 const ACCEPTED_ERROR: f64 = 5e-7;

@@ -74,12 +74,14 @@ impl Surface {
             .flat_map(|(term, values)| values.iter().flat_map(|value| term.crossings(*value, own, &point, &Vec::new)));
         let hints = sorted(solutions.filter(|x| support.0 < *x && *x < support.1));
         let axis = Axis::new(support, if landmarks.is_empty() { &hints } else { &landmarks });
-        let at = |u: f64| {
-            let x = axis.value(u);
-            f(x).times(axis.stretch(x).ln())
+        let horizon = Horizon::default();
+        let along = |u: f64| {
+            let at = |u: f64| {
+                let x = axis.value(u);
+                f(x).times(axis.stretch(x).ln())
+            };
+            if other.is_some() { at(u) } else { horizon.look(u, at) }
         };
-        // A marginal may be infinite at one point, as at the tip of a funnel, and still be proper.
-        let along = |u: f64| Some(at(u)).filter(|mass| !mass.is_divergent()).unwrap_or_else(|| at(u + 1e-11));
         let starts = axis.coordinates(&[&landmarks[..], &hints, &[axis.value(0.0)]].concat());
         let found = humps(&|u| along(u).ln, &starts, axis.limits());
         let breaks = match (found.is_empty(), self.one_hump && self.priors.len() > 1) {
@@ -88,7 +90,42 @@ impl Surface {
             // The prior's whole range is covered too, in case it holds a hump that no climb reached.
             (false, false) => sorted(found.into_iter().chain(axis.coordinates(&landmarks))),
         };
-        Table::new(&along, axis, &breaks, goal)
+        let mut table = Table::new(&along, axis, &breaks, goal);
+        if horizon.is_near() {
+            table.integral = Mass::DIVERGENT;
+        }
+        table
+    }
+}
+
+/// Far enough out, a slice is wider than floats can span and seems to diverge. That means an
+/// improper posterior only where the marginal beside it has not already faded.
+#[derive(Default)]
+struct Horizon {
+    finite: RefCell<Vec<(f64, f64)>>,
+    divergent: RefCell<Vec<f64>>,
+}
+
+impl Horizon {
+    fn look(&self, u: f64, f: impl Fn(f64) -> Mass) -> Mass {
+        // A marginal may be infinite at one point, as at the tip of a funnel, and still be proper.
+        match [u, u + 1e-11].into_iter().map(f).find(|mass| !mass.is_divergent()) {
+            Some(mass) => {
+                self.finite.borrow_mut().push((u, mass.ln));
+                mass
+            }
+            None => {
+                self.divergent.borrow_mut().push(u);
+                Mass::ZERO
+            }
+        }
+    }
+
+    fn is_near(&self) -> bool {
+        let finite = self.finite.borrow();
+        let peak = finite.iter().map(|point| point.1).fold(f64::NEG_INFINITY, f64::max);
+        let beside = |u: &f64| finite.iter().min_by(|a, b| (a.0 - u).abs().total_cmp(&(b.0 - u).abs()));
+        self.divergent.borrow().iter().any(|u| beside(u).is_none_or(|point| point.1 >= peak - Goal::Bulk.depth()))
     }
 }
 

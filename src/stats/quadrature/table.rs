@@ -1,12 +1,13 @@
 //! A law made from an interpolated log density.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use super::chebyshev::{self, GAUSS, NODES, POINTS, Values};
 use super::cover::{Cover, DEEPEST, Goal, Panel, Skirt};
 use super::{Mass, expect};
 use crate::stats::axis::Axis;
-use crate::stats::law::{Law, Tails, quantile_landmarks};
+use crate::stats::law::{Law, SharedLaw, Tails, quantile_landmarks};
 use crate::stats::{Answer, sorted};
 
 pub struct Table {
@@ -137,6 +138,21 @@ impl Table {
     fn moment(&self, g: impl Fn(f64) -> f64) -> Answer<f64> {
         expect(self, &self.landmarks(), 1e-9, &|x| Mass::of(g(x))).checked()
     }
+}
+
+/// The bulk of a law as a table, if that holds all of its probability to full accuracy.
+pub fn tabulate(law: &dyn Law) -> Option<SharedLaw> {
+    let (centre, spread) = law.guess();
+    let (lo, hi) = law.support();
+    let marks =
+        sorted([centre - 2.0 * spread, centre, centre + 2.0 * spread].into_iter().filter(|x| lo < *x && *x < hi));
+    let axis = Axis::new((lo, hi), &marks);
+    let along = |u: f64| {
+        let x = axis.value(u);
+        Mass { error: law.precision(), ..Mass::from_ln(law.ln_density(x) + axis.stretch(x).ln()) }
+    };
+    let table = Table::new(&along, axis, &axis.coordinates(&marks), Goal::Bulk);
+    table.integral.checked_ln().is_ok_and(|ln| ln.abs() < 1e-7).then(|| Rc::new(table) as SharedLaw)
 }
 
 /// The axis, less any end where the density drops off a cliff to zero.

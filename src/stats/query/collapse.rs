@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Network;
 use crate::stats::solve::{Node, as_beta, chance_of, scale_power};
 use crate::stats::term::{Affine, Binary, Shape};
-use crate::stats::{Dist, Family, Term};
+use crate::stats::{Dist, Family, Model, Term};
 
 /// The id of the variable that stands for a sum inside the term.
 const SUM: usize = usize::MAX;
@@ -13,6 +13,9 @@ const SUM: usize = usize::MAX;
 pub fn simplify(network: Network) -> Network {
     let network = average_categories(network.unfolded(|family| matches!(family, Family::Multinomial(_))));
     let mut network = network.unfolded(|family| matches!(family, Family::Dirichlet(_)));
+    if network.nodes.len() > 1 {
+        network = use_log_odds(network);
+    }
     if let Some(simpler) = name_the_sum(&network) {
         network = simpler;
     }
@@ -21,6 +24,14 @@ pub fn simplify(network: Network) -> Network {
         network.nodes.insert(child, Node::Named(dist));
     }
     network
+}
+
+fn use_log_odds(mut network: Network) -> Network {
+    let variables = network.all_named().map(|(id, dist)| (id, dist.clone())).collect();
+    let mut model = Model { variables, observations: Vec::new() };
+    let chances = model.use_log_odds();
+    network.nodes.extend(model.variables.into_iter().map(|(id, dist)| (id, Node::Named(dist))));
+    Network { term: network.term.substitute(&|id| chances.get(&id).cloned()), ..network }
 }
 
 /// One draw from categories with Dirichlet chances has the mean chances.
@@ -78,9 +89,7 @@ fn predictive(child: &Dist, id: usize, prior: &Dist) -> Option<Dist> {
         (Family::Normal, [mean, sd]) if !mean.uses(id) => scaled(sd, -0.5).map(|(c, shape, rate)| {
             Dist::new(Family::StudentT, [(2.0 * shape).into(), mean.clone(), (c * (rate / shape).sqrt()).into()])
         }),
-        (Family::Normal | Family::LogNormal | Family::LogitNormal, [mean, sd])
-            if prior.family == Family::Normal && !sd.uses(id) =>
-        {
+        (Family::Normal | Family::LogNormal, [mean, sd]) if prior.family == Family::Normal && !sd.uses(id) => {
             let (slope, rest) = split_off(mean, id)?;
             let variance = squared(sd) + squared(&prior.args[1]) * (slope * slope);
             Some(Dist::new(child.family, [tidy(rest + &prior.args[0] * slope), variance.pow(0.5)]))

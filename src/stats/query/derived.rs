@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use super::Network;
 use super::plan::Plan;
-use crate::stats::law::{Atoms, Law, Tails, likely_atoms, quantile_landmarks};
-use crate::stats::quadrature::{Mass, expect};
+use crate::stats::law::{Atoms, Law, SharedLaw, Tails, likely_atoms, quantile_landmarks};
+use crate::stats::quadrature::{Mass, expect, tabulate};
 use crate::stats::term::{Binary, Shape, same};
 use crate::stats::{Answer, Fault, Method, Term, sorted};
 
@@ -19,6 +19,8 @@ pub struct Derived {
     guess: (f64, f64),
     mean: OnceCell<Answer<f64>>,
     landmarks: OnceCell<Vec<f64>>,
+    /// Stands in for a costly density, once something has asked for the whole curve.
+    table: OnceCell<Option<SharedLaw>>,
 }
 
 impl Derived {
@@ -31,11 +33,28 @@ impl Derived {
         let centre = plan.typical(|_| 0.5);
         let spread = (0..=plan.inner()).map(|level| plan.reach(level)).fold(0.0, f64::hypot) / 2.0;
         let guess = (if centre.is_finite() { centre } else { 0.0 }, if spread.is_normal() { spread } else { 1.0 });
-        Ok(Self { plan, atoms, support, guess, mean: OnceCell::new(), landmarks: OnceCell::new() })
+        Ok(Self {
+            plan,
+            atoms,
+            support,
+            guess,
+            mean: OnceCell::new(),
+            landmarks: OnceCell::new(),
+            table: OnceCell::new(),
+        })
     }
 
     fn chance(&self, op: Binary, a: impl Into<Term>, b: impl Into<Term>) -> f64 {
         self.plan.checked(self.plan.chance(&Term::binary(op, a.into(), b.into()))).unwrap_or(f64::NAN)
+    }
+
+    /// The table, if there is one and `x` is within the bulk that it covers.
+    fn table_at(&self, x: f64) -> Option<&SharedLaw> {
+        let marks = self.landmarks.get()?;
+        self.table
+            .get()?
+            .as_ref()
+            .filter(|_| marks.first().is_some_and(|lo| *lo <= x) && marks.last().is_some_and(|hi| x <= *hi))
     }
 
     /// The expectation of `(T - centre)^power`, for a power of 1 or 2.
@@ -117,7 +136,13 @@ impl Law for Derived {
         if self.plan.is_discrete(inner) {
             return f64::NAN;
         }
+        if let Some(table) = self.table_at(x) {
+            return table.ln_density(x);
+        }
         let density = self.plan.expect(&|law, outer| {
+            if *term == Term::Var(inner) && inner > 0 {
+                return Mass::from_ln(law.ln_density(x));
+            }
             let at = |root: f64| {
                 let (value, slope) = term.eval_with_slope(inner, &|id| if id == inner { root } else { outer[id] });
                 // A jump is listed with the solutions, but the term does not take the value there.
@@ -134,6 +159,11 @@ impl Law for Derived {
     fn tails(&self, x: f64) -> Tails {
         if x < self.support.0 || x >= self.support.1 {
             return Tails::from_lower(f64::from(x >= self.support.1));
+        }
+        if let Some(tails) =
+            self.table_at(x).map(|table| table.tails(x)).filter(|tails| tails.lower.min(tails.upper) > 1e-5)
+        {
+            return tails;
         }
         let lower = || Tails::from_lower(self.chance(Binary::LessOrEqual, &self.plan.term, x));
         let upper = || Tails::from_lower(self.chance(Binary::Less, x, &self.plan.term)).flipped();
@@ -161,6 +191,10 @@ impl Law for Derived {
     }
 
     fn landmarks(&self) -> Vec<f64> {
+        let costly = self.plan.is_costly() && self.atoms == Atoms::None;
+        if let Some(table) = self.table.get_or_init(|| costly.then(|| tabulate(self))?) {
+            return self.landmarks.get_or_init(|| table.landmarks()).clone();
+        }
         let images = self.plan.only_law().map_or_else(Vec::new, |law| law.landmarks());
         let images = images.into_iter().map(|x| self.plan.term.eval(&|_| x)).filter(|x| x.is_finite());
         self.landmarks.get_or_init(|| sorted(quantile_landmarks(self).into_iter().chain(images))).clone()

@@ -15,7 +15,7 @@ const MAX_LEVELS: usize = 12;
 const MAX_INTEGRALS: usize = 2;
 /// Visits to the innermost variable for one expectation.
 const MAX_VISITS: usize = 3_000_000;
-const TOLERANCE: f64 = 1e-8;
+const TOLERANCE: f64 = 3e-8;
 
 /// The variables are renumbered from 0, outermost first.
 pub struct Plan {
@@ -102,6 +102,11 @@ impl Plan {
 
     fn integrals(&self) -> usize {
         (0..self.inner()).filter(|level| !self.is_discrete(*level)).count()
+    }
+
+    /// Whether one value takes milliseconds.
+    pub fn is_costly(&self) -> bool {
+        self.integrals() == MAX_INTEGRALS
     }
 
     pub fn method(&self) -> Method {

@@ -13,7 +13,7 @@ pub use conjugate::{as_beta, chance_of, scale_power};
 use super::law::SharedLaw;
 use super::quadrature::{self, Pair};
 use super::special::ln_sum_exp;
-use super::{Answer, Dist, Fault, Method, Model, Term};
+use super::{Answer, Dist, Fault, Method, Model, Observation, Term};
 
 /// The effort that one piece may take, counted in observations of exact updates.
 const BUDGET: usize = 6_000_000;
@@ -98,6 +98,9 @@ impl Solver {
 
     fn whole(&self, model: &Model) -> Answer<Solution> {
         self.spend(10 + model.observations.len() + model.variables.len())?;
+        if !model.observations.iter().all(Observation::is_possible) || !model.variables.values().all(Dist::is_valid) {
+            return Err(Fault::Impossible(Vec::new()));
+        }
         model.pieces().iter().try_fold(Solution::unit(), |solution, piece| solution.and(&self.piece(piece)?)).map(
             |mut solution| {
                 // Fixing a discrete unknown can leave another with no data; it keeps its prior.
@@ -131,7 +134,9 @@ impl Solver {
     }
 
     fn integrate(&self, model: &Model) -> Answer<Solution> {
-        let ids: Vec<usize> = model.variables.keys().copied().collect();
+        let mut model = model.clone();
+        let values = model.use_log_odds();
+        let (model, ids) = (&model, Vec::from_iter(model.variables.keys().copied()));
         self.spend(*QUADRATURE_COSTS.get(ids.len() - 1).ok_or(Fault::NeedsSampling)?)?;
         let (node, ln_weight) = match ids[..] {
             [a, b] => {
@@ -141,7 +146,7 @@ impl Solver {
             _ => quadrature::single(model).map(|(law, ln)| (Node::Numeric(law), ln))?,
         };
         let nodes = ids.into_iter().map(|id| (id, node.clone())).collect();
-        Ok(Solution::only(Branch { ln_weight, values: BTreeMap::new(), nodes }, Method::Quadrature))
+        Ok(Solution::only(Branch { ln_weight, values, nodes }, Method::Quadrature))
     }
 }
 

@@ -19,7 +19,8 @@ impl Term {
         let (unknown, mut found) = (Unknown { id, point, grid }, Vec::new());
         unknown.solve(self, target, &mut found);
         unknown.jumps(self, &mut found);
-        crate::stats::sorted(found.into_iter().filter(|x| x.is_finite()))
+        found.retain(|x| x.is_finite());
+        crate::stats::sorted(found)
     }
 
     /// The value with variable `id` of `point` moved to `x`.

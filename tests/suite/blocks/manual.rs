@@ -1,0 +1,42 @@
+//! The examples in the reference page.
+
+use super::{close, eval_in, outputs};
+use crate::harness::Course;
+
+/// The contents of each fence with this language.
+fn fences<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("\n```{language}\n")).skip(1).map(|rest| rest.split_once("\n```").unwrap().0).collect()
+}
+
+/// Each `# → value` comment holds to the digits that it shows, and each `# error:` appears.
+#[test]
+fn every_example_gives_what_it_says() {
+    let page = include_str!("../../../docs/bayes-blocks.md").replace('\r', "");
+    let course = Course::new().file("ducks.csv", fences(&page, "csv")[0]);
+    let examples = fences(&page, "bayes");
+    assert!(examples.len() >= 10);
+    for example in examples {
+        let run = eval_in(&course, example);
+        if let Some((_, message)) = example.split_once("# error: ") {
+            run.exits(1).says(message.lines().next().unwrap());
+            continue;
+        }
+        let got = outputs(run);
+        for (expr, shown) in example.lines().filter_map(|line| line.split_once("# → ")) {
+            let output = got.iter().find(|output| output["expr"] == expr.trim()).unwrap();
+            let unit = |number: &str| {
+                let (digits, exponent) = number.split_once('e').unwrap_or((number, "0"));
+                10f64.powi(
+                    exponent.parse::<i32>().unwrap()
+                        - digits.split_once('.').map_or(9, |(_, decimals)| decimals.len() as i32),
+                )
+            };
+            let finest =
+                shown.split([',', '[', ']', ' ']).filter(|number| !number.is_empty()).map(unit).fold(0.0, f64::max);
+            assert!(
+                close(&output["value"], &serde_json::from_str(shown).unwrap(), 0.0, finest / 2.0),
+                "{output} is not {shown}"
+            );
+        }
+    }
+}
