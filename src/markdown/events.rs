@@ -156,7 +156,14 @@ impl<'b> Builder<'b, '_> {
         };
         self.refuse_unclaimed(&pieces);
         self.reader.names.heading(level, super::sections::withholds(&attrs).then_some(span));
-        let heading = Heading { level, attrs, content: flow::inlines(pieces), number: None };
+        let mut content = flow::inlines(pieces);
+        // bookdown marks the headings that start a part or the appendices.
+        if let Some(Inline::Text(text)) = content.first_mut()
+            && let Some(title) = ["(PART) ", "(PART*) ", "(APPENDIX) "].iter().find_map(|mark| text.strip_prefix(mark))
+        {
+            *text = title.to_owned();
+        }
+        let heading = Heading { level, attrs, content, number: None };
         Block::new(BlockKind::Heading(heading), span)
     }
 

@@ -1,14 +1,11 @@
 //! Raw HTML. What every format can show becomes ordinary nodes, and the rest stays markup with a fallback.
 
-use std::ops::Range;
-
 use super::flow::{self, Piece};
 use super::reader::Reader;
 use super::scan::{Mode, Tag};
-use super::tables::{self, MAX_COLUMNS};
-use super::text::{part, unindented, without_html_comments};
+use super::text::{unindented, without_html_comments};
 use super::{divs, secret};
-use crate::document::{Align, Attrs, Block, BlockKind, Cell, Code, FigureKind, Html, Inline, Style};
+use crate::document::{Attrs, BlockKind, Code, Html, Inline, Role, Style};
 use crate::source::{Snippet, Span};
 
 impl Reader<'_> {
@@ -62,13 +59,7 @@ impl Reader<'_> {
         let blocks = self.withholding(marks, span, |reader, attrs| match tag.name.as_str() {
             "div" | "aside" | "section" if secret::is_marked(&tag.marks()) => {
                 let blocks = reader.blocks(&unindented(body, 0..body.text().len()));
-                vec![flow::container(
-                    crate::document::Role::Div,
-                    Attrs { id: tag.attrs().id, ..attrs },
-                    Vec::new(),
-                    blocks,
-                    span,
-                )]
+                vec![flow::container(Role::Div, Attrs { id: tag.attrs().id, ..attrs }, Vec::new(), blocks, span)]
             }
             _ => flow::blocks(reader.unmarked_element(&tag, written, body, span), flow::Setting::Plain, span),
         });
@@ -96,7 +87,7 @@ impl Reader<'_> {
                     span,
                 ))];
             }
-            "table" => return vec![Piece::Block(self.html_table(body, span))],
+            "table" => return self.html_table(body, span).into_iter().map(Piece::Block).collect(),
             _ if tag.is_opaque() => return vec![self.opaque(tag, written, body, span)],
             name => {
                 let mut pieces = vec![markup(tag, &written[..tag.length], Vec::new(), span)];
@@ -119,9 +110,7 @@ impl Reader<'_> {
     }
 
     fn opaque(&mut self, tag: &Tag, written: &str, body: &Snippet, span: &Span) -> Piece {
-        if let Some(at) = secret::find_mark(body.text()) {
-            self.diagnostics.push(secret::misplaced(&self.span(body, at..at + 1)));
-        }
+        self.forbid_marks(body, 0..body.text().len());
         let mut fallback = self.files_named(tag, span);
         match tag.name.as_str() {
             "pre" => {
@@ -173,55 +162,6 @@ impl Reader<'_> {
         let fallback = flow::inlines(pieces).into_iter().flat_map(unwrapped).collect();
         vec![Piece::block(BlockKind::Html(Html { markup: without_html_comments(text), fallback }), span)]
     }
-
-    fn html_table(&mut self, text: &Snippet, span: &Span) -> Block {
-        let (mut head, mut body, mut align, mut caption) =
-            (Vec::new(), Vec::<Vec<Cell>>::new(), Vec::new(), Vec::new());
-        // For each column, how many more rows a cell from above covers.
-        let (mut covered, mut only_headers) = (Vec::<usize>::new(), true);
-        for (tag, content) in table_parts(text.text()) {
-            let (attrs, content) = (tag.attrs(), part(text, super::text::trimmed(text.text(), content)));
-            match tag.name.as_str() {
-                "caption" => caption = self.title(&content),
-                "tr" => {
-                    if secret::is_marked(&tag.marks()) {
-                        self.diagnostics.push(secret::misplaced(span));
-                    }
-                    head.extend(body.pop_if(|row| only_headers && !row.is_empty()));
-                    covered.iter_mut().for_each(|rows| *rows = rows.saturating_sub(1));
-                    body.push(Vec::new());
-                }
-                _ => {
-                    let count = |key| {
-                        attrs.get(key).and_then(|count| count.parse().ok()).unwrap_or(1_usize).clamp(1, MAX_COLUMNS)
-                    };
-                    only_headers &= tag.name == "th";
-                    body.extend(body.is_empty().then(Vec::new));
-                    let Some(row) = body.last_mut() else { continue };
-                    let mut column: usize = row.iter().map(|cell| cell.columns).sum();
-                    while covered.get(column).is_some_and(|rows| *rows > 0) {
-                        row.push(Cell { blocks: Vec::new(), columns: 1 });
-                        column += 1;
-                    }
-                    let end = (column + count("colspan")).min(MAX_COLUMNS).max(column + 1);
-                    covered.resize(covered.len().max(end), 0);
-                    covered[column..end].fill(count("rowspan"));
-                    align.resize(covered.len(), Align::Left);
-                    align[column] = cell_alignment(&attrs);
-                    let blocks = self.withholding(tag.marks_if_any(), span, |reader, _| {
-                        reader.cell(&unindented(&content, 0..content.text().len()), 1, span).blocks
-                    });
-                    row.push(Cell { blocks, columns: end - column });
-                }
-            }
-        }
-        let table = tables::table(align, head, body, span);
-        if caption.is_empty() {
-            return table;
-        }
-        let id = super::definitions::take_bookdown_label(&mut caption);
-        flow::figure(FigureKind::Table, Attrs { id, ..Attrs::default() }, vec![table], caption, span)
-    }
 }
 
 fn markup(tag: &Tag, written: &str, fallback: Vec<Inline>, span: &Span) -> Piece {
@@ -232,38 +172,4 @@ fn markup(tag: &Tag, written: &str, fallback: Vec<Inline>, span: &Span) -> Piece
 /// A fallback holds no markup of its own.
 fn unwrapped(inline: Inline) -> Vec<Inline> {
     if let Inline::Html(html) = inline { html.fallback } else { vec![inline] }
-}
-
-fn cell_alignment(attrs: &Attrs) -> Align {
-    let css = attrs.get("style").and_then(|style| style.split_once("text-align:")).map(|(_, value)| value.trim());
-    match css.or(attrs.get("align")).unwrap_or_default() {
-        value if value.starts_with("right") => Align::Right,
-        value if value.starts_with("center") => Align::Center,
-        _ => Align::Left,
-    }
-}
-
-/// The rows, cells and caption of a table, each with its text up to the next tag of the table's own.
-fn table_parts(text: &str) -> Vec<(Tag<'_>, Range<usize>)> {
-    let (mut parts, mut at, mut depth) = (Vec::<(Tag, Range<usize>)>::new(), 0, 0_usize);
-    while let Some(offset) = text[at..].find('<') {
-        let (start, rest) = (at + offset, &text[at + offset..]);
-        at = start + if rest.starts_with("<!--") { rest.find("-->").unwrap_or(rest.len()) } else { 1 };
-        let Some(tag) = Tag::at(rest) else { continue };
-        at = start + tag.length;
-        if tag.name == "table" {
-            depth = if tag.closing { depth.saturating_sub(1) } else { depth + 1 };
-        } else if depth == 0
-            && matches!(tag.name.as_str(), "tr" | "td" | "th" | "caption" | "thead" | "tbody" | "tfoot")
-        {
-            if let Some((_, content)) = parts.last_mut() {
-                content.end = content.end.min(start);
-            }
-            let opens = !tag.closing && (tag.name.len() != 5 || secret::is_marked(&tag.marks()));
-            parts.extend(opens.then(|| {
-                (if tag.name.len() == 5 { Tag { name: "tr".to_owned(), ..tag } } else { tag }, at..text.len())
-            }));
-        }
-    }
-    parts
 }

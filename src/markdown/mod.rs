@@ -15,6 +15,7 @@ mod flow;
 mod formulas;
 mod front;
 mod html;
+mod html_tables;
 mod islands;
 mod layout;
 mod limits;

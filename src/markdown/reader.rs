@@ -9,7 +9,7 @@ use super::names::{Name, Names};
 use super::scan::{self, Dialect, Mode};
 use super::settings::{NO_SETTINGS, Settings};
 use super::tex::Float;
-use super::{events, sections};
+use super::{events, secret, sections};
 use crate::document::{Block, BlockKind, Inline, Meta};
 use crate::math::macros::Macros;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Snippet, Span};
@@ -186,6 +186,13 @@ impl<'a> Reader<'a> {
 
     pub fn error(&mut self, span: &Span, message: impl Into<String>, hint: impl Into<String>) {
         self.diagnostics.push(Diagnostic::error(span, message).hint(hint));
+    }
+
+    /// Reports any mark in a stretch that is not read as Markdown, and where a mark can therefore withhold nothing.
+    pub fn forbid_marks(&mut self, text: &Snippet, range: Range<usize>) {
+        if let Some(at) = secret::find_mark(&text.text()[range.clone()]) {
+            self.diagnostics.push(secret::misplaced(&self.span(text, range.start + at..range.end)));
+        }
     }
 
     /// Hands over what was found. Nested text is scanned once for each level, so a fault may have been seen twice.

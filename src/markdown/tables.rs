@@ -31,6 +31,7 @@ pub fn starts_table(text: &str) -> bool {
 
 /// A table with one alignment for each column, and every row filled out to the full width.
 pub fn table(mut align: Vec<Align>, mut head: Vec<Vec<Cell>>, mut body: Vec<Vec<Cell>>, span: &Span) -> Block {
+    head.iter_mut().chain(&mut body).for_each(limit_width);
     let width = |row: &Vec<Cell>| row.iter().map(|cell| cell.columns).sum::<usize>();
     let columns = head.iter().chain(&body).map(width).max().unwrap_or(0).max(1);
     for row in head.iter_mut().chain(&mut body) {
@@ -38,6 +39,19 @@ pub fn table(mut align: Vec<Align>, mut head: Vec<Vec<Cell>>, mut body: Vec<Vec<
     }
     align.resize(columns, Align::Left);
     Block::new(BlockKind::Table(Table { align, head, body, row_headers: false }), span)
+}
+
+/// Whatever lies past the last column joins it, so that one huge row cannot make every row as long.
+fn limit_width(row: &mut Vec<Cell>) {
+    let mut width = 0;
+    let fitting = row.iter().take_while(|cell| {
+        width += cell.columns;
+        width <= MAX_COLUMNS
+    });
+    let surplus = row.split_off(fitting.count());
+    if let Some(last) = row.last_mut() {
+        last.blocks.extend(surplus.into_iter().flat_map(|cell| cell.blocks));
+    }
 }
 
 /// From the colons in a column's rule, such as `---:`.
@@ -49,7 +63,6 @@ pub fn marked_alignment(rule: &str) -> Align {
     }
 }
 
-/// The most columns that one cell may cover.
 pub const MAX_COLUMNS: usize = 100;
 
 impl Reader<'_> {

@@ -21,7 +21,7 @@ pub struct Tag<'a> {
     /// In lower case.
     pub name: String,
     pub closing: bool,
-    pub attributes: &'a str,
+    attributes: &'a str,
     pub length: usize,
 }
 
@@ -48,7 +48,8 @@ impl<'a> Tag<'a> {
         let attributes = &rest[..end];
         // Without a value, words after the name are more likely prose, as in `a<b and c>d`.
         let is_prose = name.len() == 1 && !attributes.contains('=') && attributes.contains(char::is_alphabetic);
-        let is_tag = rest[end..].starts_with('>') && !attributes.contains("\n\n") && !is_prose;
+        let is_tag =
+            rest[end..].starts_with('>') && !attributes.contains("\n\n") && !attributes.contains(":::") && !is_prose;
         is_tag.then(|| Self { name, closing, attributes, length: text.len() - rest.len() + end + 1 })
     }
 
@@ -115,7 +116,7 @@ impl Scanner<'_> {
 
     /// The end of the comment that starts here.
     pub(super) fn comment_end(&mut self) -> usize {
-        let Some(mut end) = self.rest()[4..].find("-->").map(|length| self.at + length + 7) else {
+        let Some(end) = self.rest()[4..].find("-->").map(|length| self.at + length + 7) else {
             self.error(self.at..self.at + 4, "this comment is never closed", "end it with `-->`");
             return self.text.len();
         };
@@ -125,11 +126,15 @@ impl Scanner<'_> {
             open += self.text[at..at + length].matches("<!--").count();
             (open, at) = (open - 1, at + length + 3);
         }
-        match open {
-            0 => end = at,
-            _ => self.wasted(self.text.len()),
+        if open > 0 {
+            self.wasted(self.text.len());
+            return end;
         }
-        end
+        if self.text[end..at].contains('\n') {
+            let message = "this comment holds another, so it is taken to run to the `-->` that is left over";
+            self.warn(self.at..self.at + 4, message, "remove the inner `<!--` and `-->`");
+        }
+        at
     }
 
     fn closing_tag(&mut self, tag: &Tag, withholds: bool) -> Option<Range<usize>> {

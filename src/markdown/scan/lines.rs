@@ -193,7 +193,11 @@ impl Scanner<'_> {
         if info.len() < after.len() {
             // A comment beside a fence may go on below it.
             self.at = start + info.len();
-            fence.end = self.comment_end();
+            let end = self.comment_end();
+            fence.end = line_end(self.text, end);
+            if !self.text[end..fence.end].trim().is_empty() {
+                self.error(end..fence.end, "text follows the comment on this fence", "move it to a line of its own");
+            }
         } else if let Some((_, length)) = attrs::leading(&self.text[start..]).filter(|list| list.1 > info.len()) {
             fence.end = line_end(self.text, start + length);
             self.open_div(fence, start..start + length);

@@ -12,7 +12,7 @@ use crate::markdown::limits::MAX_ADDED;
 use crate::markdown::lists::{self, Lists};
 use crate::markdown::reader::Reader;
 use crate::markdown::scan::{is_math_environment, overlay_length};
-use crate::markdown::secret::{self, Secret};
+use crate::markdown::secret::Secret;
 use crate::markdown::text::{part, unindented};
 use crate::math::macros::Cursor;
 use crate::source::{Snippet, Span};
@@ -135,9 +135,7 @@ impl Reader<'_> {
 
     fn verbatim(&mut self, body: &mut Body) -> Block {
         let (_, language) = (body.option(), body.group().map(|range| body.text.text()[range].to_owned()));
-        if let Some(at) = secret::find_mark(body.text.text()) {
-            self.diagnostics.push(secret::misplaced(&self.span(body.text, at..at + 1)));
-        }
+        self.forbid_marks(body.text, 0..body.text.text().len());
         let text = body.cursor.rest().trim_end().trim_start_matches('\n').to_owned();
         Block::new(BlockKind::Code(Code { language, text, ..Code::default() }), body.span)
     }

@@ -17,6 +17,7 @@ impl Reader<'_> {
         if name == "tabularx" || layout.ends_with("width") {
             layout = body.cursor.group_text().unwrap_or_default();
         }
+        self.forbid_marks(body.text, 0..body.cursor.at);
         let text = body.text.text();
         let (mut head, mut rows) = (Vec::new(), Vec::new());
         for range in split(text, body.range(), &["\\\\", "\\tabularnewline"]) {

@@ -5,7 +5,7 @@ use notes::document::{Edition, plain_text};
 use super::{Reading, warns};
 use crate::harness::Course;
 
-const WORKS: &str = r#"
+pub const WORKS: &str = r#"
 % A comment with an address, office@example.org
 @string{oup = "Oxford University Press"}
 @book{jeffreys, author = {Jeffreys, Harold}, title = {Theory of Probability}, publisher = oup, year = 1961}

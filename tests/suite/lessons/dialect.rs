@@ -62,6 +62,7 @@ fn headings_and_rules() {
         ("# Preface {-}\n\nTwo\n---", "h1#preface.unnumbered(Preface) h2#two(Two)"),
         ("## 2. Bayes' rule\n## Bayes' rule", "h2#bayes-rule(2. Bayes’ rule) h2#bayes-rule-1(Bayes’ rule)"),
         ("a\n\n---\n\nb: c\n\n---\n\n. . .", "p(a) Rule p(b: c) Rule Pause"),
+        ("# (PART) Models {-}", "h1#models.unnumbered(Models)"),
         ("---\n\nopens with a rule", "Rule p(opens with a rule)"),
         ("::: box\n## Inside\n:::", "div.box(h2#inside(Inside))"),
     ]);

@@ -30,6 +30,7 @@ pub const WITHHELD: &[&str] = &[
     "It costs $5\n::: solution\nSECRET$\n:::",
     "A ` tick\n::: solution\nSECRET `\n:::",
     "{{< meta\n::: solution\nSECRET\n:::\n>}}",
+    "<a href='\n::: solution\nSECRET\n:::\n'>",
     "Term\n: ::: solution\n  SECRET\n  :::",
     "+--------------+\n| ::: solution |\n| SECRET       |\n| :::          |\n+--------------+",
     "a[^n]\n\n[^n]:\n    ::: solution\n    SECRET\n    :::",
@@ -134,6 +135,9 @@ fn a_mark_that_would_withhold_nothing_is_an_error() {
         "[SECRET] {.solution} more",
         "[SECRET]{.solution",
         "SECRET\n{.solution}",
+        "<table>\n::: solution\n<td>SECRET\n:::\n</table>",
+        "\\begin{tabular}{l\n::: solution\n}SECRET\n:::\n\\end{tabular}",
+        "<table><tr class=solution><td>SECRET</table>",
         "\\emph{a\n::: solution\n}\nSECRET\n:::",
         "\\url{a\n::: solution\nSECRET\n:::\n}",
         "<pre>\n::: solution\nSECRET\n:::\n</pre>",
@@ -151,6 +155,7 @@ fn a_mark_that_would_withhold_nothing_is_an_error() {
         refuses(text, "never closed");
     }
     refuses("::: solution\na\n:::\nSECRET\n:::", "closes nothing");
+    refuses("::: a <!-- b -->é\n:::", "text follows the comment");
     refuses("Title\n\n---\ndraft: true\n---", "outside the front matter");
 }
 

@@ -78,7 +78,7 @@ fn mutate_lessons(seeds: Range<u64>) {
         // A fence in a code block is text, and a comment may take the opening fence away.
         let before = text.split(SOLUTION).next().unwrap_or_default();
         let is_disarmed = ["```", "~~~", "<!--", "\\iffalse"].iter().any(|mark| before.contains(mark));
-        is_disarmed || reading.fails() || !holds_secret(reading)
+        is_disarmed || !text.contains("\nSECRET\n") || reading.fails() || !holds_secret(reading)
     });
 }
 

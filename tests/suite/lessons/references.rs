@@ -31,6 +31,7 @@ fn equations() {
             "\\begin{equation}a (\\#eq:a)\\end{equation}\n\\@ref(eq:a) \\@ref{eq:a}",
             "eq#eq:a=1(\\begin{equation}a \\label{eq:a}\\end{equation}) p([(1) → #eq:a] [(1) → #eq:a])",
         ),
+        ("\\begin{equation}a\\end{equation}", "eq=1(\\begin{equation}a\\end{equation})"),
         ("$$a \\tag{*}$$ {#eq-a}\n\n$$b$$ {#eq-b}", "eq#eq-a=*(a \\tag{*}) eq#eq-b=1(b)"),
     ]);
 }
