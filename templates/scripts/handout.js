@@ -23,10 +23,10 @@ function fit(root) {
 /** Opens the tabs and folded boxes around the place that the address names. */
 function uncoverTarget() {
   const target = document.getElementById(idIn(location.hash));
-  if (!target?.closest(".tab, details")) return;
+  if (!target?.closest(".tabset, details")) return;
   for (let element = /** @type {Element | null} */ (target); element; element = element.parentElement) {
     if (element instanceof HTMLDetailsElement) element.open = true;
-    if (element.matches(".tab")) selectTab(element);
+    if (element.matches(".tabset > .tab")) selectTab(element);
   }
   target.scrollIntoView();
 }

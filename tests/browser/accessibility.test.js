@@ -46,12 +46,12 @@ for (const colorScheme of ["light", "dark"]) {
     assert.deepEqual(await violations(phone), []);
     await phone.keyboard.press("Control+k");
     await phone.keyboard.type("prior");
-    await phone.waitForSelector(".search mark");
+    await phone.waitForSelector(".search-box mark");
     assert.deepEqual(await violations(phone), []);
 
     const deck = await open(t, specimen, "specimen-slides.html", { colorScheme });
     const [speaker] = await Promise.all([deck.waitForEvent("popup"), deck.keyboard.press("s")]);
-    await speaker.waitForSelector(".console");
+    await speaker.waitForSelector(".speaker-console");
     assert.deepEqual(await violations(speaker), []);
     await deck.keyboard.press("?");
     assert.deepEqual(await violations(deck), []);

@@ -68,7 +68,7 @@ test("a reference to another lesson is previewed too", async (t) => {
   const page = await open(t, site, "a.html");
   await page.locator("a.ref").nth(1).hover();
   await page.getByRole("tooltip").waitFor();
-  assert.match(await page.frameLocator(".preview iframe").locator("body").innerText(), /^Definition\s1\s+The naïve logarithm of the odds\.$/);
+  assert.match(await page.frameLocator(".reference-preview iframe").locator("body").innerText(), /^Definition\s1\s+The naïve logarithm of the odds\.$/);
 });
 
 test("tabs follow the keyboard and links, and all of them print", async (t) => {
@@ -110,10 +110,10 @@ test("search works from a nested page on file://, whatever the case and accents"
   await page.getByRole("button", { name: "Search" }).click();
   await page.keyboard.type("NAIVE odds");
   await page.getByText("1 result").waitFor();
-  assert.deepEqual(await page.locator(".search mark").allTextContents(), ["naïve", "odds"]);
-  assert.equal(await page.locator(".search small").textContent(), "Logits </script>");
+  assert.deepEqual(await page.locator(".search-box mark").allTextContents(), ["naïve", "odds"]);
+  assert.equal(await page.locator(".search-box small").textContent(), "Logits </script>");
   await page.getByRole("searchbox").fill("probabilities ratio");
-  await page.locator(".search a", { hasText: "Ratios" }).waitFor();
+  await page.locator(".search-box a", { hasText: "Ratios" }).waitFor();
   await page.keyboard.press("Enter");
   await page.waitForURL(/\/a\.html#ratios$/);
 });

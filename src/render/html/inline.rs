@@ -141,9 +141,11 @@ impl Writer<'_> {
             "<a class=\"ref footnote-mark\" id=\"notes-mark{number}\" href=\"#notes-footnote{number}\" \
              role=\"doc-noteref\">{number}</a>"
         ));
+        // On slides, writing blocks would place the earlier notes inside this one.
         let earlier = std::mem::take(&mut self.footnotes);
         let html = self.outside_parts(|writer| writer.body(blocks));
-        self.footnotes.splice(0..0, earlier);
+        let inner = std::mem::replace(&mut self.footnotes, earlier);
+        self.footnotes.extend(inner);
         self.footnotes.push(Footnote { number, html });
     }
 

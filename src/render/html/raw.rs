@@ -59,19 +59,18 @@ impl OpenTags {
         while let Some(at) = self.next_tag(markup) {
             out.push_str(&markup[..at]);
             markup = &markup[at..];
-            if !markup.trim_start_matches(['<', '/']).starts_with(|c: char| c.is_ascii_alphabetic()) {
-                let length = declaration_length(markup);
-                match length {
-                    Some(length) => out.push_str(&markup[..length]),
-                    None => out.push_str("&lt;"),
-                }
-                markup = &markup[length.unwrap_or(1)..];
-            } else if let Some(tag) = Tag::read(markup) {
-                markup = &markup[tag.text.len()..];
-                self.tag(tag, out);
-            } else {
-                return escape::push(out, markup);
+            let is_tag = after_bracket(markup).starts_with(|c: char| c.is_ascii_alphabetic());
+            let is_declaration = markup.starts_with("<?") || (markup.starts_with("<!") && !markup.starts_with("<!--"));
+            if !is_tag && !is_declaration {
+                out.push_str("&lt;");
+                markup = &markup[1..];
+                continue;
             }
+            let Some(length) = tag_length(markup) else { return escape::push(out, markup) };
+            if is_tag {
+                self.tag(Tag::new(&markup[..length]), out);
+            }
+            markup = &markup[length..];
         }
         out.push_str(markup);
     }
@@ -121,14 +120,17 @@ impl OpenTags {
 }
 
 impl<'a> Tag<'a> {
-    /// The tag at the start of `markup`. `None` when it never ends.
-    fn read(markup: &'a str) -> Option<Self> {
-        let text = &markup[..tag_length(markup)?];
-        let name = text.trim_start_matches(['<', '/']).split(|c: char| c.is_whitespace() || c == '/' || c == '>');
-        Some(Self { text, name: name.into_iter().next()?.to_ascii_lowercase(), closing: text.starts_with("</") })
+    fn new(text: &'a str) -> Self {
+        let name = after_bracket(text).split(|c: char| c.is_ascii_whitespace() || c == '/' || c == '>').next();
+        Self { text, name: name.unwrap_or_default().to_ascii_lowercase(), closing: text.starts_with("</") }
     }
 }
 
+fn after_bracket(markup: &str) -> &str {
+    markup.strip_prefix("</").unwrap_or(&markup[1..])
+}
+
+/// The length of the tag at the start of `markup`. `None` when it never ends.
 fn tag_length(markup: &str) -> Option<usize> {
     let mut at = 0;
     loop {
@@ -141,12 +143,6 @@ fn tag_length(markup: &str) -> Option<usize> {
             at = markup.len() - value.len() + value[1..].find(quote)? + 2;
         }
     }
-}
-
-/// The length of a doctype or an XML declaration, which browsers pass over.
-fn declaration_length(markup: &str) -> Option<usize> {
-    let declares = markup.starts_with("<?") || (markup.starts_with("<!") && !markup.starts_with("<!--"));
-    declares.then(|| markup.find('>').map(|at| at + 1)).flatten()
 }
 
 fn among(names: &str, name: &str) -> bool {
@@ -179,6 +175,7 @@ mod tests {
     fn faulty_markup_cannot_reach_outside() {
         assert_eq!(contained("<CENTER><b>a"), "<CENTER><b>a</b></center>");
         assert_eq!(contained("a</div></section></main>"), "a");
+        assert_eq!(contained("<!doctype html><body><<i>a"), "&lt;<i>a</i>");
         assert_eq!(contained("<div/>a"), "<div/>a</div>");
         assert_eq!(contained("<style>a{}"), "<style>a{}</style>");
         assert_eq!(contained("a <!-- b"), "a &lt;!-- b");

@@ -35,7 +35,7 @@ const SWIPE_PIXELS = 50;
  * @param {() => void} openSpeaker
  */
 export function startInput(deck, openSpeaker) {
-  const help = /** @type {HTMLDialogElement} */ (one(document, "dialog.help"));
+  const help = /** @type {HTMLDialogElement} */ (one(document, "dialog.key-help"));
   const skip = (/** @type {number} */ slides) => deck.goTo(deck.state.index + slides);
   /** @type {Actions} */
   const actions = {

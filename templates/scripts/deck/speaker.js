@@ -57,7 +57,7 @@ function showConsole(deck) {
   const template = /** @type {HTMLTemplateElement} */ (one(document, "#notes-console"));
   document.body.append(template.content);
   document.documentElement.classList.add("speaker");
-  const panel = one(document, ".console");
+  const panel = one(document, ".speaker-console");
   const update = () => {
     const next = deck.slides.at(deck.state.index + 1)?.element;
     const shown = [...deck.slide.notes, ...(next ? [next] : [])].map(copy);

@@ -4,7 +4,7 @@ import { all, create } from "../shared/dom.js";
 import { bodyOf } from "./sizes.js";
 
 /** Holds back everything after it. */
-const PAUSE = ".pause, [data-pause]";
+const PAUSE = ".pause:empty, [data-pause]";
 /** Holds back only itself. */
 const FRAGMENT = ".fragment, .incremental > li";
 
@@ -21,12 +21,12 @@ export function markSteps(slide) {
     for (const child of all(parent, ":scope > :not(.speaker-notes, style, script)")) {
       paused ||= child.matches(PAUSE);
       if (child.matches(`${PAUSE}, ${FRAGMENT}`)) count++;
-      if (child.matches(FRAGMENT) || (paused && !child.matches(".pause, .incremental"))) child.dataset.step = String(count);
+      if (child.matches(FRAGMENT) || (paused && !child.matches(".pause:empty, .incremental"))) child.dataset.step = String(count);
       if (child.querySelector(`${PAUSE}, ${FRAGMENT}`)) mark(child);
     }
   };
   mark(bodyOf(slide));
-  for (const pause of all(slide, ".pause")) pause.remove();
+  for (const pause of all(slide, ".pause:empty")) pause.remove();
 }
 
 /**

@@ -10,7 +10,7 @@ const READING_LINE = 0.3;
 
 /** @param {URL} root the top of the site */
 export function listLessons(root) {
-  const list = all(document, "nav.lessons").at(0);
+  const list = all(document, "nav.lesson-list").at(0);
   const parts = window.notesCourse;
   if (!list || !parts) return;
   for (const { title, lessons } of parts) {
@@ -36,7 +36,7 @@ function link(title, address) {
 
 /** Unfolds the contents where they have a column of their own, and marks the section being read. */
 export function followContents() {
-  const details = document.querySelector(".contents details");
+  const details = document.querySelector(".lesson-contents details");
   if (!(details instanceof HTMLDetailsElement)) return;
   const beside = matchMedia(BESIDE);
   details.open = beside.matches;

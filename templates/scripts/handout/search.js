@@ -29,7 +29,7 @@ function searchDialog(assets) {
   const status = create("p", { role: "status", lang: "en" });
   const results = create("ol", {});
   const form = create("form", { role: "search", lang: "en" }, input, close);
-  const dialog = create("dialog", { class: "search", "aria-label": "Search" }, form, status, results);
+  const dialog = create("dialog", { class: "search-box", "aria-label": "Search" }, form, status, results);
   const index = loadIndex(assets);
 
   input.addEventListener("input", async () => {

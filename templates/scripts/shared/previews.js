@@ -54,7 +54,7 @@ function dismiss(event) {
 function follow(event) {
   clearTimeout(timer);
   const link = around(event, "a.ref");
-  if (around(event, ".preview") || (link && link === shown?.link)) return;
+  if (around(event, ".reference-preview") || (link && link === shown?.link)) return;
   timer = setTimeout(() => (link instanceof HTMLAnchorElement ? show(link) : hidePreview()), DELAY_MS);
 }
 
@@ -65,7 +65,7 @@ function show(link) {
   if (!link.checkVisibility() || !(local || link.pathname.endsWith(".html"))) return;
   const content = local ? create("div", { class: "text preview-content" }, ...excerpt(link.hash)) : frameOf(link);
   if (local && !content.hasChildNodes()) return;
-  shown = { link, box: create("div", { class: "preview", id: "notes-preview", role: "tooltip" }, content) };
+  shown = { link, box: create("div", { class: "reference-preview", id: "notes-preview", role: "tooltip" }, content) };
   link.setAttribute("aria-describedby", shown.box.id);
   document.body.append(shown.box);
   fitWidths(shown.box);

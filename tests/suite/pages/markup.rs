@@ -53,7 +53,7 @@ fn raw_html_may_span_blocks_but_not_leave_its_box() {
 #[test]
 fn a_heading_is_quoted_in_the_contents_without_its_links_and_notes() {
     let page = built("## See [this](https://example.org)^[Note.] {#a}\n\n## B").read("output/lesson.html");
-    assert_has(between(&page, "<nav class=\"contents\"", "</nav>"), "<a href=\"#a\">See this</a>");
+    assert_has(between(&page, "<nav class=\"lesson-contents\"", "</nav>"), "<a href=\"#a\">See this</a>");
     assert_eq!(page.matches("Note.").count(), 1);
 }
 
