@@ -4,66 +4,103 @@ use std::rc::Rc;
 
 use serde_json::{Value as Json, json};
 
-use super::builtin::check;
-use super::scope::{Evaluated, Scope};
-use super::sweep::Table;
+use super::display::{Output, Phrase, Presenter, Shown, Tabular, small_print};
+use super::options::Options;
+use super::results::note;
+use super::scope::Scope;
+use super::slider;
 use super::syntax::{Expr, Program};
-use super::value::{Style, Value};
+use crate::math::Formula;
 use crate::source::{Diagnostic, Diagnostics, Files, Snippet, Source};
-use crate::stats::{Estimate, Method, Settings};
 
 /// What `notes eval` prints for the text of one block.
-pub fn eval(source: &Source, files: &Files, _json: bool) -> Result<String, Diagnostics> {
+pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagnostics> {
     let snippet = Snippet::of(&source.span(0..source.text().len()));
+    let mut faults = Vec::new();
+    let options = Options::read(&snippet, &mut faults);
+    if let Some((_, at)) = &options.from {
+        faults.push(
+            Diagnostic::error(at, "a block by itself has no other to continue")
+                .hint("put that block's statements here"),
+        );
+    }
+    if faults.iter().any(Diagnostic::is_error) {
+        return Err(faults);
+    }
     let program = Rc::new(Program::parse(&snippet, None)?);
-    let best = Method::ALL.into_iter().find(|method| source.text().contains(&format!("#| method: {}", method.name())));
-    let scope =
-        Scope::new(program.clone(), files, Settings { best: best.unwrap_or_default(), ..Settings::default() }, &[])?;
-    let (mut outputs, mut faults) = (Vec::new(), Vec::new());
+    let scope = Scope::new(program.clone(), files, options.computing.settings(), &[])?;
+    let presenter = Presenter::new(&scope, options.computing.digits);
+    let (mut outputs, mut faults) = (Vec::new(), Vec::from_iter(slider::tracks(&scope).err()));
     for expr in &program.outputs {
-        match output(&scope, expr) {
-            Ok(found) => outputs.extend(found),
-            Err(fault) => faults.push(fault),
+        match presenter.output(expr) {
+            Ok(output) if output.shown.is_empty() => {}
+            Ok(output) => outputs.push((expr, output)),
+            Err(fault) => note(&mut faults, fault),
         }
     }
-    faults.dedup();
-    if faults.is_empty() { Ok(format!("{}\n", Json::from(outputs))) } else { Err(faults) }
+    match faults.is_empty() {
+        true if json => {
+            Ok(format!("{}\n", outputs.iter().map(|(expr, output)| object(expr, output)).collect::<Json>()))
+        }
+        true => Ok(report(&outputs)),
+        false => Err(faults),
+    }
 }
 
-fn output(scope: &Scope, expr: &Expr) -> Evaluated<Option<Json>> {
-    let (value, method) = match expr.call().map(|call| (call, call.name.text.as_str())) {
-        Some((call, "check")) => return check(scope, call).map(|()| None),
-        Some((call, "table")) => {
-            let table = Table::new(scope, call)?;
-            let row = |(swept, cells): (&f64, &Vec<Value>)| {
-                [json!(swept)].into_iter().chain(cells.iter().map(numbers)).collect::<Json>()
-            };
-            (
-                table.sweep.values.iter().zip(&table.rows).map(row).collect(),
-                table.rows.iter().flatten().map(Value::method).max(),
-            )
-        }
-        _ => match scope.value(expr)? {
-            Value::Unknown(_) => {
-                return Err(Diagnostic::error(&expr.span, "this is unknown").hint("ask for a summary of it"));
+/// The value of a display that is not made of numbers is its text.
+fn object(expr: &Expr, output: &Output) -> Json {
+    let value = output.numbers.clone().unwrap_or_else(|| text(output).into());
+    let mut object = json!({ "expr": expr.text(), "value": value, "method": output.method.unwrap_or_default().name() });
+    if let Some(bound) = output.below {
+        object["below"] = bound.into();
+    }
+    object
+}
+
+fn report(outputs: &[(&Expr, Output)]) -> String {
+    let mut report = String::new();
+    for (expr, output) in outputs {
+        report += &match &output.shown[..] {
+            [Shown::Line(_, value)] => {
+                format!("{} = {}\n", expr.text(), value.plain()).replace("= < ", "< ").replace("= > ", "> ")
             }
-            value => (numbers(&value), Some(value.method())),
-        },
-    };
-    Ok(Some(json!({ "expr": expr.text(), "value": value, "method": method.unwrap_or_default().name() })))
+            _ => format!(
+                "{}\n{}",
+                expr.text(),
+                text(output).lines().map(|line| format!("  {line}\n")).collect::<String>()
+            ),
+        };
+    }
+    small_print(outputs.iter().map(|(_, output)| output)).into_iter().fold(report, |report, line| report + &line + "\n")
 }
 
-fn numbers(value: &Value) -> Json {
-    let number = |estimate: &Estimate| match value {
-        Value::Numbers(_, Style::Truth) => json!(estimate.value == 1.0),
-        _ => json!(estimate.value),
+fn text(output: &Output) -> String {
+    let part = |shown: &Shown| match shown {
+        Shown::Line(name, value) => name.plain() + &value.plain(),
+        Shown::Prose(phrase) => phrase.plain(),
+        Shown::Formula(tex) => {
+            Formula::parse(tex, true).map_or_else(|_| tex.clone(), |formula| formula.plain_text().replace("; ", "\n"))
+        }
+        Shown::Table(table) => columns(table),
+        Shown::Plot(picture) => picture.alt.clone(),
     };
-    match value {
-        Value::Numbers(numbers, _) if numbers.scalar => number(&numbers[0]),
-        Value::Numbers(numbers, _) => numbers.iter().map(number).collect(),
-        Value::Region(pieces, _) => pieces.iter().map(|piece| piece.iter().map(number).collect::<Json>()).collect(),
-        Value::Each(values) => values.iter().map(numbers).collect(),
-        Value::Texts(texts) => json!(texts[..]),
-        _ => Json::Null,
-    }
+    Vec::from_iter(output.shown.iter().map(part)).join("\n")
+}
+
+/// Names are set to the left, and numbers to the right.
+fn columns(table: &Tabular) -> String {
+    let rows: Vec<Vec<String>> =
+        [&table.head].into_iter().chain(&table.rows).map(|row| row.iter().map(Phrase::plain).collect()).collect();
+    let counts = |row: &Vec<String>, column: usize| column < table.names || row.len() == table.head.len();
+    let width = |column: usize| {
+        rows.iter().filter(|row| counts(row, column)).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..table.head.len()).map(width).collect();
+    let cell = |(column, (text, width)): (usize, (&String, &usize))| {
+        if column < table.names { format!("{text:width$}") } else { format!("{text:>width$}") }
+    };
+    let line = |row: &Vec<String>| {
+        Vec::from_iter(row.iter().zip(&widths).enumerate().map(cell)).join("  ").trim_end().to_owned()
+    };
+    Vec::from_iter(rows.iter().map(line)).join("\n")
 }

@@ -56,6 +56,10 @@ impl ChunkOptions {
         self.entries.iter().rev().find(|(own, _)| own == key).map(|(_, value)| value)
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(key, _)| key.as_str())
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.value(key).map(Snippet::text)
     }

@@ -52,6 +52,17 @@ impl Label {
         self.runs.is_empty()
     }
 
+    /// With `_` and `^` before scripts.
+    pub fn plain(&self) -> String {
+        let run = |(index, run): (usize, &Run)| match run.level {
+            _ if index > 0 && self.runs[index - 1].level == run.level => run.text.clone(),
+            Level::Base => run.text.clone(),
+            Level::Sub => format!("_{}", run.text),
+            Level::Super => format!("^{}", run.text),
+        };
+        self.runs.iter().enumerate().map(run).collect()
+    }
+
     fn script(self, script: Label, level: Level) -> Self {
         script.runs.into_iter().map(|run| Run { level, ..run }).fold(self, Self::push)
     }

@@ -1,0 +1,57 @@
+//! A vector of unknowns: one row for each entry, with its median and interval.
+
+use super::{Picture, Plotter};
+use crate::bayes::display::Output;
+use crate::bayes::display::expression::percentage;
+use crate::bayes::scope::Evaluated;
+use crate::bayes::syntax::Expr;
+use crate::bayes::value::Array;
+use crate::plot::{Axis, Chart, Interval, Mark, Pen, Shape, Spacing};
+use crate::stats::{Method, Term};
+
+const MOST_ROWS: usize = 500;
+
+pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Output> {
+    let (args, presenter) = (plotter.args, plotter.presenter);
+    if terms.len() > MOST_ROWS {
+        return Err(args.fault(
+            format!("this passes the limit of {MOST_ROWS} entries in a plot"),
+            format!("pick some, as in {}[1:20]", expr.text()),
+        ));
+    }
+    let (level, subject) = (args.level()?, presenter.notation(expr));
+    let (mut rows, mut method) = (Vec::new(), Method::Exact);
+    for term in terms.iter() {
+        let marginal = presenter.scope.inference.marginal(term);
+        let (middle, [low, high]) = (args.answer(marginal.median())?, args.answer(marginal.interval(level))?);
+        rows.push(Interval { y: rows.len() as f64, low: low.value, middle: middle.value, high: high.value });
+        method = method.max(middle.method);
+    }
+    let written_out = crate::bayes::display::expression::items(expr);
+    let name = |index: usize| match &terms.labels {
+        _ if written_out.len() == terms.len() => presenter.notation(written_out[index]).label(),
+        Some(_) => terms.label(index).into(),
+        None => presenter.entry(subject.clone(), &terms.label(index)).label(),
+    };
+    let stage = if presenter.data(terms).is_some() { "Posterior" } else { "Prior" };
+    let key = format!("{stage} median and {} interval", percentage(level));
+    let describe = |row: Option<&Interval>| {
+        row.map(|row| {
+            let precision = presenter.precision.within((row.high - row.low) / 4.0);
+            let [middle, low, high] = [row.middle, row.low, row.high].map(|x| precision.round(x).ascii());
+            format!("{}, at {middle} ({low} to {high})", name(row.y as usize).plain())
+        })
+    };
+    let by_middle = |a: &&Interval, b: &&Interval| a.middle.total_cmp(&b.middle);
+    let [lowest, highest] =
+        [rows.iter().min_by(by_middle), rows.iter().max_by(by_middle)].map(|row| describe(row).unwrap_or_default());
+    let alt = format!(
+        "{key} of each of the {} entries of {}. Lowest: {lowest}. Highest: {highest}.",
+        rows.len(),
+        subject.plain()
+    );
+    let y = Axis::default().spaced(Spacing::Categories((0..terms.len()).map(name).collect()));
+    let chart =
+        Chart::new(Axis::new(subject.label()), y, vec![Mark::new(Shape::Intervals(rows), Pen::series(0)).named(key)]);
+    plotter.finish(Picture { chart, alt, view: None }, Some(method))
+}

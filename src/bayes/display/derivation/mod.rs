@@ -1,0 +1,196 @@
+//! `derivation()`: a conjugate update, step by step, as on a blackboard.
+//!
+//! The prior and the posterior come from the engine. What the data add is read off as their
+//! difference, so the steps cannot disagree with the result.
+
+mod counts;
+mod normal;
+mod normal_gamma;
+mod scale;
+mod weights;
+
+use super::distribution::{aligned, named};
+use super::family::Speller;
+use super::phrase::phrase;
+use super::{Notation, Output, Phrase, Presenter, Rounded, Shown};
+use crate::bayes::builtin::Arguments;
+use crate::bayes::scope::Evaluated;
+use crate::bayes::value::{Spelling, Value};
+use crate::stats::{Dist, Family, Method, Model, Term};
+
+/// One unknown, and the piece of the model that informs it.
+struct Board<'a> {
+    presenter: Presenter<'a>,
+    piece: &'a Model,
+    id: usize,
+    /// The unknown's name, and the data's.
+    x: Notation,
+    y: Notation,
+    spelling: Option<Spelling>,
+}
+
+/// The steps that every single conjugate family shares. The strings are TeX.
+struct Update {
+    /// Finishes "the data are ...".
+    data: Phrase,
+    /// The factors of each that hold the unknown.
+    prior: String,
+    likelihood: String,
+    /// Their product, gathered.
+    kernel: String,
+    /// Finishes "This is the kernel of ...".
+    family: &'static str,
+    /// Rows that work out the parameters, before the result.
+    working: Vec<String>,
+    /// The posterior with its parameters as sums.
+    sums: Option<String>,
+}
+
+/// One of the two terms of a weighted average.
+struct Share {
+    weight: String,
+    value: String,
+    name: &'static str,
+}
+
+pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
+    let (scope, expr) = (presenter.scope, args.expr("x"));
+    let terms = match args.value("x")? {
+        Value::Unknown(terms) => terms,
+        other => return Err(args.unsuited("x", &other, "name an unknown that has a prior, such as p")),
+    };
+    let is_whole = |id: &usize| terms.len() == scope.inference.model().variables[id].entries() || terms.len() == 1;
+    let id = if let Term::Var(id) = terms[0] { Some(id).filter(is_whole) } else { None };
+    let (Some((id, piece)), Some(y)) =
+        (id.and_then(|id| Some((id, scope.inference.piece(id)?))), presenter.data(&terms))
+    else {
+        let message = format!("`{}` is not one unknown that the data inform directly", expr.text());
+        return Err(args.fault(
+            message,
+            "name an unknown in the distribution of an observed value, or one entry of it, as in theta[1]",
+        ));
+    };
+    let board = Board { presenter, piece, id, x: presenter.notation(expr), y, spelling: scope.spelling(id) };
+    let is_exact = args.answer(scope.inference.marginal(&terms[0]).method())? == Method::Exact;
+    let shown = is_exact.then(|| board.steps()).flatten().ok_or_else(|| {
+        let message = format!("the update of `{}` is not a conjugate one that can be written out", expr.text());
+        args.fault(message, "derivation() covers one unknown with a conjugate, mixture or short discrete prior, a Dirichlet, and a normal mean with its precision or variance; show this posterior with plot() or summary()")
+    })?;
+    Ok(Output { shown, method: Some(Method::Exact), ..Output::default() })
+}
+
+impl Board<'_> {
+    fn steps(&self) -> Option<Vec<Shown>> {
+        match (self.prior().family, self.piece.variables.len()) {
+            (Family::Dirichlet(_), count) if count == self.prior().entries() => counts::dirichlet(self),
+            (Family::Discrete, 1) => weights::finite(self),
+            (Family::Mixture, 1) => weights::mixture(self),
+            (_, 1) => {
+                let posterior = named(self.presenter, &Term::Var(self.id)).ok()??;
+                match posterior.family {
+                    Family::Beta => counts::beta(self, &posterior),
+                    Family::Gamma | Family::InvGamma => scale::steps(self, &posterior),
+                    Family::Normal => normal::steps(self, &posterior),
+                    _ => None,
+                }
+            }
+            (_, 2) => normal_gamma::steps(self),
+            _ => None,
+        }
+    }
+
+    fn prior(&self) -> &Dist {
+        &self.piece.variables[&self.id]
+    }
+
+    fn speller(&self) -> Speller<'_> {
+        Speller { spelling: self.spelling.as_ref(), precision: self.presenter.precision }
+    }
+
+    fn number(&self, value: f64) -> Rounded {
+        self.presenter.precision.parameter(value)
+    }
+
+    /// How many values were observed.
+    fn count(&self) -> f64 {
+        self.piece.observations.iter().map(|seen| seen.sample.n).sum()
+    }
+
+    /// "1 success" or "6 successes".
+    fn several(&self, count: f64, one: &str, many: &str) -> Phrase {
+        phrase![self.number(count), " ", if count == 1.0 { one } else { many }]
+    }
+
+    /// From the prior and the data to the posterior by name.
+    fn write(&self, update: Update, posterior: &Dist) -> Vec<Shown> {
+        let Self { x, y, .. } = self;
+        let prior = if self.prior().family == Family::Flat {
+            "flat".into()
+        } else {
+            Phrase::from(self.speller().in_full(self.prior()))
+        };
+        let result = self.speller().in_full(posterior).to_string();
+        let result = match update.sums {
+            Some(sums) => vec![format!(r"{x} \mid {y} &\sim {sums}"), format!("&= {result}")],
+            None => vec![format!(r"{x} \mid {y} &\sim {result}")],
+        };
+        let lead = if update.working.is_empty() { ", so" } else { ", with" };
+        vec![
+            Shown::Prose(phrase![
+                "The prior is ",
+                prior,
+                ", and the data are ",
+                update.data,
+                ". Drop every factor that does not involve ",
+                x.clone(),
+                ":"
+            ]),
+            Shown::Formula(factors(&x.to_string(), y, &update.prior, &update.likelihood)),
+            Shown::Prose("The posterior is proportional to the prior times the likelihood:".into()),
+            Shown::Formula(aligned([
+                format!(r"f({x} \mid {y}) &\propto {} \times {}", update.prior, update.likelihood),
+                update.kernel,
+            ])),
+            Shown::Prose(format!("This is the kernel of {} distribution{lead}", update.family).into()),
+            Shown::Formula(aligned(update.working.into_iter().chain(result))),
+        ]
+    }
+
+    /// The posterior mean, between the prior's and the data's.
+    fn average(&self, x: &Notation, id: usize, weights: &str, shares: [Share; 2]) -> Option<Vec<Shown>> {
+        let marginal = self.presenter.scope.inference.marginal(&Term::Var(id));
+        let mean = self.presenter.precision.locating(&*marginal.law().ok()?).round(marginal.mean().ok()?.value);
+        let sentence = format!(
+            "The posterior mean is a weighted average of the {} and the {}, {weights}:",
+            shares[0].name, shares[1].name
+        );
+        let [prior, data] = shares.map(|Share { weight, value, name }| {
+            format!(r"{weight} \times \underbrace{{{value}}}_{{\text{{{name}}}}}")
+        });
+        let formula = format!(r"\operatorname{{E}}({x} \mid {}) = {prior} + {data} = {mean}", self.y);
+        Some(vec![Shown::Prose(sentence.into()), Shown::Formula(formula)])
+    }
+
+    fn fraction(&self, over: f64, under: f64) -> String {
+        format!(r"\frac{{{}}}{{{}}}", self.number(over), self.number(under))
+    }
+
+    /// In brackets if it would otherwise run into a sign before it or a power after it.
+    fn factor(&self, value: f64) -> String {
+        let number = self.number(value).to_string();
+        if value < 0.0 || number.contains('^') { format!("({number})") } else { number }
+    }
+}
+
+/// The prior and the likelihood of the unknowns `x`, one above the other.
+fn factors(x: &str, y: &Notation, prior: &str, likelihood: &str) -> String {
+    aligned([
+        format!(r"&\text{{prior}} & f({x}) &\propto {prior}"),
+        format!(r"&\text{{likelihood}} & f({y} \mid {x}) &\propto {likelihood}"),
+    ])
+}
+
+/// `x` to a power that is TeX already.
+fn power(x: &Notation, exponent: &str) -> Notation {
+    x.clone().raised(Notation::sign(exponent))
+}

@@ -1,0 +1,236 @@
+//! The author's expressions as a textbook would print them.
+
+use super::{Notation, Presenter, Rounded};
+use crate::bayes::syntax::{Argument, Call, Comparison, Expr, ExprKind, Operator};
+use crate::bayes::value::Value;
+use crate::stats::Term;
+
+/// A longer list shows only its ends.
+const LONGEST_LIST: usize = 12;
+
+/// How tightly an expression holds together, loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Power,
+    Atom,
+}
+
+/// A bare word, with or without quotes.
+pub fn keyword(expr: &Expr) -> Option<&str> {
+    if let ExprKind::Text(text) = &expr.kind { Some(text) } else { expr.name() }
+}
+
+/// The entries of a list that is written out, or else the expression itself.
+pub fn items(expr: &Expr) -> Vec<&Expr> {
+    let is_list = matches!(expr.kind, ExprKind::List(_)) || expr.call().is_some_and(|call| call.name.text == "c");
+    if is_list { expr.children() } else { vec![expr] }
+}
+
+/// `(a, b, c)`, with an ellipsis in place of most of a long list.
+pub fn tuple<T>(items: &[T], write: impl Fn(&T) -> Notation) -> Notation {
+    let shown: Vec<Notation> = match items {
+        [a, b, c, .., last] if items.len() > LONGEST_LIST => {
+            vec![write(a), write(b), write(c), Notation::new(r"\ldots", "…"), write(last)]
+        }
+        _ => items.iter().map(write).collect(),
+    };
+    Notation::list(shown).bracketed()
+}
+
+/// `95%`
+pub fn percentage(level: f64) -> String {
+    format!("{}%", Rounded::given(100.0 * level).ascii())
+}
+
+impl Presenter<'_> {
+    /// A column of a file goes by its own name.
+    pub fn name(self, name: &str) -> Notation {
+        let is_defined = |name: &str| self.scope.program.get(name).is_some();
+        let column = name.split_once('.').filter(|(file, _)| is_defined(file) && !is_defined(name));
+        Notation::name(column.map_or(name, |(_, column)| column), &is_defined)
+    }
+
+    /// One entry of a vector.
+    pub fn entry(self, vector: Notation, label: &str) -> Notation {
+        vector.indexed(if label.parse::<f64>().is_ok_and(f64::is_finite) {
+            Notation::sign(label)
+        } else {
+            Notation::word(label)
+        })
+    }
+
+    pub fn variable(self, id: usize) -> Option<Notation> {
+        let origin = self.scope.origin(id)?;
+        Some(origin.label.iter().fold(self.name(&origin.name), |name, label| self.entry(name, label)))
+    }
+
+    /// The observed names that inform these terms.
+    pub fn observed(&self, terms: &[Term]) -> Vec<&str> {
+        let (scope, inference) = (self.scope, &self.scope.inference);
+        let ancestry = inference.model().ancestry(terms.iter().flat_map(Term::variables));
+        let mut pieces: Vec<_> =
+            ancestry.into_iter().filter_map(|id| inference.piece(id).map(std::ptr::from_ref)).collect();
+        pieces.sort();
+        let informs = |id: usize| {
+            inference.piece(id).is_some_and(|piece| pieces.binary_search(&std::ptr::from_ref(piece)).is_ok())
+        };
+        let names = scope.program.definitions.iter().filter(|definition| scope.has_data(definition));
+        let names = names.map(|definition| definition.name.as_str());
+        names
+            .filter(|name| {
+                scope.distribution(name).is_ok_and(|all| all.dists.iter().flat_map(|dist| dist.parents()).any(informs))
+            })
+            .collect()
+    }
+
+    /// What stands after the bar in a statement about these terms.
+    pub fn data(self, terms: &[Term]) -> Option<Notation> {
+        match &self.observed(terms)[..] {
+            [] => None,
+            names @ ([_] | [_, _]) => Some(Notation::list(names.iter().map(|name| self.name(name)))),
+            _ => Some(Notation::word("data")),
+        }
+    }
+
+    pub fn notation(self, expr: &Expr) -> Notation {
+        match &expr.kind {
+            ExprKind::Number(number) => Rounded::given(*number).into(),
+            ExprKind::Text(text) => Notation::word(text),
+            ExprKind::Name(name) if name == "Inf" => Rounded::given(f64::INFINITY).into(),
+            ExprKind::Name(name) => self.name(name),
+            ExprKind::List(items) => tuple(items, |item| self.notation(item)),
+            ExprKind::Negate(x) => Notation::new("-", "−").then(self.operand(x, Binding::Product)),
+            ExprKind::Not(x) => Notation::word("not ").then(self.operand(x, Binding::Atom)),
+            ExprKind::Binary(operator, a, b) => self.binary(*operator, a, b),
+            ExprKind::Compare(first, links) => {
+                let side = |expr| self.operand(expr, Binding::Sum);
+                links
+                    .iter()
+                    .fold(side(first), |all, (comparison, next)| all.then(relation(*comparison)).then(side(next)))
+            }
+            ExprKind::Index(vector, index) => self.operand(vector, Binding::Atom).indexed(self.index(index)),
+            ExprKind::Call(call) => self.call(call),
+        }
+    }
+
+    /// Scripts do not nest, so `group[i]` keeps its brackets.
+    fn index(self, index: &Expr) -> Notation {
+        match &index.kind {
+            ExprKind::Index(vector, inner) => self.notation(vector).then(self.index(inner).between("[", "]")),
+            _ => self.notation(index),
+        }
+    }
+
+    /// In brackets if it binds more loosely than `least`.
+    fn operand(self, expr: &Expr, least: Binding) -> Notation {
+        let binding = match &expr.kind {
+            ExprKind::Binary(Operator::Or, ..) => Binding::Or,
+            ExprKind::Binary(Operator::And, ..) | ExprKind::Not(_) => Binding::And,
+            ExprKind::Compare(..) => Binding::Comparison,
+            ExprKind::Binary(Operator::Add | Operator::Subtract, ..) | ExprKind::Negate(_) => Binding::Sum,
+            ExprKind::Binary(Operator::Multiply | Operator::Divide, ..) => Binding::Product,
+            ExprKind::Number(number) if Rounded::given(*number).ascii().contains('e') => Binding::Product,
+            ExprKind::Binary(Operator::Power, ..) => Binding::Power,
+            _ => Binding::Atom,
+        };
+        if binding < least { self.notation(expr).bracketed() } else { self.notation(expr) }
+    }
+
+    fn binary(self, operator: Operator, a: &Expr, b: &Expr) -> Notation {
+        let joined = |left: Binding, sign: Notation, right: Binding| {
+            self.operand(a, left).then(sign).then(self.operand(b, right))
+        };
+        match operator {
+            Operator::Or => joined(Binding::Or, Notation::word(" or "), Binding::Or),
+            Operator::And => joined(Binding::And, Notation::word(" and "), Binding::And),
+            Operator::Add => joined(Binding::Sum, Notation::sign(" + "), Binding::Sum),
+            Operator::Subtract => joined(Binding::Sum, Notation::new(" - ", " − "), Binding::Product),
+            Operator::Divide => joined(Binding::Product, Notation::sign("/"), Binding::Power),
+            Operator::Multiply => {
+                let [left, right] = [a, b].map(|side| self.operand(side, Binding::Product));
+                // Single letters may stand side by side, but words, numbers and a divisor may not.
+                let apart = matches!(a.kind, ExprKind::Binary(Operator::Divide, ..))
+                    || right.plain().starts_with(|first: char| first.is_ascii_digit())
+                    || format!("{left}{right}").contains(r"\text");
+                left.then(if apart { Notation::new(r" \times ", " × ") } else { Notation::default() }).then(right)
+            }
+            Operator::Power => self.operand(a, Binding::Atom).raised(self.notation(b)),
+            Operator::Range => {
+                Notation::list([self.notation(a), Notation::new(r"\ldots", "…"), self.notation(b)]).bracketed()
+            }
+        }
+    }
+
+    fn call(self, call: &Call) -> Notation {
+        let name = call.name.text.as_str();
+        let plainly = || Notation::call(name, call.args.iter().map(|arg| self.argument(arg)));
+        let Some((first, rest)) = call.args.split_first().filter(|(first, _)| first.name.is_none()) else {
+            return plainly();
+        };
+        let x = || self.notation(&first.value);
+        let about = |symbol: &str| Notation::call(symbol, [x().given(self.data_about(&first.value))]);
+        let level =
+            || rest.first().and_then(|level| self.scope.number(&level.value, Default::default()).ok()).unwrap_or(0.95);
+        let interval = |kind: &str| {
+            let prior = if first.value.call().is_some_and(|call| call.name.text == "prior") { "prior " } else { "" };
+            Notation::word(&format!("{} {prior}{kind} for ", percentage(level()))).then(x())
+        };
+        match (name, rest) {
+            ("prior" | "percent" | "round", _) => x(),
+            ("c", _) => tuple(&call.args, |arg| self.notation(&arg.value)),
+            ("abs", []) => x().between("|", "|"),
+            ("sqrt", []) => {
+                let x = x();
+                Notation::new(format!(r"\sqrt{{{x}}}"), Notation::sign("√").then(x.bracketed()).label())
+            }
+            ("inv_logit", []) => Notation::operator("logit").raised(Notation::new("-1", "−1")).then(x().bracketed()),
+            ("mean", []) if self.is_known(&first.value) => first
+                .value
+                .name()
+                .filter(|name| name.chars().count() == 1)
+                .and_then(|_| x().accented("bar"))
+                .unwrap_or_else(plainly),
+            ("mean", []) => about("E"),
+            ("sd", []) => about("SD"),
+            ("var", []) => about("Var"),
+            ("prob", []) => about("Pr"),
+            ("median" | "mode", []) => about(name),
+            ("mle" | "se", []) => Notation::call(&name.to_uppercase(), [x()]),
+            ("interval", _) => interval("interval"),
+            ("hpd", _) => interval("HPD region"),
+            ("confint", _) => interval("confidence interval"),
+            ("bayes_factor", []) => Notation::word("Bayes factor for ").then(x()),
+            ("solve", [equation, ..]) => x().then(Notation::word(" such that ")).then(self.notation(&equation.value)),
+            _ => plainly(),
+        }
+    }
+
+    fn argument(self, argument: &Argument) -> Notation {
+        let value = self.notation(&argument.value);
+        argument.name.iter().fold(value, |value, name| Notation::word(&name.text).equals(value))
+    }
+
+    fn is_known(self, expr: &Expr) -> bool {
+        matches!(self.scope.value(expr), Ok(Value::Numbers(..) | Value::Summary(_)))
+    }
+
+    fn data_about(self, expr: &Expr) -> Option<Notation> {
+        if let Ok(Value::Unknown(terms)) = self.scope.value(expr) { self.data(&terms) } else { None }
+    }
+}
+
+fn relation(comparison: Comparison) -> Notation {
+    match comparison {
+        Comparison::Less => Notation::sign(" < "),
+        Comparison::LessOrEqual => Notation::new(r" \le ", " ≤ "),
+        Comparison::Greater => Notation::sign(" > "),
+        Comparison::GreaterOrEqual => Notation::new(r" \ge ", " ≥ "),
+        Comparison::Equal => Notation::sign(" = "),
+        Comparison::NotEqual => Notation::new(r" \ne ", " ≠ "),
+    }
+}

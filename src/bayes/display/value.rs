@@ -1,0 +1,218 @@
+//! Plain values, on a line of their own and in running text.
+
+use serde_json::{Value as Json, json};
+
+use super::phrase::phrase;
+use super::{Output, Phrase, Precision, Presenter, Rounded, Shown, Tabular, distribution, summary};
+use crate::bayes::scope::Evaluated;
+use crate::bayes::syntax::{Expr, ExprKind, Operator};
+use crate::bayes::value::{Array, Style, Value};
+use crate::source::Diagnostic;
+use crate::stats::{Estimate, Method, Sample};
+
+/// A longer vector shows its start and its length.
+const LONGEST: usize = 30;
+
+/// The values that say where an unknown lies.
+const LOCATIONS: [&str; 8] = ["mean", "median", "mode", "quantile", "interval", "hpd", "mle", "confint"];
+
+/// Writes the numbers of a value.
+#[derive(Clone, Copy)]
+pub struct Writer {
+    pub precision: Precision,
+    /// Final zeros are kept, so that a column lines up.
+    pub padded: bool,
+}
+
+pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
+    let value = presenter.scope.value(expr)?;
+    let name = Phrase::from(presenter.notation(expr));
+    let writer = Writer { precision: presenter.precision_of(expr), padded: false };
+    let shown = match &value {
+        Value::Distribution(_) => return distribution::of(presenter, expr),
+        Value::Unknown(_) => return summary::of(presenter, &[expr], 0.95, None),
+        Value::Sheet(_) => return Err(not_shown(expr, &value)),
+        Value::Each(values) => by_entry(name, values, writer),
+        Value::Numbers(numbers, style) if numbers.labels.is_some() && !style.is_interval() => {
+            by_entry(name, &numbers.map(|number| Value::Numbers(Array::one(*number), *style)), writer)
+        }
+        _ => Shown::Line(name.then(relation(&value)), writer.value(&value)),
+    };
+    let below = value.estimates().iter().filter_map(|estimate| estimate.below).reduce(f64::max);
+    Ok(Output { numbers: Some(to_json(&value)), below, ..Output::new(shown, value.method()) })
+}
+
+pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> {
+    match presenter.scope.value(expr)? {
+        Value::Distribution(_) => distribution::inline(presenter, expr),
+        value @ (Value::Unknown(_) | Value::Sheet(_)) => Err(not_shown(expr, &value)),
+        value => Ok((Writer { precision: presenter.precision_of(expr), padded: false }.value(&value), value.method())),
+    }
+}
+
+fn not_shown(expr: &Expr, value: &Value) -> Diagnostic {
+    let text = expr.text();
+    let hint = match value {
+        Value::Sheet(_) => format!("pick a column, as in {text}.weight"),
+        _ if matches!(expr.kind, ExprKind::Compare(..)) => format!("ask for its probability, with prob({text})"),
+        _ => format!("ask for a summary, such as mean({text}), or for distribution({text})"),
+    };
+    Diagnostic::error(&expr.span, format!("`{text}` has no value to show, because it is {}", value.kind())).hint(hint)
+}
+
+fn relation(value: &Value) -> &'static str {
+    match value {
+        Value::Numbers(numbers, _) if numbers.scalar && numbers[0].below.is_some() => " ",
+        Value::Numbers(_, style) if !style.is_interval() && *style != Style::Truth => " = ",
+        Value::Texts(_) => " = ",
+        _ => ": ",
+    }
+}
+
+fn by_entry(name: Phrase, values: &Array<Value>, writer: Writer) -> Shown {
+    let cells = writer.column(values.iter());
+    let rows = cells.into_iter().enumerate().map(|(index, cell)| vec![values.label(index).into(), cell]);
+    Shown::Table(Tabular { head: vec![Phrase::default(), name], rows: rows.collect(), names: 1 })
+}
+
+impl Presenter<'_> {
+    /// Digits enough to show the spread of whatever the expression locates.
+    pub fn precision_of(mut self, expr: &Expr) -> Precision {
+        // A name is followed once, which also ends the walk on a long chain of them.
+        let (mut pending, mut followed) = (vec![expr], Vec::new());
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                ExprKind::Call(call) if LOCATIONS.contains(&call.name.text.as_str()) => {
+                    self.precision = call.args.first().map_or(self.precision, |arg| self.locating(&arg.value));
+                }
+                ExprKind::Call(call) if call.name.text == "percent" => pending.extend(expr.children().first()),
+                ExprKind::Binary(Operator::Add | Operator::Subtract, ..) | ExprKind::List(_) => {
+                    pending.extend(expr.children())
+                }
+                ExprKind::Index(inner, _) | ExprKind::Negate(inner) => pending.push(inner),
+                ExprKind::Name(name) if !followed.contains(&name) => {
+                    followed.push(name);
+                    pending.extend(
+                        self.scope
+                            .program
+                            .get(name)
+                            .and_then(|known| known.assign.as_ref())
+                            .map(|assign| &assign.value),
+                    );
+                }
+                _ => {}
+            }
+        }
+        self.precision
+    }
+
+    fn locating(self, expr: &Expr) -> Precision {
+        let sample = match self.scope.value(expr) {
+            Ok(Value::Unknown(terms)) => {
+                let laws = terms.iter().take(4).filter_map(|term| self.scope.inference.marginal(term).law().ok());
+                return laws.fold(self.precision, |precision, law| precision.locating(&*law));
+            }
+            Ok(Value::Distribution(written)) => {
+                return written.dists[0].known_law().map_or(self.precision, |law| self.precision.locating(&*law));
+            }
+            Ok(Value::Numbers(numbers, _)) => Sample::of(Vec::from_iter(numbers.iter().map(|number| number.value))),
+            _ => return self.precision,
+        };
+        self.precision.within((sample.squares.unwrap_or(0.0) / sample.n).sqrt())
+    }
+}
+
+impl Writer {
+    /// Values that stand one under another. Whole numbers stay whole.
+    pub fn column<'a>(self, values: impl Iterator<Item = &'a Value> + Clone) -> Vec<Phrase> {
+        let numbers: Vec<f64> = values.clone().flat_map(Value::estimates).map(|estimate| estimate.value).collect();
+        let padded = numbers.iter().any(|number| number.fract().abs() > 0.0);
+        let precision = values.clone().fold(self.precision.among(numbers), |precision, value| match value {
+            Value::Numbers(ends, style) if style.is_interval() => precision.within(quarter(ends)),
+            _ => precision,
+        });
+        values.map(|value| Self { precision, padded }.value(value)).collect()
+    }
+
+    pub fn value(self, value: &Value) -> Phrase {
+        match value {
+            Value::Numbers(numbers, style) if numbers.scalar => self.number(numbers[0], *style),
+            Value::Numbers(ends, style) if style.is_interval() => self.interval(ends, *style),
+            Value::Numbers(numbers, style) => vector(numbers, |number| self.number(*number, *style)),
+            Value::Region(pieces, style) => {
+                Phrase::join(pieces.iter().map(|ends| self.interval(ends, *style)), &" and ".into())
+            }
+            Value::Each(values) => vector(values, |value| self.value(value)),
+            Value::Texts(texts) if texts.scalar => texts[0].as_str().into(),
+            Value::Texts(texts) => vector(texts, |text| text.as_str().into()),
+            Value::Summary(sample) => {
+                phrase![Rounded::given(sample.n), " values with mean ", self.precision.parameter(sample.mean())]
+            }
+            other => other.kind().into(),
+        }
+    }
+
+    pub fn interval(self, ends: &[Estimate], style: Style) -> Phrase {
+        let precision = self.precision.within(quarter(ends)).among(ends.iter().map(|end| end.value));
+        Phrase::list("[", ends.iter().map(|end| Self { precision, ..self }.number(*end, style)), "]")
+    }
+
+    /// A probability that lies within `gap` of 0, or of 1 if `is_high`.
+    fn bound(gap: f64, is_high: bool, style: Style) -> Phrase {
+        // Rounded outwards, so that what is shown is still a bound.
+        let unit = 10_f64.powf(gap.log10().floor());
+        let gap = (gap / unit - 1e-9).ceil() * unit;
+        let (sign, bound) = if is_high { ("> ", 1.0 - gap) } else { ("< ", gap) };
+        match style {
+            Style::Percent { .. } => phrase![Phrase::sign(sign), Rounded::given(100.0 * bound), Phrase::sign("%")],
+            _ => phrase![Phrase::sign(sign), Rounded::given(bound)],
+        }
+    }
+
+    pub fn number(self, estimate: Estimate, style: Style) -> Phrase {
+        if let Some(bound) = estimate.below {
+            return Self::bound(bound, estimate.value == 1.0, style);
+        }
+        let (value, precision) = (estimate.value, self.precision.erring_by(estimate.error));
+        match style {
+            Style::Truth => if value == 1.0 { "true" } else { "false" }.into(),
+            Style::Rounded { decimals, .. } => Rounded::fixed(value, precision.supported(-decimals)).into(),
+            Style::Percent { decimals: Some(decimals), .. } => {
+                phrase![Rounded::fixed(100.0 * value, precision.supported(-decimals - 2) + 2), Phrase::sign("%")]
+            }
+            Style::Percent { decimals: None, .. } => phrase![precision.percent(value, self.padded), Phrase::sign("%")],
+            Style::Plain | Style::Interval if self.padded => precision.pad(value).into(),
+            Style::Plain | Style::Interval => precision.round(value).into(),
+        }
+    }
+}
+
+/// About the standard deviation behind a 95% interval.
+fn quarter(ends: &[Estimate]) -> f64 {
+    (ends[ends.len() - 1].value - ends[0].value) / 4.0
+}
+
+fn vector<T>(items: &[T], write: impl Fn(&T) -> Phrase) -> Phrase {
+    if items.len() <= LONGEST {
+        return Phrase::list("(", items.iter().map(write), ")");
+    }
+    let start = items.iter().take(LONGEST / 3).map(write).chain([Phrase::sign("…")]);
+    Phrase::list("(", start, ")").then(format!(", {} values in all", items.len()))
+}
+
+pub fn to_json(value: &Value) -> Json {
+    let number = |estimate: &Estimate| match value {
+        Value::Numbers(_, Style::Truth) => json!(estimate.value == 1.0),
+        _ => json!(estimate.value),
+    };
+    match value {
+        Value::Numbers(numbers, _) if numbers.scalar => number(&numbers[0]),
+        Value::Numbers(numbers, _) => numbers.iter().map(number).collect(),
+        Value::Region(pieces, _) => pieces.iter().map(|piece| piece.iter().map(number).collect::<Json>()).collect(),
+        Value::Each(values) => values.iter().map(to_json).collect(),
+        Value::Texts(texts) if texts.scalar => json!(texts[0]),
+        Value::Texts(texts) => json!(texts[..]),
+        Value::Summary(sample) => json!({ "n": sample.n, "mean": sample.mean() }),
+        Value::Unknown(_) | Value::Distribution(_) | Value::Sheet(_) => Json::Null,
+    }
+}
