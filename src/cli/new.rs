@@ -50,7 +50,7 @@ pub fn run(folder: &Path) -> Result<(), Failed> {
     }
     let shown = folder.display().to_string();
     let argument = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
-    report::status(&format!("Started a course in {argument}. To see it as you write:\n\n  notes watch {argument}"));
+    report::status(&format!("Started a course. To see it as you write:\n\n  notes watch {argument}"));
     Ok(())
 }
 
