@@ -20,6 +20,8 @@ pub struct Table<'a> {
     pub columns: Vec<&'a Argument>,
     /// For each swept value, a value for each column.
     pub rows: Vec<Vec<Value>>,
+    /// The block at each swept value.
+    pub scopes: Vec<Scope<'a>>,
 }
 
 impl<'a> Sweep<'a> {
@@ -40,7 +42,7 @@ impl<'a> Sweep<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(scope: &Scope, call: &'a Call) -> Evaluated<Self> {
+    pub fn new(scope: &Scope<'a>, call: &'a Call) -> Evaluated<Self> {
         let usage = |message: &str| {
             Diagnostic::error(&call.span, message).hint("write table(tau = [0.1, 1, 10], mean(mu), interval(mu))")
         };
@@ -67,9 +69,8 @@ impl<'a> Table<'a> {
             )
             .hint("ask for a summary, such as mean(mu)")),
         };
-        let rows = sweep
-            .scopes(scope)
-            .map(|scope| scope.and_then(|scope| columns.iter().map(|column| cell(&scope, &column.value)).collect()));
-        Ok(Self { rows: rows.collect::<Evaluated<_>>()?, sweep, columns })
+        let scopes = sweep.scopes(scope).collect::<Evaluated<Vec<_>>>()?;
+        let rows = scopes.iter().map(|scope| columns.iter().map(|column| cell(scope, &column.value)).collect());
+        Ok(Self { rows: rows.collect::<Evaluated<_>>()?, sweep, columns, scopes })
     }
 }

@@ -1,6 +1,7 @@
 //! The author's expressions as a textbook would print them.
 
 use super::{Notation, Presenter, Rounded};
+use crate::bayes::scope::Place;
 use crate::bayes::syntax::{Argument, Call, Comparison, Expr, ExprKind, Operator};
 use crate::bayes::value::Value;
 use crate::stats::Term;
@@ -114,6 +115,7 @@ impl Presenter<'_> {
                     .fold(side(first), |all, (comparison, next)| all.then(relation(*comparison)).then(side(next)))
             }
             ExprKind::Index(vector, index) => self.operand(vector, Binding::Atom).indexed(self.index(index)),
+            ExprKind::Call(call) if call.name.text == "log_evidence" => Notation::word("log evidence"),
             ExprKind::Call(call) => self.call(call),
         }
     }
@@ -175,11 +177,9 @@ impl Presenter<'_> {
         let x = || self.notation(&first.value);
         let about = |symbol: &str| Notation::call(symbol, [x().given(self.data_about(&first.value))]);
         let level =
-            || rest.first().and_then(|level| self.scope.number(&level.value, Default::default()).ok()).unwrap_or(0.95);
-        let interval = |kind: &str| {
-            let prior = if first.value.call().is_some_and(|call| call.name.text == "prior") { "prior " } else { "" };
-            Notation::word(&format!("{} {prior}{kind} for ", percentage(level()))).then(x())
-        };
+            || rest.first().and_then(|level| self.scope.number(&level.value, Place::default()).ok()).unwrap_or(0.95);
+        let prior = if first.value.call().is_some_and(|call| call.name.text == "prior") { "prior " } else { "" };
+        let interval = |kind: &str| Notation::word(&format!("{} {prior}{kind} for ", percentage(level()))).then(x());
         match (name, rest) {
             ("prior" | "percent" | "round", _) => x(),
             ("c", _) => tuple(&call.args, |arg| self.notation(&arg.value)),
@@ -204,6 +204,18 @@ impl Presenter<'_> {
             ("interval", _) => interval("interval"),
             ("hpd", _) => interval("HPD region"),
             ("confint", _) => interval("confidence interval"),
+            ("quantile", [probs])
+                if let Ok(probs) = self.scope.numbers(&probs.value, Place::default())
+                    && probs.len() <= 5 =>
+            {
+                let (levels, plural) =
+                    (probs.map(|p| percentage(*p)).join(", "), if probs.len() > 1 { "s" } else { "" });
+                Notation::word(&format!("{levels} {prior}quantile{plural} of ")).then(x())
+            }
+            ("density", [at]) => Notation::word(&format!("{prior}density of "))
+                .then(x())
+                .then(Notation::word(" at "))
+                .then(self.notation(&at.value)),
             ("bayes_factor", []) => Notation::word("Bayes factor for ").then(x()),
             ("solve", [equation, ..]) => x().then(Notation::word(" such that ")).then(self.notation(&equation.value)),
             _ => plainly(),

@@ -27,6 +27,15 @@ impl Speller<'_> {
         self.by_moments(dist).into_iter().fold(usual, |usual, own| own.equals(usual))
     }
 
+    /// The forms that an update passes through: with shapes and rates, and then the author's if that differs.
+    pub fn forms(self, dist: &Dist) -> Vec<Notation> {
+        let canonical =
+            matches!(dist.family, Family::Beta | Family::Gamma).then(|| Self { spelling: None, ..self }.usual(dist));
+        let mut forms = Vec::from_iter(canonical.into_iter().chain([self.write(dist)]));
+        forms.dedup_by_key(|form| form.plain());
+        forms
+    }
+
     pub fn write(self, dist: &Dist) -> Notation {
         self.by_moments(dist).unwrap_or_else(|| self.usual(dist))
     }

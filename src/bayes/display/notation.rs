@@ -173,7 +173,7 @@ impl Notation {
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        items.into_iter().reduce(|all, item| all.then(Self::sign(", ")).then(item)).unwrap_or_default()
+        items.into_iter().reduce(|all, item| all.then(Self::new(r",\,", ", ")).then(item)).unwrap_or_default()
     }
 
     pub fn operator(name: &str) -> Self {

@@ -40,10 +40,12 @@ impl Precision {
 
     /// For a number that says where a law lies.
     pub fn locating(self, law: &dyn Law) -> Self {
-        let spread = (law.quantile(0.75) - law.quantile(0.25)) / 1.35;
+        let (first, third) = (law.quantile(0.25), law.quantile(0.75));
+        let spread = (third - first) / 1.35;
         let (low, high) = law.support();
         let negligible = if low < 0.0 && high > 0.0 && spread.is_finite() { 1e-7 * spread } else { self.negligible };
-        Self { negligible, ..self.within(spread) }
+        // Three figures already show the spread of a law that lies near zero.
+        Self { negligible, ..if first.abs().min(third.abs()) > spread { self.within(spread) } else { self } }
     }
 
     pub fn among(self, values: impl IntoIterator<Item = f64>) -> Self {

@@ -105,7 +105,7 @@ impl Phrase {
     /// For alt text and the terminal, with numbers as they would be typed.
     pub fn plain(&self) -> String {
         let part = |part: &Part| match part {
-            Part::Words(words) => words.clone(),
+            Part::Words(words) => words.replace('\u{a0}', " "),
             Part::Sign(sign) => (*sign).to_owned(),
             Part::Number(number) => number.ascii(),
             Part::Math(math) => math.plain(),

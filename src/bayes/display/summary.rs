@@ -8,7 +8,7 @@ use super::{Notation, Output, Phrase, Precision, Presenter, Shown, Stage, Tabula
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::{Argument, Call, Expr, ExprKind, Word};
-use crate::bayes::value::Value;
+use crate::bayes::value::{Array, Value};
 use crate::source::Diagnostic;
 use crate::stats::{Answer, Estimate, Fault, Marginal, Method, Term};
 
@@ -23,12 +23,12 @@ const COLUMNS: [(&str, &str); 6] = [
 ];
 
 const MOST_ROWS: usize = 200;
-const DATA_ALONE: &str = "Data alone";
+const DATA_ALONE: &str = "Data\u{a0}alone";
 
 struct Row {
     subject: Notation,
     source: &'static str,
-    /// Empty for an improper prior. A summary that does not exist is `None`.
+    /// Empty for an improper prior. A summary that does not apply is `None`.
     cells: Vec<Option<Value>>,
     /// For the columns that locate the subject.
     precision: Precision,
@@ -132,7 +132,8 @@ impl Summariser<'_> {
         let singles = [Marginal::mean, Marginal::median, Marginal::mode, Marginal::sd, Marginal::variance];
         let answers = singles.iter().map(|summary| summary(&marginal).map(Value::number));
         let cell = |answer: Answer<Value>| match answer {
-            Err(Fault::NoMoment | Fault::NoMode | Fault::NoDensity) => Ok(None),
+            Err(Fault::NoMoment) => Ok(Some(Value::Texts(Array::one("does not exist".to_owned())))),
+            Err(Fault::NoMode | Fault::NoDensity) => Ok(None),
             answer => answer.map(Some),
         };
         let cells = answers
@@ -178,7 +179,7 @@ impl Row {
         };
         let about = [
             ("name".to_owned(), json!(self.subject.plain())),
-            ("source".to_owned(), json!(self.source.to_lowercase())),
+            ("source".to_owned(), json!(Phrase::from(self.source).plain().to_lowercase())),
         ];
         Json::Object(about.into_iter().chain(COLUMNS.iter().zip(&self.cells).map(cell)).collect::<Map<_, _>>())
     }

@@ -10,7 +10,7 @@ use crate::bayes::syntax::Call;
 use crate::bayes::value::Value;
 
 pub fn show(presenter: Presenter, call: &Call) -> Evaluated<Output> {
-    let Table { sweep, columns, rows } = Table::new(presenter.scope, call)?;
+    let Table { sweep, columns, rows, scopes } = Table::new(presenter.scope, call)?;
     let swept = sweep.values.iter().map(|value| vec![presenter.precision.parameter(*value).into()]);
     let mut table = Tabular { head: vec![presenter.name(&sweep.name.text).into()], rows: swept.collect(), names: 0 };
     for (index, column) in columns.iter().enumerate() {
@@ -18,7 +18,8 @@ pub fn show(presenter: Presenter, call: &Call) -> Evaluated<Output> {
             Some(heading) => heading.text.replace('_', " ").into(),
             None => Phrase::from(presenter.notation(&column.value)),
         });
-        let writer = Writer { precision: presenter.precision_of(&column.value), padded: true };
+        let refine = |precision, scope| Presenter { scope, precision, ..presenter }.precision_of(&column.value);
+        let writer = Writer { precision: scopes.iter().fold(presenter.precision, refine), padded: true };
         table
             .rows
             .iter_mut()

@@ -36,7 +36,7 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
         Value::Numbers(numbers, style) if numbers.labels.is_some() && !style.is_interval() => {
             by_entry(name, &numbers.map(|number| Value::Numbers(Array::one(*number), *style)), writer)
         }
-        _ => Shown::Line(name.then(relation(&value)), writer.value(&value)),
+        _ => Shown::Line(name.then(relation(expr, &value)), writer.value(&value)),
     };
     let below = value.estimates().iter().filter_map(|estimate| estimate.below).reduce(f64::max);
     Ok(Output { numbers: Some(to_json(&value)), below, ..Output::new(shown, value.method()) })
@@ -60,8 +60,13 @@ fn not_shown(expr: &Expr, value: &Value) -> Diagnostic {
     Diagnostic::error(&expr.span, format!("`{text}` has no value to show, because it is {}", value.kind())).hint(hint)
 }
 
-fn relation(value: &Value) -> &'static str {
+/// A name in words takes a colon.
+fn relation(expr: &Expr, value: &Value) -> &'static str {
+    let in_words = expr
+        .call()
+        .is_some_and(|call| ["solve", "bayes_factor", "quantile", "density"].contains(&call.name.text.as_str()));
     match value {
+        _ if in_words => ": ",
         Value::Numbers(numbers, _) if numbers.scalar && numbers[0].below.is_some() => " ",
         Value::Numbers(_, style) if !style.is_interval() && *style != Style::Truth => " = ",
         Value::Texts(_) => " = ",

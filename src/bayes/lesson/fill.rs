@@ -5,7 +5,7 @@ use super::gather::Plan;
 use super::nodes::{self, Rendered};
 use crate::bayes::display::Phrase;
 use crate::bayes::results::Frame;
-use crate::document::{Block, BlockKind, Equation, Inline, Interactive, Math, Varying, VisitMut};
+use crate::document::{Block, BlockKind, Equation, Inline, Interactive, Math, Value, Varying, VisitMut};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// Walks in the order in which the plan was gathered.
@@ -76,7 +76,7 @@ impl<'a> Filler<'a> {
         frames
     }
 
-    fn value(&mut self, written: &crate::document::Value) -> Vec<Inline> {
+    fn value(&mut self, written: &Value) -> Vec<Inline> {
         let Some(value) = self.next_value() else { return vec![Inline::Flaw(written.expression.text().to_owned())] };
         let span = written.expression.span(0..written.expression.text().len());
         let at = |stop: Option<usize>| value.phrase(stop).inlines(&span);

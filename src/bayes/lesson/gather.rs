@@ -8,7 +8,7 @@ use crate::bayes::options::Options;
 use crate::bayes::syntax::{Definition, Expr, Program, parse_expression};
 use crate::document::{Block, BlockKind, Inline, Lesson, Math, Role, Style, Visit};
 use crate::memo::fingerprint;
-use crate::source::{Diagnostic, Diagnostics, Snippet, Span, nearest};
+use crate::source::{Diagnostic, Diagnostics, Snippet, Source, Span, nearest};
 
 #[derive(Default)]
 pub struct Plan {
@@ -80,7 +80,8 @@ impl Plan {
     pub fn uses_of(&self, index: usize) -> Vec<&Expr> {
         let mut heirs = BTreeSet::from([index]);
         let mut uses = Vec::from_iter(&self.blocks[index].values);
-        for (later, block) in self.blocks.iter().enumerate().skip(index + 1) {
+        let can_be_continued = self.blocks[index].options.label.is_some();
+        for (later, block) in self.blocks.iter().enumerate().skip(index + 1).take_while(|_| can_be_continued) {
             if block.continues.is_some_and(|earlier| heirs.contains(&earlier)) {
                 heirs.insert(later);
                 let statements = block.program.iter().flat_map(|program| {
@@ -243,11 +244,7 @@ impl Visit for Gatherer<'_> {
             let span = if found.text() == value.expression {
                 found
             } else {
-                let source = crate::source::Source::new(
-                    math.span.source().path().clone(),
-                    value.expression,
-                    Some(math.span.clone()),
-                );
+                let source = Source::new(math.span.source().path().clone(), value.expression, Some(math.span.clone()));
                 source.span(0..value.expression.len())
             };
             self.request(value.label, Snippet::of(&span));

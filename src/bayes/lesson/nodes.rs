@@ -103,7 +103,7 @@ impl Builder<'_> {
         let (mut drawings, mut alt) = (drawings.iter(), self.options.alt.clone());
         let node = |run: &[&Shown]| {
             Some(self.block(match run[0] {
-                Shown::Line(..) => BlockKind::Paragraph(self.lines(run)),
+                Shown::Line(..) => self.lines(run),
                 Shown::Prose(phrase) => BlockKind::Paragraph(phrase.inlines(self.span)),
                 Shown::Formula(tex) => BlockKind::Equation(Equation::new(Math::new(tex, true, self.span))),
                 Shown::Table(table) => BlockKind::Table(self.table(table)),
@@ -116,7 +116,8 @@ impl Builder<'_> {
         all.chunk_by(|a, b| matches!((a, b), (Shown::Line(..), Shown::Line(..)))).filter_map(node).collect()
     }
 
-    fn lines(&self, run: &[&Shown]) -> Vec<Inline> {
+    /// Centred like the rest of the results, but as text, so that a long vector wraps.
+    fn lines(&self, run: &[&Shown]) -> BlockKind {
         let line = |shown: &&Shown| {
             if let Shown::Line(name, value) = shown {
                 name.clone().then(value.clone()).inlines(self.span)
@@ -124,7 +125,9 @@ impl Builder<'_> {
                 Vec::new()
             }
         };
-        Vec::from_iter(run.iter().map(line)).join(&Inline::LineBreak)
+        let paragraph = self.block(BlockKind::Paragraph(Vec::from_iter(run.iter().map(line)).join(&Inline::LineBreak)));
+        let attrs = Attrs { classes: vec!["center".to_owned()], ..Attrs::default() };
+        BlockKind::Container(Container { attrs, ..Container::new(Role::Div, vec![paragraph]) })
     }
 
     fn table(&self, table: &Tabular) -> Table {

@@ -20,7 +20,7 @@ pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Pr
     let (count, title) = (curves.len(), overlay.legend_title.plain());
     for (index, (series, curve)) in overlay.series.iter().zip(curves).enumerate() {
         if count <= MOST_DESCRIBED || index == 0 || index + 1 == count {
-            let name = format!("{title} {}", series.name.plain());
+            let name = format!("{} {}", title.trim_end_matches(':'), series.name.plain());
             sentences.push(format!("{}: {}.", name.trim(), describe(series, curve, view, precision)));
         } else if index == 1 {
             sentences.push(format!("{} more come before the last.", count - 2));
@@ -37,11 +37,9 @@ fn describe(series: &Series, curve: &Curve, view: Stretch, precision: Precision)
             |(x, chance): &Point| format!("{} at {}", precision.round(*chance).ascii(), precision.round(*x).ascii());
         return Vec::from_iter(curve.points.iter().map(bar)).join(", ");
     }
-    let [low, middle, high] = [0.025, 0.5, 0.975].map(|p| law.quantile(p));
-    let precision = precision.within((high - low) / 4.0).among([low, high]);
-    let number = |x: f64| precision.round(if low < 0.0 && x.abs() < 1e-7 * (high - low) { 0.0 } else { x }).ascii();
+    let [low, middle, high] = series.quantiles(precision);
     let shape = shape(series, curve, view).map(|shape| shape + ", ").unwrap_or_default();
-    format!("{shape}median {}, 95% between {} and {}", number(middle), number(low), number(high))
+    format!("{shape}median {middle}, 95% between {low} and {high}")
 }
 
 /// What a median and an interval would not suggest. `None` for one hump.

@@ -70,8 +70,10 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
         _ => None,
     };
     let method = series.last().map(|series| series.method);
+    let is_hidden = matches!(&series[..], [.., under, over] if under.pen == LIKELIHOOD && !over.law.is_discrete() && under.bulk.is_like(over.bulk));
+    let note = is_hidden.then(|| "The posterior’s curve covers the likelihood’s.".to_owned());
     let overlay = Overlay { subject: presenter.notation(expr).into(), shade, flat, ..Overlay::about_last(series) };
-    plotter.finish(overlay.draw(plotter)?, method)
+    Ok(Output { note, ..plotter.finish(overlay.draw(plotter)?, method)? })
 }
 
 fn is_small(inference: &Inference, term: &Term) -> bool {

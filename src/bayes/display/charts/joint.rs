@@ -3,7 +3,7 @@
 use super::series::Series;
 use super::{Picture, Plotter, Stretch};
 use crate::bayes::display::expression::percentage;
-use crate::bayes::display::{Output, Phrase};
+use crate::bayes::display::{Output, Phrase, Rounded};
 use crate::bayes::scope::Evaluated;
 use crate::plot::{Axis, Chart, Grid, Margins, Mark, Pen, Shape};
 use crate::stats::Term;
@@ -39,9 +39,7 @@ pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
     let (densities, method) = args.answer(inference.joint_density(terms, &xs, &ys))?;
     let densities = densities.concat();
     let peak = (0..densities.len()).max_by(|a, b| densities[*a].total_cmp(&densities[*b])).unwrap_or(0);
-    let near = |at: f64, view: Stretch| {
-        crate::bayes::display::Rounded::fixed(at, (view.width() / 10.0).log10().floor() as i32).ascii()
-    };
+    let near = |at: f64, view: Stretch| Rounded::fixed(at, (view.width() / 10.0).log10().floor() as i32).ascii();
     let highest = format!(
         "{} = {} and {} = {}",
         x.name.plain(),
@@ -70,8 +68,7 @@ pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
         ..Chart::new(axis(&x, x_view), axis(&y, y_view), LEVELS.into_iter().zip(heights).map(region).collect())
     };
     let spread = |series: &Series| {
-        let precision = presenter.precision.locating(&*series.law);
-        let [low, high] = [0.025, 0.975].map(|p| precision.round(series.law.quantile(p)).ascii());
+        let [low, _, high] = series.quantiles(presenter.precision);
         format!("{} is between {low} and {high}", series.name.plain())
     };
     let alt = format!(

@@ -17,8 +17,8 @@ const MOST_BARS: usize = 130;
 /// A list of at most this many values has each of them named on the axis.
 const MOST_NAMED: usize = 12;
 
-/// A logarithmic axis reaches no lower than this share of its top.
-const LOG_DEPTH: f64 = 1e-60;
+/// A logarithmic axis reaches down to this share of its top: by default, and within `xlim`.
+const LOG_DEPTHS: [f64; 2] = [1e-8, 1e-60];
 
 pub struct Overlay {
     pub subject: Phrase,
@@ -89,17 +89,9 @@ impl Overlay {
         let view = given.or(plotter.presenter.window).unwrap_or_else(|| self.view());
         let curves: Vec<Curve> = self.series.iter().map(|series| series.trace(view)).collect();
         let top = curves.iter().map(|curve| curve.top).fold(0.0, f64::max);
-        let mut y = Axis::new(self.heights()).between(0.0, 1.05 * top);
-        if plotter.flag("log_y")? {
-            let least = curves
-                .iter()
-                .flat_map(|curve| &curve.points)
-                .map(|point| point.1)
-                .filter(|y| *y > 0.0)
-                .fold(top, f64::min);
-            let bottom = least.max(LOG_DEPTH * top).min(top / 10.0);
-            y = y.between(bottom, top * (top / bottom).powf(0.04));
-        }
+        let (low, high) =
+            if plotter.flag("log_y")? { self.log_range(&curves, top, given.is_some()) } else { (0.0, 1.05 * top) };
+        let y = Axis::new(self.heights()).between(low, high);
         let mut chart =
             Chart::new(Axis::new(self.subject.label()).between(view.low, view.high), y, self.marks(&curves, view, top));
         chart.legend_title = self.legend_title.label();
@@ -120,6 +112,22 @@ impl Overlay {
         }
         let alt = alt::overlay(&self, &curves, view, plotter.presenter.precision);
         Ok(Picture { chart, alt, view: Some((view, self.focus)) })
+    }
+
+    /// Deep enough for the edge of the shading, and for a range that the author chose.
+    fn log_range(&self, curves: &[Curve], top: f64, is_chosen: bool) -> (f64, f64) {
+        let edges = self
+            .shade
+            .iter()
+            .flat_map(|shade| &shade.landmarks)
+            .filter_map(|x| Some(self.series.last()?.law.density(*x)));
+        let floor = edges
+            .map(|height| height * LOG_DEPTHS[0])
+            .filter(|height| height.is_normal())
+            .fold(LOG_DEPTHS[usize::from(is_chosen)] * top, f64::min);
+        let heights = curves.iter().flat_map(|curve| &curve.points).map(|point| point.1);
+        let bottom = heights.filter(|height| *height > 0.0).fold(top, f64::min).max(floor).min(top / 10.0);
+        (bottom, top * (top / bottom).powf(0.04))
     }
 
     fn heights(&self) -> &'static str {
@@ -152,7 +160,7 @@ impl Overlay {
             let to_go = self.series.len() - 1 - index;
             let name = match series.bulk.meet(view) {
                 _ if !to_go.is_multiple_of(self.named_every) && index > 0 => Label::default(),
-                None => series.name.label().then(" (out of view)"),
+                None => series.name.label().then(", out of view"),
                 Some(_) => series.name.label(),
             };
             let shade = self.shade.as_ref().filter(|_| to_go == 0);
@@ -163,7 +171,9 @@ impl Overlay {
             marks.push(Mark::new(Shape::Line(curve.points.clone()), series.pen).named(name));
             for (x, chance) in series.spikes() {
                 let name = phrase!["Probability ", Precision::default().round(chance), " at ", Rounded::given(x)];
-                let (stem, pen) = (vec![(x, 0.0), (x, chance * top)], series.pen.dashed(Dash::Solid));
+                // A probability is not on the scale of a density, but can share an axis that happens to suit it.
+                let height = if (chance..5.0).contains(&top) { chance } else { chance * top };
+                let (stem, pen) = (vec![(x, 0.0), (x, height)], series.pen.dashed(Dash::Solid));
                 marks.extend([
                     Mark::new(Shape::Line(stem.clone()), pen),
                     Mark::new(Shape::Points(vec![stem[1]]), series.pen).named(name.label()),

@@ -2,7 +2,7 @@
 
 use super::{Picture, Plotter};
 use crate::bayes::display::Output;
-use crate::bayes::display::expression::percentage;
+use crate::bayes::display::expression::{items, percentage};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Array;
@@ -27,7 +27,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Out
         rows.push(Interval { y: rows.len() as f64, low: low.value, middle: middle.value, high: high.value });
         method = method.max(middle.method);
     }
-    let written_out = crate::bayes::display::expression::items(expr);
+    let written_out = items(expr);
     let name = |index: usize| match &terms.labels {
         _ if written_out.len() == terms.len() => presenter.notation(written_out[index]).label(),
         Some(_) => terms.label(index).into(),

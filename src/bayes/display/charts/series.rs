@@ -2,7 +2,7 @@
 
 use super::curve::Curve;
 use super::view::Stretch;
-use crate::bayes::display::Phrase;
+use crate::bayes::display::{Phrase, Precision};
 use crate::plot::{Pen, Point};
 use crate::stats::law::{Atoms, SharedLaw};
 use crate::stats::{Answer, Fault, Inference, Method, Term, sorted};
@@ -26,6 +26,16 @@ impl Series {
     pub fn of(inference: &Inference, term: &Term, name: Phrase, pen: Pen) -> Answer<Self> {
         let marginal = inference.marginal(term);
         Self::new(marginal.law()?, name, pen, marginal.method()?)
+    }
+
+    /// The median and the central 95%, in plain text.
+    pub fn quantiles(&self, precision: Precision) -> [String; 3] {
+        let [low, middle, high] = [0.025, 0.5, 0.975].map(|p| self.law.quantile(p));
+        let spread = (high - low) / 4.0;
+        // With the least number of draws allowed, an outer quantile errs by about this share of the spread.
+        let error = if self.method == Method::Mcmc && !self.law.is_discrete() { 0.06 * spread } else { 0.0 };
+        let precision = precision.within(spread).among([low, high]).erring_by(error);
+        [low, middle, high].map(|x| precision.round(if low < 0.0 && x.abs() < 1e-7 * spread { 0.0 } else { x }).ascii())
     }
 
     pub fn support(&self) -> Stretch {

@@ -40,7 +40,7 @@ pub fn updates(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let method = series.iter().map(|series| series.method).max();
     let overlay = Overlay {
         subject: presenter.notation(expr).into(),
-        legend_title: Phrase::from("Observations:"),
+        legend_title: Phrase::from("After observation:"),
         named_every: series.len().div_ceil(MOST_NAMED),
         ..Overlay::about_last(series)
     };

@@ -3,7 +3,7 @@
 use crate::stats::law::Law;
 
 /// A curve beside the main one may widen the view to this many times the main one's bulk.
-const COMPANY: f64 = 11.0;
+const COMPANY: f64 = 6.0;
 
 /// A curve that lies apart from the main one may widen it this much, since the gap is the lesson.
 const CONFLICT: f64 = 120.0;
@@ -23,11 +23,16 @@ impl Stretch {
     pub fn bulk(law: &dyn Law) -> Option<Self> {
         let [least, low, first, third, high, most] = [0.001, 0.02, 0.25, 0.75, 0.98, 0.999].map(|p| law.quantile(p));
         let fence = 3.5 * (third - first);
-        let bulk = Self { low: least.max(low.min(first - fence)), high: most.min(high.max(third + fence)) };
-        // Shapes near zero put all but a sliver of the mass within a float's width of the edge.
-        [bulk, Self { low: least, high: most }, Self { low, high: third }, Self::new(law.support())].into_iter().find(
-            |stretch| stretch.width().is_finite() && (stretch.width() > 1e-12 * most.min(1.0) || law.is_discrete()),
-        )
+        let all = Self { low: least, high: most };
+        // Shapes near zero pile all but a sliver of the mass against an edge, and the sliver is what shows.
+        let is_piled = first == third || (law.support().0.is_finite() && third - least < 1e-6 * (high - least));
+        let usual = if is_piled {
+            all
+        } else {
+            Self { low: least.max(low.min(first - fence)), high: most.min(high.max(third + fence)) }
+        };
+        let is_usable = |stretch: &Self| stretch.width().is_finite() && (stretch.width() > 0.0 || law.is_discrete());
+        [usual, Self { low, high: third }, Self::new(law.support())].into_iter().find(is_usable)
     }
 
     pub fn width(self) -> f64 {
@@ -45,6 +50,11 @@ impl Stretch {
     /// `count` equal steps, with both ends.
     pub fn steps(self, count: usize) -> impl Iterator<Item = f64> {
         (0..=count).map(move |step| self.at(step as f64 / count as f64))
+    }
+
+    /// Whether the eye could not tell the two apart.
+    pub fn is_like(self, other: Self) -> bool {
+        (self.low - other.low).abs().max((self.high - other.high).abs()) < 0.005 * self.width()
     }
 
     pub fn holds(self, x: f64) -> bool {
@@ -66,7 +76,7 @@ impl Stretch {
     /// Takes in as many of `others` as leave this stretch wide enough to read.
     pub fn with_company(self, others: impl IntoIterator<Item = Self>) -> Self {
         others.into_iter().fold(self, |view, other| {
-            let limit = if other.holds(self.middle()) { COMPANY } else { CONFLICT };
+            let limit = if other.meet(self).is_some() { COMPANY } else { CONFLICT };
             let both = view.join(other);
             if both.width() <= limit * self.width() { both } else { view.join(self.padded(0.15)) }
         })

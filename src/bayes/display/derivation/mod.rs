@@ -123,37 +123,39 @@ impl Board<'_> {
 
     /// From the prior and the data to the posterior by name.
     fn write(&self, update: Update, posterior: &Dist) -> Vec<Shown> {
-        let Self { x, y, .. } = self;
-        let prior = if self.prior().family == Family::Flat {
-            "flat".into()
-        } else {
-            Phrase::from(self.speller().in_full(self.prior()))
-        };
-        let result = self.speller().in_full(posterior).to_string();
-        let result = match update.sums {
-            Some(sums) => vec![format!(r"{x} \mid {y} &\sim {sums}"), format!("&= {result}")],
-            None => vec![format!(r"{x} \mid {y} &\sim {result}")],
-        };
-        let lead = if update.working.is_empty() { ", so" } else { ", with" };
-        vec![
-            Shown::Prose(phrase![
-                "The prior is ",
-                prior,
-                ", and the data are ",
-                update.data,
-                ". Drop every factor that does not involve ",
-                x.clone(),
-                ":"
-            ]),
-            Shown::Formula(factors(&x.to_string(), y, &update.prior, &update.likelihood)),
+        let (Self { x, y, .. }, Update { data, prior, likelihood, kernel, family, working, sums }) = (self, update);
+        let opening = phrase!["The prior is ", self.prior_in_words(self.id), ", and the data are ", data, "."];
+        let mut shown = vec![
+            Shown::Prose(phrase![opening, " Drop every factor that does not involve ", x.clone(), ":"]),
+            Shown::Formula(factors(&x.to_string(), y, &prior, &likelihood)),
             Shown::Prose("The posterior is proportional to the prior times the likelihood:".into()),
-            Shown::Formula(aligned([
-                format!(r"f({x} \mid {y}) &\propto {} \times {}", update.prior, update.likelihood),
-                update.kernel,
-            ])),
-            Shown::Prose(format!("This is the kernel of {} distribution{lead}", update.family).into()),
-            Shown::Formula(aligned(update.working.into_iter().chain(result))),
-        ]
+            Shown::Formula(aligned([format!(r"f({x} \mid {y}) &\propto {prior} \times {likelihood}"), kernel])),
+        ];
+        let recognised = format!("This is the kernel of {family} distribution");
+        if working.is_empty() {
+            shown.push(Shown::Prose(phrase![recognised, ", so"]));
+        } else {
+            shown.extend([
+                Shown::Prose(phrase![recognised, ", with"]),
+                Shown::Formula(aligned(working)),
+                Shown::Prose("That is,".into()),
+            ]);
+        }
+        let forms =
+            sums.into_iter().chain(self.speller().forms(posterior).iter().map(Notation::to_string)).collect::<Vec<_>>();
+        let row = |(index, form)| if index == 0 { format!(r"{x} \mid {y} &\sim {form}") } else { format!("&= {form}") };
+        shown.push(Shown::Formula(aligned(forms.into_iter().enumerate().map(row))));
+        shown
+    }
+
+    /// As the author wrote it, and then in the form that the steps use.
+    fn prior_in_words(&self, id: usize) -> Phrase {
+        let (prior, spelling) = (&self.piece.variables[&id], self.presenter.scope.spelling(id));
+        if prior.family == Family::Flat {
+            return "flat".into();
+        }
+        let forms = Speller { spelling: spelling.as_ref(), ..self.speller() }.forms(prior);
+        Phrase::join(forms.into_iter().rev().map(Phrase::from), &", which is ".into())
     }
 
     /// The posterior mean, between the prior's and the data's.

@@ -1,6 +1,7 @@
 //! A normal mean, when the spread of the data is known.
 
 use super::{Board, Share, Update};
+use crate::bayes::display::family::Speller;
 use crate::bayes::display::phrase::phrase;
 use crate::bayes::display::{Notation, Shown};
 use crate::bayes::value::Spelling;
@@ -87,11 +88,11 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         [Observation { dist, sample }] if dist.family == Family::Normal && dist.args[0] == Term::Var(board.id) => {
             let spelling = scope.distribution(board.presenter.observed(&[Term::Var(board.id)]).first()?).ok()?.spelling;
             let sd = dist.args[1].constant()?;
-            let spread =
-                crate::bayes::display::family::Speller { spelling: Some(&spelling), ..board.speller() }.spread(sd);
+            let spread = Speller { spelling: Some(&spelling), ..board.speller() }.spread(sd);
             let mean = board.presenter.precision.within(after.sd / 10.0).parameter(sample.mean());
-            let words =
-                phrase![values, if sample.n == 1.0 { ", " } else { " with mean " }, mean, " and known ", spread];
+            let seen =
+                if sample.n == 1.0 { phrase!["the one value ", mean] } else { phrase![values, " with mean ", mean] };
+            let words = phrase![seen, ", from a normal with ", spread];
             (
                 Bell { centre: sample.mean(), count: sample.n, sd, measure: Measure::of(Some(&spelling)) },
                 words,
@@ -134,7 +135,11 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         data: words,
         prior: prior.as_ref().map_or("1".to_owned(), |prior| prior.kernel(board)),
         likelihood: data.kernel(board),
-        kernel: format!(r"&\propto {} \quad \text{{(completing the square)}}", after.kernel(board)),
+        kernel: format!(
+            r"&\propto {}{}",
+            after.kernel(board),
+            prior.as_ref().map_or("", |_| r" \quad \text{(completing the square)}")
+        ),
         family: "a normal",
         working: working.collect(),
         sums: None,

@@ -6,7 +6,7 @@ use super::{Board, Share, factors};
 use crate::bayes::display::distribution::{aligned, named};
 use crate::bayes::display::family::Speller;
 use crate::bayes::display::phrase::phrase;
-use crate::bayes::display::{Notation, Shown};
+use crate::bayes::display::{Notation, Phrase, Shown};
 use crate::stats::{Dist, Family, Observation, Term};
 
 /// The model, with every sum of squares in units of the unknown scale.
@@ -48,7 +48,15 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
         joint.bell(&joint.square(total, centre_after))
     );
     let words = phrase![
-        "The data are ",
+        "The prior of ",
+        scale.x.clone(),
+        " is ",
+        board.prior_in_words(joint.scale_id),
+        ", and that of ",
+        mu.clone(),
+        " is ",
+        joint.mean_prior(),
+        ". The data are ",
         board.several(count, "value", "values"),
         " with mean ",
         board.number(*sample_mean),
@@ -118,6 +126,18 @@ impl<'a> Joint<'a> {
             mean_after,
             scale_after,
         })
+    }
+
+    fn mean_prior(&self) -> Phrase {
+        match self.prior {
+            (_, 0.0) => "flat".into(),
+            (centre, worth) => phrase![
+                "normal about ",
+                self.board.number(centre),
+                ", with the weight of ",
+                self.board.several(worth, "observation", "observations")
+            ],
+        }
     }
 
     fn spread(&self) -> f64 {

@@ -3,7 +3,7 @@
 use super::{Board, Share, Update, power};
 use crate::bayes::display::phrase::phrase;
 use crate::bayes::display::{Notation, Phrase, Shown};
-use crate::stats::{Dist, Family};
+use crate::stats::{Dist, Family, Term};
 
 /// An unknown that is gamma, or whose reciprocal is. The arguments of its methods are TeX.
 pub struct Scale {
@@ -73,10 +73,27 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         value: board.fraction(over, under),
         name,
     };
-    let shares = [share(prior, "prior mean"), share(data, "data’s estimate")];
-    let average = board
-        .average(&board.x, board.id, "each weighted by its own denominator", shares)
-        .filter(|_| b > 0.0 && prior.1 > 0.0 && data.1 > 0.0);
+    let is_sample_mean = !scale.inverse
+        && board
+            .piece
+            .observations
+            .iter()
+            .all(|seen| seen.dist.family == Family::Poisson && seen.dist.args[0] == Term::Var(board.id));
+    let (estimate, weights) = if is_sample_mean {
+        (
+            "sample mean",
+            format!(
+                "with the prior worth {} observations against the data’s {}",
+                board.number(b).ascii(),
+                board.count()
+            ),
+        )
+    } else {
+        ("data’s estimate", "each weighted by its own denominator".to_owned())
+    };
+    let shares = [share(prior, "prior mean"), share(data, estimate)];
+    let average =
+        board.average(&board.x, board.id, &weights, shares).filter(|_| b > 0.0 && prior.1 > 0.0 && data.1 > 0.0);
     Some([board.write(update, posterior), average.unwrap_or_default()].concat())
 }
 
