@@ -60,6 +60,11 @@ for (const file of ["lesson.html", "lesson-slides.html#prior"]) {
   });
 }
 
+test("a slider's plot and table share one slide", async (t) => {
+  const page = await open(t, one, "lesson-slides.html#prior");
+  assert.deepEqual([await page.locator(".plot").isVisible(), await page.locator("table").isVisible()], [true, true]);
+});
+
 test("a slide still fits at either end of its slider, and a clicker still turns it", async (t) => {
   const page = await open(t, one, "lesson-slides.html#prior");
   for (const key of ["Home", "End"]) {

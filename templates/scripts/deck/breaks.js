@@ -84,13 +84,13 @@ function search(parent, enclosure, breaks) {
  * @param {Element} next
  */
 function between(previous, next) {
-  const words = previous.matches("p") ? previous.textContent.trim() : "";
+  const words = previous.matches("p, [data-slot]:has(> p)") ? previous.textContent.trim() : "";
   const isCaptionBelow = previous.matches("figcaption:last-child");
   if ((previous.matches(CLINGS_TO_NEXT) && !isCaptionBelow) || next.matches(CLINGS_TO_PREVIOUS)) return PENALTY.together;
   if (words && opensWithFormula(next)) return PENALTY.together;
   if (next.matches("h3, h4, h5, h6")) return PENALTY.beforeHeading;
   if (next.matches("tr, mtr")) return PENALTY.row;
-  if (words && !/[.!?。][”’")\]]*\d*$/.test(words) && !next.matches("p")) return PENALTY.leadIn;
+  if (words && !/[.!?。][”’")\]]*\d*$/.test(words) && !next.matches("p, [data-slot]")) return PENALTY.leadIn;
   if (words.endsWith(":") || (next.matches("p") && /^\p{Ll}/u.test(next.textContent))) return PENALTY.runOn;
   return next.matches("pre.output") ? PENALTY.row : 0;
 }

@@ -4,6 +4,7 @@ import { all, create } from "../shared/dom.js";
 import { findBreaks } from "./breaks.js";
 import { cut } from "./cut.js";
 import { planCuts } from "./plan.js";
+import { arrangeResults } from "./results.js";
 import { COMFORTABLE, CUTTING, SMALL, SMALLEST, bodyOf, fitTitle, refit, setSize, shrink, squeeze } from "./sizes.js";
 import { markSteps, stepsOf } from "./steps.js";
 import { addTabBars, slidePerTab } from "./tabs.js";
@@ -45,6 +46,7 @@ function fitWritten(slide) {
   addTabBars(slide);
   markSteps(slide);
   fitTitle(slide);
+  arrangeResults(slide);
   const sizes = COMFORTABLE.filter(({ text }) => text <= 24 || !slide.matches(".smaller"));
   return slidePerTab(slide, sizes).flatMap((piece) => (piece.dataset.fitted ? [piece] : fit(piece, sizes, 0)));
 }
