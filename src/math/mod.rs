@@ -8,6 +8,8 @@ mod mathml;
 mod omml;
 mod paper;
 mod spacing;
+#[cfg(test)]
+mod tests;
 mod tex;
 mod text;
 mod tree;

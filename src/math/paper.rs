@@ -3,9 +3,6 @@
 use super::tree::{Align, Atom, Class, Kind, Layout, Line, Run, Table};
 use super::{Formula, breaks, omml, text, typst, width};
 
-/// A formula this much wider than its room is shrunk rather than broken.
-const TOLERANCE: f32 = 1.08;
-
 /// The most of the room that the left sides of broken lines may take.
 const LEFT_SHARE: f32 = 0.4;
 
@@ -106,11 +103,13 @@ impl Formula {
         breaks::pieces(&breaks::unfenced(&atoms, 2.0 * UNBROKEN), UNBROKEN, false).into_iter().map(piece).collect()
     }
 
-    /// Breaks lines that are wider than `room`. What cannot be broken may still be wider.
-    pub fn fit(&self, room: f32) -> Fitted {
+    /// Breaks lines to fit `room`, unless the formula is at most `tolerance` times as wide, and can
+    /// be shrunk instead. What cannot be broken may still be wider.
+    pub fn fit(&self, room: f32, tolerance: f32) -> Fitted {
         let mut table = self.table.clone();
         let mut ends = (0..table.lines.len()).map(Some).collect();
-        if width::table(&table) > room * TOLERANCE && table.align.len() <= 2 {
+        if width::table(&table) > room * tolerance {
+            fold_remarks(&mut table);
             rearrange(&mut table, room);
             ends = break_lines(&mut table, room);
         }
@@ -166,6 +165,17 @@ impl Fitted {
 
 fn whole(table: &Table) -> Part {
     Part(table.only_cell().cloned().unwrap_or_else(|| vec![Atom::ordinary(Kind::Table(Box::new(table.clone())))]))
+}
+
+/// Moves what stands right of the second column, usually a remark, to the end of that column.
+fn fold_remarks(table: &mut Table) {
+    for line in table.lines.iter_mut().filter(|line| line.cells.len() > 2) {
+        for pair in line.cells.split_off(2).chunks(2).map(<[Run]>::concat).filter(|pair| !pair.is_empty()) {
+            line.cells[1].push(Atom::space(2.0));
+            line.cells[1].extend(pair);
+        }
+    }
+    table.align.truncate(2);
 }
 
 /// Chooses the columns of a formula that must be broken: two if its left side is short, or else one.

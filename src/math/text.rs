@@ -31,6 +31,9 @@ fn write(kind: &Kind, out: &mut String) {
         Kind::Letter(letter, face) if matches!(face.family, Family::DoubleStruck | Family::Script) => {
             out.push(styled(*letter, *face))
         }
+        Kind::Number(digits, face) if face.family == Family::DoubleStruck => {
+            out.extend(digits.chars().map(|digit| styled(digit, *face)))
+        }
         Kind::Letter(mark, _) | Kind::Symbol(mark) | Kind::Large(mark) | Kind::Middle(mark) | Kind::Big(mark, _) => {
             out.push(*mark)
         }
@@ -74,7 +77,7 @@ fn operand(atoms: &[Atom]) -> String {
 /// The text of `atoms` in parentheses, unless they are one thing already.
 fn enclosed(atoms: &[Atom], text: String) -> String {
     match atoms {
-        [only] if !matches!(only.kind, Kind::Fraction { .. } | Kind::Group(_)) => text,
+        [only] if !matches!(only.kind, Kind::Fraction { .. } | Kind::Group(_) | Kind::Table(_)) => text,
         _ => format!("({text})"),
     }
 }

@@ -74,8 +74,13 @@ impl Writer {
             }
             at += 1;
             match atom.nucleus() {
-                Kind::Large(symbol) => at += self.large(*symbol, atom, after),
+                // LibreOffice knows only these as large operators.
+                Kind::Large(symbol @ ('∑' | '∏' | '∐' | '∫'..='∰')) => at += self.large(*symbol, atom, after),
                 _ if is_operator(atom) => self.operator(atom, before, after.first()),
+                // Unfenced, LibreOffice would pull all that follows into the lower half.
+                Kind::Fraction { bar: false, .. } if atoms.len() > 1 => {
+                    self.atom(&Kind::Fenced { open: None, body: vec![Atom::ordinary(atom.kind.clone())], close: None });
+                }
                 _ => self.atom(&atom.kind),
             }
         }

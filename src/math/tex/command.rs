@@ -6,7 +6,7 @@ use super::convert::{Converter, State, children};
 use super::dialect::CONTEXT;
 use super::environment::raw;
 use super::fault;
-use crate::math::tree::{Atom, Class, Kind, Level, Run, Style};
+use crate::math::tree::{Atom, Class, Face, Kind, Level, Run, Style};
 use crate::math::{Fault, color, text};
 
 const MOST_COLUMNS: usize = 100;
@@ -81,9 +81,14 @@ impl Converter {
 fn negated(run: Run) -> Atom {
     const PLAIN: &str = "=<>≤≥∼≈≡≅≃∈∋⊂⊃⊆⊇∣∥→←↔⇒⇐⇔∃≺≻";
     const STRUCK: &str = "≠≮≯≰≱≁≉≢≇≄∉∌⊄⊅⊈⊉∤∦↛↚↮⇏⇍⇎∄⊀⊁";
-    let struck = match &run[..] {
-        [Atom { kind: Kind::Symbol(symbol), .. }] => PLAIN.chars().zip(STRUCK.chars()).find(|pair| pair.0 == *symbol),
-        _ => None,
+    let kind = match run[..] {
+        [Atom { kind: Kind::Symbol(symbol), .. }] => {
+            match PLAIN.chars().zip(STRUCK.chars()).find(|pair| pair.0 == symbol) {
+                Some((_, struck)) => Kind::Symbol(struck),
+                None => Kind::Text([symbol, '\u{338}'].iter().collect(), Face::default()),
+            }
+        }
+        _ => Kind::Styled(Style::Cancel, run),
     };
-    Atom::new(Class::Relation, struck.map_or_else(|| Kind::Styled(Style::Cancel, run), |pair| Kind::Symbol(pair.1)))
+    Atom::new(Class::Relation, kind)
 }

@@ -160,14 +160,7 @@ impl Converter {
             }
             cells.resize(cells.len() + take(&mut self.marks.covered), Run::new());
         }
-        let mut left = None;
-        for (column, cell) in cells.iter_mut().enumerate() {
-            let continues = (column % 2 == 1 && layout(environment) == Layout::Display)
-                || environment.starts_with("multline") && starts_with_binary(cell);
-            let before = left.filter(|class| *class == Class::Relation).unwrap_or(Class::Ordinary);
-            space(cell, state.level, continues.then_some(before));
-            left = cell.last().map(|atom| atom.class);
-        }
+        space_cells(&mut cells, environment, state.level);
         if environment == "tabular" {
             cells.iter_mut().for_each(trim_text);
         }
@@ -175,8 +168,17 @@ impl Converter {
     }
 }
 
-fn starts_with_binary(cell: &Run) -> bool {
-    cell.first().is_some_and(|atom| atom.class == Class::Binary)
+/// A right side is spaced as if it followed its left side, and so is a line that goes on with a sum.
+fn space_cells(cells: &mut [Run], environment: &str, level: Level) {
+    let mut left = None;
+    for (column, cell) in cells.iter_mut().enumerate() {
+        let right_side = column % 2 == 1 && layout(environment) == Layout::Display;
+        let goes_on =
+            environment.starts_with("multline") && cell.first().is_some_and(|atom| atom.class == Class::Binary);
+        let before = left.filter(|class| *class == Class::Relation).unwrap_or(Class::Ordinary);
+        space(cell, level, (right_side || goes_on).then_some(before));
+        left = cell.last().map(|atom| atom.class);
+    }
 }
 
 fn trim_text(cell: &mut Run) {

@@ -7,7 +7,7 @@ use crate::math::{Fitted, Part, Tag};
 /// The width of the column of numbers.
 const NUMBER: u32 = 3 * EM;
 
-/// Word sets formulas a little wider than our estimates, which are for the font of the PDF.
+/// Word and LibreOffice set formulas wider than our estimates, which are for the font of the PDF.
 const WIDER: f32 = 1.12;
 
 /// The size of the text, in half-points.
@@ -31,7 +31,7 @@ impl Writer<'_> {
         }
         let numbered = number.is_some() || equation.row_tags.iter().any(Option::is_some);
         let room = self.scope.room().saturating_sub(if numbered { NUMBER } else { 0 }).max(EM);
-        let fitted = formula.fit(room as f32 / EM as f32 / WIDER);
+        let fitted = formula.fit(room as f32 / EM as f32 / WIDER, 1.0);
         let (whole, lines) = (fitted.whole(), fitted.lines());
         let scale = room as f32 / twips(whole.width());
         let apart = lines.len() > MOST_LINES || lines.iter().any(|line| line.prose.is_some());

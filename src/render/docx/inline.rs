@@ -134,7 +134,7 @@ impl Writer<'_> {
         let Some(formula) = &math.formula else { return self.flaw(&math.tex) };
         if math.display {
             self.line_break();
-            let whole = formula.fit(self.scope.room_in_ems()).whole();
+            let whole = formula.fit(self.scope.room_in_ems(), 1.0).whole();
             self.display(&whole, "center", self.scope.room_in_ems() / whole.width().max(1.0));
             return self.line_break();
         }

@@ -112,7 +112,10 @@ impl Writer<'_> {
         if !text.is_empty() {
             let (output, scale) = (code.role == CodeRole::Output, print::code_scale(&text, self.scope.room));
             self.put(&format!("listing(output: {output}, scale: {scale:.3}, lines: {}, {{[];", text.lines().count()));
+            // A word too long for the line may be made of many short tokens.
+            let crowded = text.split_whitespace().any(|word| word.len() > self.longest_word());
             for token in highlight(code.language.as_deref(), &text) {
+                self.put(if crowded { "sym.zws;" } else { "" });
                 match token.kind.color() {
                     Some(ink) => self.words(&format!("text(fill: rgb(\"{}\"), ", hex(ink)), token.text, ");"),
                     None => self.words("", token.text, ";"),
@@ -127,7 +130,7 @@ impl Writer<'_> {
 
     fn list(&mut self, list: &List) {
         if self.scope.depth >= DEEPEST {
-            return list.items.iter().for_each(|item| self.body("", item, ";parbreak()\n"));
+            return list.items.iter().for_each(|item| self.body("parbreak();", item, ";parbreak()\n"));
         }
         let tight = list.items.iter().flatten().all(|block| !matches!(block.kind, BlockKind::Paragraph(_)));
         match list.ordering {

@@ -8,6 +8,9 @@ use crate::math::{Fitted, Part};
 /// What an equation's number takes from the room, in ems.
 const NUMBER: f32 = 3.0;
 
+/// A formula this much wider than its room is shrunk rather than broken.
+const TOLERANCE: f32 = 1.12;
+
 impl Writer<'_> {
     pub fn equation(&mut self, equation: &Equation) {
         let tags = || equation.row_tags.iter().flatten();
@@ -20,7 +23,7 @@ impl Writer<'_> {
             return self.put("});");
         };
         let numbered = equation.number.is_some() || tags().next().is_some();
-        let fitted = formula.fit(self.scope.room - if numbered { NUMBER } else { 0.0 });
+        let fitted = formula.fit(self.scope.room - if numbered { NUMBER } else { 0.0 }, TOLERANCE);
         self.fragile(&math.span, FORMULA, &math.tex, |writer| writer.lines(&fitted, equation));
     }
 

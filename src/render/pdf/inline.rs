@@ -49,10 +49,15 @@ impl Writer<'_> {
         }
     }
 
+    /// How many characters fit on a line.
+    pub fn longest_word(&self) -> usize {
+        (self.scope.room * 1.9).max(12.0) as usize
+    }
+
     /// A string in which no word is too long for the room.
     pub fn words(&mut self, start: &str, text: &str, end: &str) {
         self.put(start);
-        quote_typst(print::breakable(text, (self.scope.room * 1.9).max(12.0) as usize), &mut self.written.source);
+        quote_typst(print::breakable(text, self.longest_word()), &mut self.written.source);
         self.put(end);
     }
 
