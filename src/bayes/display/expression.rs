@@ -4,7 +4,6 @@ use super::{Notation, Presenter, Rounded};
 use crate::bayes::scope::Place;
 use crate::bayes::syntax::{Argument, Call, Comparison, Expr, ExprKind, Operator};
 use crate::bayes::value::Value;
-use crate::stats::Term;
 
 /// A longer list shows only its ends.
 const LONGEST_LIST: usize = 12;
@@ -68,34 +67,6 @@ impl Presenter<'_> {
     pub fn variable(self, id: usize) -> Option<Notation> {
         let origin = self.scope.origin(id)?;
         Some(origin.label.iter().fold(self.name(&origin.name), |name, label| self.entry(name, label)))
-    }
-
-    /// The observed names that inform these terms.
-    pub fn observed(&self, terms: &[Term]) -> Vec<&str> {
-        let (scope, inference) = (self.scope, &self.scope.inference);
-        let ancestry = inference.model().ancestry(terms.iter().flat_map(Term::variables));
-        let mut pieces: Vec<_> =
-            ancestry.into_iter().filter_map(|id| inference.piece(id).map(std::ptr::from_ref)).collect();
-        pieces.sort();
-        let informs = |id: usize| {
-            inference.piece(id).is_some_and(|piece| pieces.binary_search(&std::ptr::from_ref(piece)).is_ok())
-        };
-        let names = scope.program.definitions.iter().filter(|definition| scope.has_data(definition));
-        let names = names.map(|definition| definition.name.as_str());
-        names
-            .filter(|name| {
-                scope.distribution(name).is_ok_and(|all| all.dists.iter().flat_map(|dist| dist.parents()).any(informs))
-            })
-            .collect()
-    }
-
-    /// What stands after the bar in a statement about these terms.
-    pub fn data(self, terms: &[Term]) -> Option<Notation> {
-        match &self.observed(terms)[..] {
-            [] => None,
-            names @ ([_] | [_, _]) => Some(Notation::list(names.iter().map(|name| self.name(name)))),
-            _ => Some(Notation::word("data")),
-        }
     }
 
     pub fn notation(self, expr: &Expr) -> Notation {

@@ -8,6 +8,7 @@ mod derivation;
 mod distribution;
 mod expression;
 mod family;
+mod informed;
 mod model;
 mod notation;
 mod number;

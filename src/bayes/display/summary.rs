@@ -93,7 +93,9 @@ impl Summariser<'_> {
             let subject = if terms.scalar { name.clone() } else { presenter.entry(name.clone(), &terms.label(index)) };
             let rows = match presenter.data(std::slice::from_ref(term)) {
                 Some(_) => self.stages(term, &subject, self.stages.as_deref().unwrap_or(usual)),
-                None => self.law(term, &subject, if is_written_out { "" } else { "Prior" }).map(|row| vec![row]),
+                None => self
+                    .law(term, &subject, if is_written_out { "" } else { presenter.stage_names(term)[0] })
+                    .map(|row| vec![row]),
             };
             rows.map_err(|fault| scope.explain(fault, &expr.span))
         };
@@ -102,16 +104,16 @@ impl Summariser<'_> {
 
     fn stages(&self, term: &Term, subject: &Notation, stages: &[Stage]) -> Answer<Vec<Row>> {
         let inference = &self.presenter.scope.inference;
-        let mut rows = Vec::new();
+        let ([before, after], mut rows) = (self.presenter.stage_names(term), Vec::new());
         if stages.contains(&Stage::Prior) {
             let blank = |cells| Row {
                 subject: subject.clone(),
-                source: "Prior",
+                source: before,
                 cells,
                 precision: self.presenter.precision,
                 method: None,
             };
-            rows.push(match self.law(&inference.prior(term), subject, "Prior") {
+            rows.push(match self.law(&inference.prior(term), subject, before) {
                 Ok(row) => Row { method: row.method.filter(|_| stages == [Stage::Prior]), ..row },
                 Err(Fault::Improper(_)) => blank(Vec::new()),
                 Err(_) => blank(vec![None; COLUMNS.len()]),
@@ -121,7 +123,7 @@ impl Summariser<'_> {
             rows.extend(self.data_alone(term, subject));
         }
         if stages.contains(&Stage::Posterior) {
-            rows.push(self.law(term, subject, "Posterior")?);
+            rows.push(self.law(term, subject, after)?);
         }
         Ok(rows)
     }
@@ -134,6 +136,8 @@ impl Summariser<'_> {
         let cell = |answer: Answer<Value>| match answer {
             Err(Fault::NoMoment) => Ok(Some(Value::Texts(Array::one("does not exist".to_owned())))),
             Err(Fault::NoMode | Fault::NoDensity) => Ok(None),
+            // A vague prior may be beyond reach where its posterior is not.
+            Err(_) if self.presenter.is_prior(term) => Ok(None),
             answer => answer.map(Some),
         };
         let cells = answers
@@ -146,7 +150,7 @@ impl Summariser<'_> {
 
     /// The estimate stands under both the mean and the mode, which it is of its normal approximation.
     fn data_alone(&self, term: &Term, subject: &Notation) -> Option<Row> {
-        let maximum = self.presenter.scope.inference.maximum_likelihood(term).ok()?;
+        let maximum = self.presenter.scope.inference.maximum_likelihood(term).ok().filter(|_| !term.is_event())?;
         let (estimate, se) = (Some(maximum.value), maximum.se.clone().ok());
         let variance = se.map(|se| Estimate { value: se.value * se.value, ..se });
         let singles = [estimate, None, estimate, se, variance].map(|cell| cell.map(Value::number));

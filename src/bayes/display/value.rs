@@ -30,6 +30,7 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
     let writer = Writer { precision: presenter.precision_of(expr), padded: false };
     let shown = match &value {
         Value::Distribution(_) => return distribution::of(presenter, expr),
+        Value::Unknown(terms) if terms[0].is_event() => return Err(not_shown(expr, &value)),
         Value::Unknown(_) => return summary::of(presenter, &[expr], 0.95, None),
         Value::Sheet(_) => return Err(not_shown(expr, &value)),
         Value::Each(values) => by_entry(name, values, writer),

@@ -4,7 +4,7 @@ use super::{close, eval_in, outputs};
 use crate::harness::Course;
 
 /// The contents of each fence with this language.
-fn fences<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+pub fn fences<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("\n```{language}\n")).skip(1).map(|rest| rest.split_once("\n```").unwrap().0).collect()
 }
 

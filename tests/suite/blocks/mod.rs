@@ -1,7 +1,11 @@
 //! The block language.
 
 mod csv;
+mod displays;
+mod displays_plots;
 mod language;
+mod lesson;
+mod lesson_sliders;
 mod manual;
 mod properties;
 mod reference;

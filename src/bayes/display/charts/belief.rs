@@ -19,8 +19,7 @@ const LIKELIHOOD: Pen = Pen::series(2);
 pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
     let (args, presenter) = (plotter.args, plotter.presenter);
     let inference = &presenter.scope.inference;
-    let is_outcome = matches!(term, Term::Var(id) if inference.piece(*id).is_none() && !inference.model().variables[id].parents().is_empty());
-    let named = |stage: &str| format!("{stage}{}", if is_outcome { " predictive" } else { "" }).into();
+    let [before, after] = presenter.stage_names(term);
     let informed = presenter.data(std::slice::from_ref(term)).is_some();
     let asked = Stage::chosen(args)?.filter(|_| informed);
     let wanted = |stage| asked.as_ref().map_or(informed || stage == Stage::Prior, |stages| stages.contains(&stage));
@@ -28,7 +27,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
     let (mut series, mut flat, mut main) = (Vec::new(), None, None);
     if wanted(Stage::Prior) {
         let (prior, pen) = if informed { (inference.prior(term), PRIOR) } else { (term.clone(), POSTERIOR) };
-        match Series::of(inference, &prior, named("Prior"), pen) {
+        match Series::of(inference, &prior, before.into(), pen) {
             Ok(found) => (series, main) = (vec![found], Some(prior)),
             Err(Fault::Improper(id)) if wanted(Stage::Posterior) && Term::Var(id) == prior => {
                 flat = Some(("Prior (flat)".into(), PRIOR, Stretch::new(inference.support(id))));
@@ -56,7 +55,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
         }
     }
     if wanted(Stage::Posterior) {
-        series.push(args.answer(Series::of(inference, term, named("Posterior"), POSTERIOR))?);
+        series.push(args.answer(Series::of(inference, term, after.into(), POSTERIOR))?);
         main = Some(term.clone());
     }
     plotter.rename(&mut series)?;

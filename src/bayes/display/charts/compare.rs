@@ -75,7 +75,7 @@ impl Plotter<'_> {
                     let name = presenter.notation(expr);
                     let name =
                         Phrase::from(if terms.scalar { name } else { presenter.entry(name, &terms.label(index)) });
-                    if self.is_prior(term) { name.then(" (prior)") } else { name }
+                    if presenter.is_prior(term) { name.then(" (prior)") } else { name }
                 }
             };
             let found = Series::of(&scope.inference, term, name, Pen::series(series.len()));

@@ -16,7 +16,7 @@ const LEVELS: [f64; 3] = [0.5, 0.8, 0.95];
 pub fn suits(plotter: Plotter, x: &[Term], y: &[Term]) -> bool {
     let ([x], [y]) = (x, y) else { return false };
     let is_continuous = |term: &Term| !plotter.presenter.scope.is_discrete(term) && !term.is_event();
-    x != y && plotter.is_prior(x) == plotter.is_prior(y) && is_continuous(x) && is_continuous(y)
+    x != y && plotter.presenter.is_prior(x) == plotter.presenter.is_prior(y) && is_continuous(x) && is_continuous(y)
 }
 
 pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {

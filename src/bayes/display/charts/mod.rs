@@ -98,8 +98,4 @@ impl Plotter<'_> {
             }
         }
     }
-
-    fn is_prior(self, term: &Term) -> bool {
-        term.variables().into_iter().any(|id| self.presenter.scope.inference.original(id) != id)
-    }
 }

@@ -20,7 +20,13 @@ pub struct Series {
 
 impl Series {
     pub fn new(law: SharedLaw, name: Phrase, pen: Pen, method: Method) -> Answer<Self> {
-        Ok(Self { bulk: Stretch::bulk(&*law).ok_or(Fault::Inaccurate)?, law, name, pen, method })
+        Ok(Self {
+            bulk: Stretch::bulk(&*law).ok_or(Fault::TooLarge("what the axis of a plot can resolve"))?,
+            law,
+            name,
+            pen,
+            method,
+        })
     }
 
     pub fn of(inference: &Inference, term: &Term, name: Phrase, pen: Pen) -> Answer<Self> {

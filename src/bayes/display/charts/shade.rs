@@ -70,7 +70,7 @@ impl Shade {
 
     fn condition(plotter: Plotter, expr: &Expr, event: &Term, term: &Term) -> Evaluated<Self> {
         let (presenter, scope) = (plotter.presenter, plotter.presenter.scope);
-        let event = if plotter.is_prior(term) { scope.inference.prior(event) } else { event.clone() };
+        let event = if presenter.is_prior(term) { scope.inference.prior(event) } else { event.clone() };
         let test = in_terms_of(&event, term).ok_or_else(|| {
             Diagnostic::error(&expr.span, "this condition depends on more than what is plotted")
                 .hint("compare the plotted quantity itself; for p1 > p2, plot(p1 - p2, shade = p1 - p2 > 0)")

@@ -67,6 +67,8 @@ fn steps(plotter: Plotter, term: &Term) -> Evaluated<Vec<Step>> {
             steps.extend(values.enumerate().map(|(index, value)| (dists.at(index).clone(), vec![value])));
         }
     }
+    let bears = plotter.presenter.bearing_on(std::slice::from_ref(term));
+    steps.retain(|(dist, _)| bears(dist));
     if steps.is_empty() {
         return Err(args.fault(
             format!("no data inform `{}`, so there is nothing to update", args.expr("x").text()),

@@ -32,7 +32,10 @@ impl Stretch {
             Self { low: least.max(low.min(first - fence)), high: most.min(high.max(third + fence)) }
         };
         let is_usable = |stretch: &Self| stretch.width().is_finite() && (stretch.width() > 0.0 || law.is_discrete());
-        [usual, Self { low, high: third }, Self::new(law.support())].into_iter().find(is_usable)
+        // A tail can be so heavy that even the quartiles overflow.
+        let around_mode =
+            || law.mode().ok().map(|mode| Self { low: law.support().0, high: 20.0 * mode }).filter(is_usable);
+        [usual, Self { low, high: third }, Self::new(law.support())].into_iter().find(is_usable).or_else(around_mode)
     }
 
     pub fn width(self) -> f64 {

@@ -78,11 +78,7 @@ fn proportion(board: &Board, x: &Notation, prior: (f64, f64), data: (f64, f64)) 
         value: board.fraction(count, size),
         name,
     };
-    let weights = format!(
-        "with the prior worth {} trials against the data’s {}",
-        board.number(prior.1).ascii(),
-        board.number(data.1).ascii()
-    );
+    let weights = board.worth(prior.1, data.1, "trial");
     board
         .average(x, board.id, &weights, [share(prior, "prior mean"), share(data, "sample proportion")])
         .filter(|_| data.1 > 0.0)

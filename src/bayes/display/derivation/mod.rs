@@ -121,6 +121,12 @@ impl Board<'_> {
         phrase![self.number(count), " ", if count == 1.0 { one } else { many }]
     }
 
+    /// Names the two weights of an average.
+    fn worth(&self, prior: f64, data: f64, unit: &str) -> String {
+        let prior = self.several(prior, unit, &format!("{unit}s"));
+        phrase!["with the prior worth ", prior, " against the data’s ", self.number(data)].plain()
+    }
+
     /// From the prior and the data to the posterior by name.
     fn write(&self, update: Update, posterior: &Dist) -> Vec<Shown> {
         let (Self { x, y, .. }, Update { data, prior, likelihood, kernel, family, working, sums }) = (self, update);

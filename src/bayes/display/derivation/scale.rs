@@ -80,14 +80,7 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
             .iter()
             .all(|seen| seen.dist.family == Family::Poisson && seen.dist.args[0] == Term::Var(board.id));
     let (estimate, weights) = if is_sample_mean {
-        (
-            "sample mean",
-            format!(
-                "with the prior worth {} observations against the data’s {}",
-                board.number(b).ascii(),
-                board.count()
-            ),
-        )
+        ("sample mean", board.worth(b, board.count(), "observation"))
     } else {
         ("data’s estimate", "each weighted by its own denominator".to_owned())
     };

@@ -1,0 +1,50 @@
+//! Which data bear on an unknown.
+
+use std::collections::BTreeSet;
+
+use super::{Notation, Presenter};
+use crate::stats::{Dist, Term};
+
+impl<'a> Presenter<'a> {
+    /// A test of whether values from a distribution would bear on these terms.
+    pub fn bearing_on(self, terms: &[Term]) -> impl Fn(&Dist) -> bool + use<'a> {
+        let inference = &self.scope.inference;
+        let piece_of = move |id: usize| inference.piece(id)?.variables.keys().next();
+        let ancestry = inference.model().ancestry(terms.iter().flat_map(Term::variables));
+        let pieces: BTreeSet<&usize> = ancestry.into_iter().filter_map(piece_of).collect();
+        move |dist| dist.parents().into_iter().filter_map(piece_of).any(|piece| pieces.contains(piece))
+    }
+
+    /// The observed names that inform these terms.
+    pub fn observed(self, terms: &[Term]) -> Vec<&'a str> {
+        let (scope, bears) = (self.scope, self.bearing_on(terms));
+        let names = scope.program.definitions.iter().filter(|definition| scope.has_data(definition));
+        let names = names.map(|definition| definition.name.as_str());
+        names.filter(|name| scope.distribution(name).is_ok_and(|all| all.dists.iter().any(&bears))).collect()
+    }
+
+    /// What stands after the bar in a statement about these terms.
+    pub fn data(self, terms: &[Term]) -> Option<Notation> {
+        match &self.observed(terms)[..] {
+            [] => None,
+            names @ ([_] | [_, _]) => Some(Notation::list(names.iter().map(|name| self.name(name)))),
+            _ => Some(Notation::word("data")),
+        }
+    }
+
+    /// Whether the term is under `prior()`.
+    pub fn is_prior(self, term: &Term) -> bool {
+        term.variables().into_iter().any(|id| self.scope.inference.original(id) != id)
+    }
+
+    /// What the term's distribution is called before the data and after.
+    pub fn stage_names(self, term: &Term) -> [&'static str; 2] {
+        let inference = &self.scope.inference;
+        let is_outcome =
+            |id: usize| inference.piece(id).is_none() && !inference.model().variables[&id].parents().is_empty();
+        match term {
+            Term::Var(id) if is_outcome(inference.original(*id)) => ["Prior predictive", "Posterior predictive"],
+            _ => ["Prior", "Posterior"],
+        }
+    }
+}
