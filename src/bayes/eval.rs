@@ -1,6 +1,7 @@
 //! One block, evaluated for the command line.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
@@ -28,7 +29,7 @@ pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagno
         return Err(faults);
     }
     let program = Rc::new(Program::parse(&snippet, None)?);
-    let scope = Scope::new(program.clone(), files, options.computing.settings(), &[])?;
+    let scope = Scope::new(program.clone(), files, options.computing.settings(Arc::default()), &[])?;
     let presenter = Presenter::new(&scope, options.computing.digits);
     let (mut outputs, mut faults) = (Vec::new(), Vec::from_iter(slider::tracks(&scope).err()));
     for expr in &program.outputs {

@@ -1,13 +1,28 @@
 //! The `#|` lines of a block.
 
+use std::sync::Arc;
+
 use super::display::MOST_FIGURES;
 use crate::document::ChunkOptions;
 use crate::source::{Diagnostic, Diagnostics, Snippet, Span, nearest};
-use crate::stats::{Method, Settings};
+use crate::stats::{Length, Method, Runs, Settings};
 
-const KEYS: [&str; 13] = [
-    "label", "from", "fig-cap", "tbl-cap", "fig-alt", "echo", "eval", "include", "output", "digits", "seed", "method",
+const KEYS: [&str; 15] = [
+    "label",
+    "from",
+    "fig-cap",
+    "tbl-cap",
+    "fig-alt",
+    "echo",
+    "eval",
+    "include",
+    "output",
+    "digits",
+    "seed",
+    "method",
     "release",
+    "draws",
+    "unchecked",
 ];
 
 #[derive(Clone, Debug)]
@@ -28,6 +43,7 @@ pub struct Computing {
     pub digits: Option<i32>,
     seed: Option<u64>,
     method: Option<Method>,
+    length: Option<Length>,
 }
 
 impl Computing {
@@ -36,11 +52,14 @@ impl Computing {
             digits: self.digits.or(earlier.digits),
             seed: self.seed.or(earlier.seed),
             method: self.method.or(earlier.method),
+            length: self.length.or(earlier.length),
         }
     }
 
-    pub fn settings(self) -> Settings {
-        Settings { best: self.method.unwrap_or_default(), seed: self.seed.unwrap_or_default() }
+    pub fn settings(self, runs: Arc<Runs>) -> Settings {
+        let length = self.length.unwrap_or_default();
+        let best = if matches!(length, Length::Unchecked(_)) { Method::Mcmc } else { self.method.unwrap_or_default() };
+        Settings { best, seed: self.seed.unwrap_or_default(), length, runs }
     }
 }
 
@@ -72,6 +91,7 @@ impl Options {
                 digits: reader.parsed("digits", "a whole number of significant figures, from 1 to 15", digits),
                 seed: reader.parsed("seed", "a whole number, not negative", |text| text.parse().ok()),
                 method: reader.parsed("method", "exact, quadrature or mcmc", method),
+                length: reader.length(),
             },
         }
     }
@@ -88,6 +108,21 @@ impl Reader<'_> {
         let value = self.written.value(key)?;
         let text = value.text().split(" #").next()?.trim_end();
         Some((text.to_owned(), value.span(0..text.len())))
+    }
+
+    /// `unchecked: false` undoes the option of a block that this one continues.
+    fn length(&mut self) -> Option<Length> {
+        let count = |text: &str, least, most| text.parse().ok().filter(|count| (least..=most).contains(count));
+        let draws = self.parsed("draws", "a whole number of effective draws, from 2000 to 1000000", |text| {
+            count(text, 2_000, 1_000_000).map(Length::Effective)
+        });
+        let unchecked =
+            self.parsed("unchecked", "the number of draws in each chain, from 10 to 100000", |text| match text {
+                "true" => Some(Length::Unchecked(1000)),
+                "false" => Some(draws.unwrap_or_default()),
+                _ => count(text, 10, 100_000).map(Length::Unchecked),
+            });
+        unchecked.or(draws)
     }
 
     fn parsed<T>(&mut self, key: &str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {

@@ -1,5 +1,7 @@
 //! Why a question about a model has no answer.
 
+use super::Trouble;
+
 /// Variables are named by their ids; the caller knows their names and places.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
@@ -29,6 +31,36 @@ pub enum Fault {
     TooLarge(&'static str),
     /// Neither the exact method nor quadrature applies.
     NeedsSampling,
+    /// This discrete variable has too many values, alone or together with others, to be summed out.
+    CannotSum(usize),
+    /// No point was found at which the piece with this variable has any density.
+    NoStart(usize),
+    /// The chains failed their checks within the limits of a run.
+    NotConverged(Box<Trouble>),
+    /// A moment may exist, but rests on values so rare that draws cannot estimate it.
+    Unsteady,
+    /// The question is about a region that too few draws reached.
+    BeyondDraws,
+    /// Draws do not give the marginal likelihood.
+    NoEvidence,
+}
+
+impl Fault {
+    /// The same fault in a model whose variables have other ids.
+    pub fn renumbered(self, new: impl Fn(usize) -> usize) -> Self {
+        match self {
+            Self::Improper(id) => Self::Improper(new(id)),
+            Self::Impossible(ids) => Self::Impossible(ids.into_iter().map(new).collect()),
+            Self::BadArguments(id) => Self::BadArguments(new(id)),
+            Self::NoLikelihood(id) => Self::NoLikelihood(new(id)),
+            Self::CannotSum(id) => Self::CannotSum(new(id)),
+            Self::NoStart(id) => Self::NoStart(new(id)),
+            Self::NotConverged(trouble) => {
+                Self::NotConverged(Box::new(Trouble { variable: new(trouble.variable), ..*trouble }))
+            }
+            other => other,
+        }
+    }
 }
 
 pub type Answer<T> = Result<T, Fault>;

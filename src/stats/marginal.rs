@@ -1,9 +1,11 @@
 //! Every summary of one term's distribution, whichever method lies behind it.
 
+use std::rc::Rc;
+
 use super::fault::reached;
 use super::law::{self, Atoms, SharedLaw, Tail};
 use super::term::Binary;
-use super::{Answer, Dist, Estimate, Fault, Inference, Method, Term};
+use super::{Answer, Dist, Draws, Estimate, Fault, Inference, Method, Term};
 
 #[derive(Clone)]
 pub struct Marginal<'a> {
@@ -16,13 +18,25 @@ impl<'a> Marginal<'a> {
         Self { inference, term }
     }
 
+    /// Answers from the solved law if it can, and otherwise from draws.
+    fn either<T>(
+        &self,
+        solved: impl FnOnce(SharedLaw) -> Answer<T>,
+        drawn: impl FnOnce(Rc<Draws>) -> Answer<T>,
+    ) -> Answer<T> {
+        match self.inference.law(&self.term).and_then(|(law, _)| solved(law)) {
+            Err(Fault::NeedsSampling) => drawn(self.inference.draws(&self.term)?),
+            found => found,
+        }
+    }
+
     /// For drawing curves: densities, atoms, support and landmarks.
     pub fn law(&self) -> Answer<SharedLaw> {
-        Ok(self.inference.law(&self.term)?.0)
+        self.either(Ok, |draws| Ok(draws))
     }
 
     pub fn method(&self) -> Answer<Method> {
-        Ok(self.inference.law(&self.term)?.1)
+        self.either(|_| Ok(self.inference.law(&self.term)?.1), |_| Ok(Method::Mcmc))
     }
 
     /// The family and its numbers, when the distribution has a name.
@@ -35,15 +49,19 @@ impl<'a> Marginal<'a> {
     }
 
     /// The mean of a sum is the sum of the means, which are often exact when the sum's law is not.
+    /// Means from draws are not added, since their errors may cancel.
     pub fn mean(&self) -> Answer<Estimate> {
         let parts = self.term.summands();
         if parts.len() > 1 || parts[0].0 != 1.0 {
             let means = parts.iter().map(|(factor, part)| Ok((self.inference.marginal(part).mean()?, *factor)));
-            if let Ok(means) = means.collect::<Answer<Vec<_>>>() {
+            let is_sampled = |(mean, _): &&(Estimate, f64)| mean.method == Method::Mcmc;
+            if let Ok(means) = means.collect::<Answer<Vec<_>>>()
+                && means.iter().filter(is_sampled).count() <= 1
+            {
                 return Ok(Estimate::derived(means.iter().map(|(mean, factor)| factor * mean.value).sum(), means));
             }
         }
-        self.moment(|law| law.mean())
+        self.moment(|law| law.mean(), Draws::estimate_mean)
     }
 
     /// Likewise for the variance, when the parts are independent.
@@ -63,20 +81,27 @@ impl<'a> Marginal<'a> {
                 variances,
             ));
         }
-        self.moment(|law| law.variance())
+        self.moment(|law| law.variance(), Draws::estimate_variance)
     }
 
-    fn moment(&self, of: impl Fn(&SharedLaw) -> Answer<f64>) -> Answer<Estimate> {
-        let law = self.law()?;
+    fn moment(
+        &self,
+        of: impl Fn(&SharedLaw) -> Answer<f64>,
+        of_draws: fn(&Draws) -> Answer<Estimate>,
+    ) -> Answer<Estimate> {
+        self.law()?;
         for denominator in self.term.poles() {
             if self.inference.marginal(denominator).reaches_zero()? {
                 return Err(Fault::NoMoment);
             }
         }
-        let value = of(&law)?;
-        let closed = law.named().is_some() || law.is_discrete() || self.term.affine().is_some();
-        let method = self.method()?.max(if closed { Method::Exact } else { Method::Quadrature });
-        if value.is_finite() { Ok(Estimate::new(value, method)) } else { Err(Fault::NoMoment) }
+        let solved = |law: SharedLaw| {
+            let value = of(&law)?;
+            let closed = law.named().is_some() || law.is_discrete() || self.term.affine().is_some();
+            let method = self.method()?.max(if closed { Method::Exact } else { Method::Quadrature });
+            if value.is_finite() { Ok(Estimate::new(value, method)) } else { Err(Fault::NoMoment) }
+        };
+        self.either(solved, |draws| of_draws(&draws))
     }
 
     /// Whether a continuous term has density on both sides of zero.
@@ -99,11 +124,11 @@ impl<'a> Marginal<'a> {
     }
 
     pub fn mode(&self) -> Answer<Estimate> {
-        self.estimate(self.law()?.mode()?)
+        self.either(|law| self.estimate(law.mode()?), |draws| draws.estimate_mode())
     }
 
     pub fn quantile(&self, p: f64) -> Answer<Estimate> {
-        self.estimate(self.law()?.quantile(p))
+        self.either(|law| self.estimate(law.quantile(p)), |draws| draws.estimate_quantile(p))
     }
 
     pub fn median(&self) -> Answer<Estimate> {
@@ -112,19 +137,29 @@ impl<'a> Marginal<'a> {
 
     /// The density, or the probability of one value of a discrete term.
     pub fn density(&self, x: f64) -> Answer<Estimate> {
-        let law = self.law()?;
-        if law.atoms() == Atoms::Some { Err(Fault::NoDensity) } else { self.estimate(law.density(x)) }
+        self.either(
+            |law| if law.atoms() == Atoms::Some { Err(Fault::NoDensity) } else { self.estimate(law.density(x)) },
+            |draws| draws.estimate_density(x),
+        )
     }
 
     /// The central interval.
     pub fn interval(&self, level: f64) -> Answer<[Estimate; 2]> {
-        let (law, outside) = (self.law()?, (1.0 - level) / 2.0);
-        Ok([self.estimate(law.invert(Tail::Lower(outside)))?, self.estimate(law.invert(Tail::Upper(outside)))?])
+        let outside = (1.0 - level) / 2.0;
+        self.either(
+            |law| {
+                Ok([self.estimate(law.invert(Tail::Lower(outside)))?, self.estimate(law.invert(Tail::Upper(outside)))?])
+            },
+            |draws| Ok([draws.estimate_quantile(outside)?, draws.estimate_quantile(1.0 - outside)?]),
+        )
     }
 
     /// The highest-density region, as pieces in increasing order.
     pub fn hpd(&self, level: f64) -> Answer<Vec<[Estimate; 2]>> {
-        let pieces = law::highest_density(&*self.law()?, level)?;
-        pieces.into_iter().map(|[lo, hi]| Ok([self.estimate(lo)?, self.estimate(hi)?])).collect()
+        let solved = |law: SharedLaw| {
+            let pieces = law::highest_density(&*law, level)?;
+            pieces.into_iter().map(|[lo, hi]| Ok([self.estimate(lo)?, self.estimate(hi)?])).collect()
+        };
+        self.either(solved, |draws| draws.estimate_region(level))
     }
 }

@@ -17,6 +17,7 @@ mod quadrature;
 mod query;
 mod random;
 mod roots;
+mod sampling;
 mod solve;
 mod special;
 pub mod term;
@@ -31,6 +32,7 @@ pub use marginal::Marginal;
 pub use model::{Model, Observation, Sample};
 pub use random::Random;
 pub use roots::crossing;
+pub use sampling::{CHAINS, Draws, Fit, Health, Length, R_HAT_LIMIT, Runs, Trouble};
 pub use term::Term;
 
 /// In increasing order, without repeats.

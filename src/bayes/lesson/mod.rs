@@ -17,7 +17,7 @@ use super::syntax::Expr;
 use crate::document::{Lesson, VisitMut};
 use crate::memo::{Memo, fingerprint};
 use crate::source::{Diagnostics, Files, Reads};
-use crate::stats::Method;
+use crate::stats::{Method, Runs};
 use gather::Plan;
 use nodes::Rendered;
 
@@ -25,6 +25,7 @@ use nodes::Rendered;
 #[derive(Default)]
 pub struct Cache {
     blocks: Memo<Arc<Computed>>,
+    runs: Arc<Runs>,
 }
 
 struct Computed {
@@ -37,6 +38,7 @@ pub fn evaluate(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: 
     let plan = Plan::gather(lesson, diagnostics);
     let computed: Vec<_> = (0..plan.blocks.len()).map(|index| compute(&plan, index, files, cache)).collect();
     cache.blocks.sweep();
+    cache.runs.sweep();
     let results = computed.iter().map(|computed| {
         let results = computed.as_ref()?.results.as_ref();
         results.map_err(|faults| faults.iter().for_each(|fault| note(diagnostics, fault.clone()))).ok()
@@ -63,7 +65,7 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
     let computing = block.options.computing;
     Some(cache.blocks.get_valid_or(key, is_current, || {
         let (results, reads) = files.recording(|files| {
-            let scope = Scope::new(Rc::clone(program), files, computing.settings(), &elsewhere)?;
+            let scope = Scope::new(Rc::clone(program), files, computing.settings(cache.runs.clone()), &elsewhere)?;
             Results::compute(&scope, computing.digits, &values).map(Rendered::new)
         });
         Arc::new(Computed { reads, results })

@@ -2,7 +2,7 @@
 
 use super::{Origin, Scope};
 use crate::source::{Diagnostic, Span};
-use crate::stats::{Family, Fault};
+use crate::stats::{Family, Fault, R_HAT_LIMIT, Trouble};
 
 /// A number for a message: up to seven digits, without trailing zeros.
 pub fn brief(x: f64) -> String {
@@ -12,6 +12,16 @@ pub fn brief(x: f64) -> String {
         1e-5..1e15 => rounded.to_string(),
         _ => format!("{rounded:e}"),
     }
+}
+
+fn unconverged(name: &str, trouble: &Trouble) -> String {
+    let Trouble { health, draws, divergences, .. } = trouble;
+    let diverged = if *divergences > 0 { format!(", and {divergences} diverged") } else { String::new() };
+    format!(
+        "the chains did not converge within their limit: after {draws} draws `{name}` has {:.0} effective ones and R-hat {:.3} (at most {R_HAT_LIMIT} is sound){diverged}",
+        health.effective(),
+        health.r_hat
+    )
 }
 
 impl Scope<'_> {
@@ -97,11 +107,59 @@ impl Scope<'_> {
                 format!("`{asked}` is beyond the exact method and quadrature"),
                 "ask about at most two continuous unknowns",
             ),
+            Fault::CannotSum(id) => about(
+                id,
+                &|name| {
+                    format!(
+                        "`{name}` is a discrete unknown that cannot be summed out, and MCMC moves only continuous ones"
+                    )
+                },
+                "give it at most 2,000 possible values, with at most 50,000 combinations among those that share data; or use a continuous unknown in its place",
+            ),
+            Fault::NoStart(id) => about(
+                id,
+                &|name| {
+                    format!("MCMC found no values of `{name}` and the other unknowns that could have given the data")
+                },
+                "check that the priors cover the data, and keep each argument in range with exp() or inv_logit()",
+            ),
+            Fault::NotConverged(trouble) => {
+                about(trouble.variable, &|name| unconverged(name, &trouble), self.convergence_hint(&trouble))
+                    .hint("to show a bad run on purpose, add `#| unchecked: 500` to the block")
+            }
+            Fault::Unsteady => here(
+                format!(
+                    "`{asked}` cannot be estimated from draws: the tails are so heavy that a few draws would decide it"
+                ),
+                "use median() and interval(), which always exist",
+            ),
+            Fault::BeyondDraws => here(
+                format!("`{asked}` is about a tail that too few draws reached"),
+                "ask about a less extreme value, or take more draws with `#| draws: 20000`",
+            ),
+            Fault::NoEvidence => here(
+                format!("`{asked}` is not available for a model that is solved by MCMC"),
+                "it needs the exact method or quadrature; bayes_factor() of a hypothesis works on draws",
+            ),
+        }
+    }
+
+    fn has_flat_prior(&self) -> bool {
+        self.inference.model().variables.values().any(|dist| dist.family == Family::Flat)
+    }
+
+    fn convergence_hint(&self, trouble: &Trouble) -> &'static str {
+        if self.has_flat_prior() {
+            "a flat prior may have left the posterior improper; try a wide proper prior"
+        } else if trouble.health.r_hat > 1.1 {
+            "the data may fit several separate solutions, or leave some unknowns free to trade off; use priors that tell them apart"
+        } else {
+            "use more informative priors, above all on scales, or remove unknowns that the data say little about"
         }
     }
 
     fn accuracy_hint(&self) -> &'static str {
-        if self.inference.model().variables.values().any(|dist| dist.family == Family::Flat) {
+        if self.has_flat_prior() {
             "a flat prior may have left the posterior improper; try a wide proper prior"
         } else {
             "rescale the data or soften an extreme prior, or accept Monte Carlo error with `#| method: mcmc`"

@@ -8,8 +8,6 @@ mod derived;
 mod joint;
 mod network;
 mod plan;
-mod recipe;
 
 pub use joint::joint_density;
 pub use network::Network;
-pub use recipe::Recipe;

@@ -1,14 +1,19 @@
 //! A model with its posterior, solved piece by piece as questions arrive.
 
+mod sampled;
+
 use std::borrow::Cow;
 use std::cell::{OnceCell, Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
 
-use super::law::{Finite, Law, Mixture, SharedLaw};
-use super::query::{Network, Recipe, joint_density};
+use super::law::{Mixture, SharedLaw};
+use super::query::{Network, joint_density};
+use super::sampling::{self, Draws, Fit, Length, Runs};
 use super::solve::{Node, Solution, solve};
 use super::term::Binary;
-use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Random, Term};
+use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Term};
 
 /// An argument may be out of range with this probability, which is below any method's accuracy.
 const NEGLIGIBLE: f64 = 1e-8;
@@ -18,6 +23,9 @@ pub struct Settings {
     /// The best method that may be used.
     pub best: Method,
     pub seed: u64,
+    pub length: Length,
+    /// Shared by whoever should not sample the same model twice.
+    pub runs: Arc<Runs>,
 }
 
 /// Variables and observations are added first. Once [`seal`](Self::seal)ed, it takes only
@@ -25,11 +33,13 @@ pub struct Settings {
 #[derive(Default)]
 pub struct Inference {
     settings: Settings,
+    may_sample: bool,
     model: RefCell<Model>,
     pieces: OnceCell<Pieces>,
     /// For each variable, its copy that no data inform.
     twins: RefCell<HashMap<usize, usize>>,
     laws: RefCell<HashMap<Term, Answer<(SharedLaw, Method)>>>,
+    draws: RefCell<HashMap<Term, Answer<Rc<Draws>>>>,
 }
 
 struct Pieces {
@@ -40,16 +50,17 @@ struct Pieces {
 struct Piece {
     model: Model,
     solution: OnceCell<Answer<Solution>>,
+    fit: OnceCell<Answer<Fit>>,
 }
 
 impl Inference {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, ..Self::default() }
+        Self { settings, may_sample: true, ..Self::default() }
     }
 
-    /// A sealed inference on a whole model, whose ids are kept.
+    /// A sealed inference on a whole model, whose ids are kept. It never samples.
     pub fn of(model: Model, settings: Settings) -> Self {
-        let inference = Self { model: RefCell::new(model), ..Self::new(settings) };
+        let inference = Self { model: RefCell::new(model), settings, ..Self::default() };
         inference.seal();
         inference
     }
@@ -73,7 +84,7 @@ impl Inference {
                 .borrow()
                 .pieces()
                 .into_iter()
-                .map(|model| Piece { model, solution: OnceCell::new() })
+                .map(|model| Piece { model, solution: OnceCell::new(), fit: OnceCell::new() })
                 .collect();
             let of_variable = all
                 .iter()
@@ -107,7 +118,7 @@ impl Inference {
 
     fn solution<'a>(&self, piece: &'a Piece) -> Answer<&'a Solution> {
         let solved = || {
-            if self.settings.best == Method::Mcmc {
+            if self.settings.best == Method::Mcmc && !piece.model.variables.is_empty() {
                 Err(Fault::NeedsSampling)
             } else {
                 solve(&piece.model, self.settings.best)
@@ -167,6 +178,9 @@ impl Inference {
         for (id, dist) in &predictions {
             self.require(dist.conditions(&|parent| self.support(parent)), Fault::BadArguments(*id))?;
         }
+        if self.simulates_prior(&term.variables()) {
+            return Err(Fault::NeedsSampling);
+        }
         let joint = match Vec::from_iter(pieces)[..] {
             [only] => Cow::Borrowed(self.solution(&self.all_pieces()[only])?),
             ref several => {
@@ -225,6 +239,7 @@ impl Inference {
         Ok(())
     }
 
+    /// By the exact method or quadrature.
     pub(super) fn law(&self, term: &Term) -> Answer<(SharedLaw, Method)> {
         if let Some(known) = self.laws.borrow().get(term) {
             return known.clone();
@@ -241,7 +256,10 @@ impl Inference {
     pub fn probability(&self, event: &Term) -> Answer<Estimate> {
         let compared = event.conditions(&|id| self.support(id));
         self.require(compared, Fault::Undefined)?;
-        let (chances, method) = self.by_case(event, Network::probability)?;
+        let (chances, method) = match self.by_case(event, Network::probability) {
+            Err(Fault::NeedsSampling) => return Ok(self.draws(event)?.chance(|holds| holds == 1.0)),
+            found => found?,
+        };
         Ok(Estimate::new(chances.iter().map(|(weight, chance)| weight * chance).sum::<f64>().min(1.0), method))
     }
 
@@ -251,7 +269,10 @@ impl Inference {
             if let Some((id, _)) = piece.model.variables.iter().find(|(_, dist)| dist.family == Family::Flat) {
                 return Err(Fault::Improper(*id));
             }
-            let solution = self.solution(piece)?;
+            let solution = match self.solution(piece) {
+                Err(Fault::NeedsSampling) => return Err(Fault::NoEvidence),
+                found => found?,
+            };
             Ok(Estimate::new(sum.value + solution.ln_evidence(), sum.method.max(solution.method)))
         })
     }
@@ -259,12 +280,25 @@ impl Inference {
     /// The posterior of a variable by name, given those before it, when that has one: the
     /// Dirichlet of a whole vector, or the normal of a mean given its precision.
     pub fn named_posterior(&self, id: usize) -> Answer<Option<Dist>> {
-        let (networks, _) = self.networks(&Term::Var(id))?;
+        let networks = match self.networks(&Term::Var(id)) {
+            Err(Fault::NeedsSampling) => return Ok(None),
+            found => found?.0,
+        };
         Ok(if let [(_, only)] = &networks[..] { only.named(id).cloned() } else { None })
     }
 
     /// The joint posterior density of two terms at each `(x, y)`, a row for each `y`.
     pub fn joint_density(&self, terms: [&Term; 2], xs: &[f64], ys: &[f64]) -> Answer<(Vec<Vec<f64>>, Method)> {
+        match self.solved_joint_density(terms, xs, ys) {
+            Err(Fault::NeedsSampling) => {
+                let draws = self.joint_draws(&terms.map(Term::clone))?;
+                Ok((sampling::joint_density([&draws[0], &draws[1]], xs, ys), Method::Mcmc))
+            }
+            found => found,
+        }
+    }
+
+    fn solved_joint_density(&self, terms: [&Term; 2], xs: &[f64], ys: &[f64]) -> Answer<(Vec<Vec<f64>>, Method)> {
         // Any operation serves to gather the variables of both into one network.
         let (networks, method) = self.networks(&Term::binary(Binary::Max, terms[0].clone(), terms[1].clone()))?;
         let mut grid = vec![vec![0.0; xs.len()]; ys.len()];
@@ -275,18 +309,5 @@ impl Inference {
             }
         }
         Ok((grid, method))
-    }
-
-    /// Independent draws of a term from its posterior. Draws of two terms with one seed are
-    /// draws of the pair.
-    pub fn simulate(&self, term: &Term, count: usize, seed: u64) -> Answer<(Vec<f64>, Method)> {
-        self.require(term.conditions(&|id| self.support(id)), Fault::Undefined)?;
-        let (networks, method) = self.networks(term)?;
-        let choice = Finite::new(networks.iter().enumerate().map(|(index, (weight, _))| (index as f64, *weight)));
-        let recipes: Vec<_> = networks.into_iter().map(|(_, network)| Recipe::new(network)).collect();
-        let first_piece = self.reach([term]).1.first().map_or(0, |index| *index as u64);
-        let mut chooser = Random::new(seed, u64::MAX - first_piece);
-        let draws = (0..count).map(|index| recipes[choice.draw(&mut chooser) as usize].draw(seed, index));
-        Ok((draws.collect::<Answer<_>>()?, method))
     }
 }

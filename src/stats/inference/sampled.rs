@@ -1,0 +1,149 @@
+//! The questions that are answered by draws.
+
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use super::{Inference, Piece};
+use crate::stats::sampling::{Draws, Fit, Posterior, Simulator};
+use crate::stats::solve::{Node, Solution};
+use crate::stats::term::Shape;
+use crate::stats::{Answer, Fault, Method, Term};
+
+impl Inference {
+    fn fit<'a>(&self, piece: &'a Piece) -> Answer<&'a Fit> {
+        piece.fit.get_or_init(|| Fit::new(&piece.model, &self.settings)).as_ref().map_err(Fault::clone)
+    }
+
+    /// A piece's solution if it has one that `suits`, and otherwise its run.
+    fn posterior<'a>(&self, piece: &'a Piece, suits: fn(&Solution) -> bool) -> Answer<Posterior<'a>> {
+        match self.solution(piece) {
+            Ok(solution) if suits(solution) => Ok(Posterior::Solved(solution)),
+            Ok(_) | Err(Fault::NeedsSampling) if self.may_sample => self.fit(piece).map(Posterior::Sampled),
+            Ok(_) => Err(Fault::NeedsSampling),
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// The runs of all the pieces that need one.
+    pub fn fits(&self) -> Answer<Vec<&Fit>> {
+        self.fits_of(self.all_pieces().iter().filter(|piece| !piece.model.variables.is_empty()))
+    }
+
+    /// The runs that a term's value comes from.
+    pub fn fits_behind(&self, term: &Term) -> Answer<Vec<&Fit>> {
+        self.fits_of(self.reach([term]).1.into_iter().map(|index| &self.all_pieces()[index]))
+    }
+
+    fn fits_of<'a>(&self, pieces: impl Iterator<Item = &'a Piece>) -> Answer<Vec<&'a Fit>> {
+        pieces
+            .filter(|piece| matches!(self.solution(piece), Err(Fault::NeedsSampling)))
+            .map(|piece| self.fit(piece))
+            .collect()
+    }
+
+    fn simulator(
+        &self,
+        terms: &[Term],
+        suits: fn(&Solution) -> bool,
+        seed: u64,
+        stream: impl Fn(usize) -> u64,
+    ) -> Answer<(Simulator<'_>, Method)> {
+        let (predictions, pieces) = self.reach(terms);
+        let pieces = pieces.into_iter().map(|index| self.posterior(&self.all_pieces()[index], suits));
+        let pieces: Vec<Posterior> = pieces.collect::<Answer<_>>()?;
+        let method =
+            |piece: &Posterior| if let Posterior::Solved(solution) = piece { solution.method } else { Method::Mcmc };
+        let method = pieces.iter().map(method).max().unwrap_or_default();
+        Ok((Simulator::new(terms, predictions, &pieces, seed, stream)?, method))
+    }
+
+    /// For thousands of draws. The streams follow the question, so other statements do not change its answer.
+    fn fast_simulator(&self, terms: &[Term]) -> Answer<Simulator<'_>> {
+        if !self.may_sample {
+            return Err(Fault::NeedsSampling);
+        }
+        let mut places = HashMap::new();
+        terms.iter().for_each(|term| self.number(term, &mut places));
+        let stream = |id: usize| places.get(&id).copied().unwrap_or(places.len() + id) as u64;
+        // Each draw of two unknowns that were integrated together takes a quadrature.
+        let is_quick = |solution: &Solution| {
+            !solution
+                .branches
+                .iter()
+                .flat_map(|branch| branch.nodes.values())
+                .any(|node| matches!(node, Node::Paired(_)))
+        };
+        Ok(self.simulator(terms, is_quick, self.settings.seed, stream)?.0)
+    }
+
+    /// Numbers a term's variables and their ancestors as they are first met.
+    fn number(&self, term: &Term, places: &mut HashMap<usize, usize>) {
+        let (model, mut pending) = (self.model(), Vec::new());
+        pending.push(term);
+        while let Some(term) = pending.pop() {
+            match term {
+                Term::Var(id) if !places.contains_key(id) => {
+                    places.insert(*id, places.len());
+                    pending.extend(model.variables[id].terms());
+                }
+                _ => pending.extend(term.operands()),
+            }
+        }
+    }
+
+    /// The posterior of a term, as draws.
+    pub fn draws(&self, term: &Term) -> Answer<Rc<Draws>> {
+        if let Some(known) = self.draws.borrow().get(term) {
+            return known.clone();
+        }
+        let terms = std::slice::from_ref(term);
+        let found = self.fast_simulator(terms).and_then(|mut simulator| {
+            let values = simulator.chains(terms)?.remove(0);
+            let (support, rays) = (term.range(&|id| self.support(id)), simulator.rays(term));
+            Ok(Rc::new(Draws::new(values, support, self.is_discrete(term), simulator.effective(), rays)))
+        });
+        let mut kept = self.draws.borrow_mut();
+        if kept.len() >= MAX_KEPT {
+            kept.clear();
+        }
+        kept.insert(term.clone(), found.clone());
+        found
+    }
+
+    fn is_discrete(&self, term: &Term) -> bool {
+        match term {
+            Term::Var(id) => self.model().variables[id].is_discrete(),
+            _ if matches!(term.shape(), Some(Shape::Binary(op, _)) if op.compares()) => true,
+            _ => term.operands().iter().all(|operand| self.is_discrete(operand)),
+        }
+    }
+
+    /// Thousands of joint draws: a column for each term, one chain after another.
+    pub fn joint_draws(&self, terms: &[Term]) -> Answer<Vec<Vec<f64>>> {
+        self.fast_simulator(terms)?.chains(terms)
+    }
+
+    /// Some joint draws in random order, a column for each term. Draws of two terms with one seed
+    /// are draws of the pair, even when they are asked for separately.
+    pub fn simulate_jointly(&self, terms: &[Term], count: usize, seed: u64) -> Answer<(Vec<Vec<f64>>, Method)> {
+        let (mut simulator, method) = self.simulator(terms, |_| true, seed, |id| id as u64)?;
+        Ok((simulator.scattered(terms, count)?, method))
+    }
+
+    /// Likewise for one term, which must be defined for all but a negligible share of the posterior.
+    pub fn simulate(&self, term: &Term, count: usize, seed: u64) -> Answer<(Vec<f64>, Method)> {
+        self.require(term.conditions(&|id| self.support(id)), Fault::Undefined)?;
+        let (mut columns, method) = self.simulate_jointly(std::slice::from_ref(term), count, seed)?;
+        Ok((columns.remove(0), method))
+    }
+
+    /// Whether `#| method: mcmc` applies to a question about priors alone. Beside data, priors stay exact.
+    pub(super) fn simulates_prior(&self, variables: &BTreeSet<usize>) -> bool {
+        self.settings.best == Method::Mcmc
+            && self.all_pieces().is_empty()
+            && variables.iter().any(|id| self.original(*id) == *id)
+    }
+}
+
+/// Terms whose draws are kept, since the summaries of one term are usually asked for together.
+const MAX_KEPT: usize = 256;

@@ -1,0 +1,55 @@
+//! One form for a model, whatever the order of its statements and wherever it stands in a block.
+
+use std::collections::BTreeMap;
+
+use crate::memo::fingerprint;
+use crate::stats::{Dist, Model, Observation, Term};
+
+/// The model with its ids counting from 0, and the id that each variable had.
+pub fn canonical(model: &Model) -> (Model, Vec<usize>) {
+    // A variable's mark depends on its prior and its ancestors' priors, and not on any id.
+    let mut marks: BTreeMap<usize, usize> = BTreeMap::new();
+    let mark =
+        |dist: &Dist, marks: &BTreeMap<usize, usize>| fingerprint(&dist.substitute(&|id| Some(Term::Var(marks[&id]))));
+    for (id, dist) in &model.variables {
+        marks.insert(*id, mark(dist, &marks) as u32 as usize);
+    }
+    let mut observations: Vec<&Observation> = model.observations.iter().collect();
+    observations.sort_by_cached_key(|seen| (mark(&seen.dist, &marks), fingerprint(&seen.sample)));
+    let mut numbering = Numbering { model, new: BTreeMap::new(), old: Vec::new() };
+    observations.iter().for_each(|seen| numbering.parents(&seen.dist));
+    let renumbered = |dist: &Dist| dist.substitute(&|id| Some(Term::Var(numbering.new[&id])));
+    let variables = numbering.old.iter().map(|id| renumbered(&model.variables[id])).enumerate().collect();
+    let observations =
+        observations.iter().map(|seen| Observation { dist: renumbered(&seen.dist), sample: seen.sample.clone() });
+    (Model { variables, observations: observations.collect() }, numbering.old)
+}
+
+/// Numbers variables as they are first met, after their parents.
+struct Numbering<'a> {
+    model: &'a Model,
+    new: BTreeMap<usize, usize>,
+    old: Vec<usize>,
+}
+
+impl Numbering<'_> {
+    fn parents(&mut self, dist: &Dist) {
+        for term in dist.terms() {
+            term.walk(&mut |part| {
+                if let Term::Var(id) = part {
+                    self.variable(*id);
+                }
+            });
+        }
+    }
+
+    fn variable(&mut self, id: usize) {
+        if !self.new.contains_key(&id) {
+            self.parents(&self.model.variables[&id]);
+            for sibling in self.model.siblings(id) {
+                self.new.insert(sibling, self.old.len());
+                self.old.push(sibling);
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! A model's log density, compiled in coordinates that are easy to sample.
+//!
+//! A *plain* variable has a coordinate that is mapped onto its range. A *standardised* one has as
+//! its coordinate the distance from its approximate conditional posterior mean, in conditional
+//! standard deviations. That is the non-centred form where the data are weak, the centred form
+//! where they are strong, and a decorrelated one for regression coefficients. In a linear model
+//! with normal errors those coordinates are exactly independent standard normals.
+
+mod bounds;
+mod discrete;
+mod eliminate;
+mod graph;
+mod likeness;
+mod line;
+mod program;
+mod standardise;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use bounds::Bounds;
+use discrete::{Choices, Conditional};
+use graph::{Form, Graph, Node, constant, plus};
+use program::{Program, Slots};
+
+use crate::stats::term::{Binary, Unary};
+use crate::stats::{Answer, Family, Model, Random, Term};
+
+/// A model with no vector variables, whose ids count from 0, and what every compilation of it shares.
+pub struct Blueprint<'a> {
+    pub model: &'a Model,
+    pub bounds: Vec<Bounds>,
+    pub choices: Choices,
+    /// The log density is their sum.
+    factors: Vec<Term>,
+    plain: Vec<usize>,
+    standardised: BTreeSet<usize>,
+}
+
+pub struct Density<'a> {
+    pub blueprint: &'a Blueprint<'a>,
+    /// The variable of each coordinate, the plain ones first.
+    pub ids: Vec<usize>,
+    /// Whether compiling at a better typical point would change nothing.
+    pub exact: bool,
+    /// Whether the density has steps, other than at the edge of its support.
+    pub stepped: bool,
+    /// The log density, and the part of it that is infinite outside the support.
+    height: Program,
+    /// Each variable, each variable on its unbounded scale, and the weights of the conditionals.
+    report: Program,
+    conditionals: Vec<Conditional>,
+}
+
+/// The formulas for the variables, so far.
+#[derive(Clone)]
+struct Layout {
+    graph: Graph,
+    values: Vec<Form>,
+    unbounded: Vec<Form>,
+    ln_jacobian: Form,
+}
+
+impl<'a> Blueprint<'a> {
+    /// With every variable plain.
+    pub fn as_written(model: &'a Model) -> Answer<Self> {
+        let (choices, supports) = (Choices::of(model)?, model.supports());
+        let supports = |id| supports[&id];
+        let priors = model.variables.iter().map(|(id, dist)| (dist, dist.ln_density(&Term::Var(*id), &supports)));
+        let likelihoods = model.observations.iter().map(|seen| (&seen.dist, seen.ln_likelihood(&supports)));
+        let factors = priors.chain(likelihoods).map(|(dist, ln)| match &dist.conditions(&supports)[..] {
+            [] => ln,
+            // With an argument out of range the formula may be undefined, which `Max` passes over.
+            conditions => {
+                Term::binary(Binary::Max, ln, f64::NEG_INFINITY.into()) + Term::sum(conditions.iter().map(Term::ln))
+            }
+        });
+        Ok(Self {
+            model,
+            bounds: Bounds::of_all(model),
+            factors: factors.collect(),
+            plain: model.variables.keys().copied().filter(|id| !choices.contains(*id)).collect(),
+            standardised: BTreeSet::new(),
+            choices,
+        })
+    }
+
+    pub fn plain_count(&self) -> usize {
+        self.plain.len()
+    }
+
+    pub fn has_flat_prior(&self, id: usize) -> bool {
+        self.model.variables[&id].family == Family::Flat
+    }
+
+    /// With the plain variables in place, and the others pending.
+    fn layout(&self, typical: &[f64]) -> Layout {
+        let unknown = vec![constant(f64::NAN); self.bounds.len()];
+        let mut layout =
+            Layout { graph: Graph::default(), values: unknown.clone(), unbounded: unknown, ln_jacobian: constant(0.0) };
+        for (coordinate, id) in self.plain.iter().enumerate() {
+            let u = layout.graph.leaf(Node::Input(coordinate), typical[*id]);
+            layout.place(*id, u, &self.bounds[*id]);
+        }
+        for id in &self.standardised {
+            let u = layout.graph.leaf(Node::Pending(*id), typical[*id]);
+            layout.values[*id] = self.bounds[*id].place(&u, &mut layout.graph, &layout.values).0;
+        }
+        layout
+    }
+
+    /// `typical` is a point of high density, as [`Density::unbounded`] gives it.
+    pub fn compile(&'a self, typical: Option<&[f64]>) -> Answer<Density<'a>> {
+        let (layout, generated, exact) = self.standardised_layout(typical);
+        let Layout { mut graph, values, unbounded, ln_jacobian } = layout;
+        let (ln_joint, conditionals, weights) = self.choices.sum_out(&self.factors, &mut graph, &values)?;
+        let ids = [&self.plain[..], &generated].concat();
+        let (fences, inside) = split_fences(plus(ln_joint, 1.0, &ln_jacobian), &graph);
+        let smooth_part = graph.node(&inside);
+        let needed = graph.needed_by(&[smooth_part]);
+        let stepped = graph.nodes.iter().zip(needed).any(|(node, needed)| needed && compares(node));
+        let height = [graph.node(&plus(inside, 1.0, &fences)), graph.node(&fences)];
+        let report: Vec<usize> = values.iter().chain(&unbounded).chain(&weights).map(|form| graph.node(form)).collect();
+        let [height, report] = [&height[..], &report].map(|outputs| Program::new(&graph, ids.len(), outputs));
+        Ok(Density { blueprint: self, ids, exact, stepped, height, report, conditionals })
+    }
+}
+
+impl Layout {
+    fn place(&mut self, id: usize, u: Form, bounds: &Bounds) {
+        let (value, ln_slope) = bounds.place(&u, &mut self.graph, &self.values);
+        self.ln_jacobian.add(&ln_slope, 1.0);
+        (self.values[id], self.unbounded[id]) = (value, u);
+    }
+}
+
+fn compares(node: &Node) -> bool {
+    matches!(node, Node::Binary(op, ..) if op.compares())
+}
+
+/// The logarithms of conditions in a sum, and the rest of it.
+fn split_fences(sum: Form, graph: &Graph) -> (Form, Form) {
+    let is_fence = |node: usize| matches!(graph.nodes[node], Node::Unary(Unary::Ln, x) if compares(&graph.nodes[x]));
+    let (fences, rest) = sum.slopes.into_iter().partition(|(node, _)| is_fence(*node));
+    (Form { constant: 0.0, slopes: fences }, Form { constant: sum.constant, slopes: rest })
+}
+
+impl Density<'_> {
+    pub fn dimension(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// The work of one gradient, roughly in multiplications.
+    pub fn cost(&self) -> usize {
+        self.height.cost()
+    }
+
+    pub fn gauge(&self) -> Gauge<'_> {
+        Gauge { density: self, height: self.height.slots(), report: self.report.slots(), spent: 0 }
+    }
+}
+
+/// One thread's means of evaluating a density.
+pub struct Gauge<'a> {
+    pub density: &'a Density<'a>,
+    height: Slots,
+    report: Slots,
+    /// Evaluations so far.
+    pub spent: usize,
+}
+
+impl Gauge<'_> {
+    /// The log density, which is NaN where it overflows.
+    pub fn height(&mut self, point: &[f64]) -> f64 {
+        self.spent += 1;
+        self.density.height.run(point, &mut self.height);
+        self.density.height.output(0, &self.height)
+    }
+
+    /// At the point last given to [`Self::height`].
+    pub fn gradient(&mut self) -> &[f64] {
+        self.density.height.gradient(&mut self.height)
+    }
+
+    /// Whether the point last given to [`Self::height`] is one that the model rules out.
+    pub fn is_outside(&self) -> bool {
+        self.density.height.output(1, &self.height) == f64::NEG_INFINITY
+    }
+
+    /// Every variable at a point. The discrete ones are drawn given the others.
+    pub fn values(&mut self, point: &[f64], random: &mut Random, values: &mut [f64]) {
+        let Density { report, conditionals, blueprint, .. } = self.density;
+        report.run(point, &mut self.report);
+        let (output, first_weight) = (|index| report.output(index, &self.report), 2 * values.len());
+        values.iter_mut().enumerate().for_each(|(id, value)| *value = output(id));
+        blueprint.choices.draw(conditionals, |index| output(first_weight + index), random, values);
+    }
+
+    /// Each continuous variable on the scale where it has no bounds.
+    pub fn unbounded(&mut self, point: &[f64]) -> Vec<f64> {
+        let count = self.density.blueprint.bounds.len();
+        self.density.report.run(point, &mut self.report);
+        (count..2 * count).map(|index| self.density.report.output(index, &self.report)).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! R-hat and effective sample sizes, as defined by Vehtari, Gelman, Simpson, Carpenter and Bürkner
+//! (2021), "Rank-normalization, folding, and localization".
+//!
+//! Draws are given one chain after another, and each chain has an even number of them.
+
+use super::CHAINS;
+use crate::stats::family::standard_normal_quantile;
+
+/// Chains whose autocorrelation lasts longer are hopeless anyway, and would be slow to measure.
+const MAX_LAG: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Health {
+    /// The greater of the rank-normalised and the folded split R-hat.
+    pub r_hat: f64,
+    pub bulk: f64,
+    pub tail: f64,
+}
+
+/// The normal scores of the ranks of a given number of draws.
+pub struct Scores(Vec<f64>);
+
+impl Scores {
+    pub fn new(count: usize) -> Self {
+        let lower: Vec<f64> = (0..count / 2).map(|rank| score(rank as f64, count)).collect();
+        Self(lower.iter().copied().chain(lower.iter().rev().map(|z| -z)).collect())
+    }
+
+    /// `sorted` holds each value with its position. Ties share their mean rank.
+    fn of(&self, sorted: &[(f64, usize)]) -> Vec<f64> {
+        let (mut scores, mut rank) = (vec![0.0; sorted.len()], 0);
+        for tie in sorted.chunk_by(|a, b| a.0 == b.0) {
+            let z = if tie.len() == 1 {
+                self.0[rank]
+            } else {
+                score((2 * rank + tie.len() - 1) as f64 / 2.0, sorted.len())
+            };
+            tie.iter().for_each(|(_, position)| scores[*position] = z);
+            rank += tie.len();
+        }
+        scores
+    }
+}
+
+/// Ranks count from 0.
+fn score(rank: f64, count: usize) -> f64 {
+    standard_normal_quantile((rank + 0.625) / (count as f64 + 0.25))
+}
+
+impl Health {
+    pub fn of(draws: &[f64], scores: &Scores) -> Self {
+        let mut sorted: Vec<(f64, usize)> = draws.iter().copied().zip(0..).collect();
+        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let at = |p: f64| quantile(sorted.len(), |rank| sorted[rank].0, p);
+        let (median, ends) = (at(0.5), [at(0.05), at(0.95)]);
+        let tails = ends.map(|end| effective_size(&Vec::from_iter(draws.iter().map(|x| f64::from(*x <= end)))));
+        let bulk = Halves::of(&scores.of(&sorted));
+        sorted.iter_mut().for_each(|(x, _)| *x = (*x - median).abs());
+        // These are two runs in order, which a stable sort merges in one pass.
+        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let r_hat = bulk.r_hat().max(Halves::of(&scores.of(&sorted)).r_hat());
+        Self { r_hat, bulk: bulk.effective_size(), tail: tails[0].min(tails[1]) }
+    }
+
+    pub fn effective(self) -> f64 {
+        self.bulk.min(self.tail)
+    }
+}
+
+/// Interpolates between the values of two ranks, as R does by default.
+pub fn quantile(count: usize, value: impl Fn(usize) -> f64, p: f64) -> f64 {
+    let place = p.clamp(0.0, 1.0) * (count - 1) as f64;
+    let (low, high) = (value(place.floor() as usize), value(place.ceil() as usize));
+    if low == high { low } else { low + place.fract() * (high - low) }
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values[0] + values.iter().map(|x| x - values[0]).sum::<f64>() / values.len() as f64
+}
+
+pub fn variance(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / (values.len() - 1) as f64
+}
+
+/// The number of independent draws whose mean would be as precise as the mean of these.
+pub fn effective_size(draws: &[f64]) -> f64 {
+    Halves::of(draws).effective_size()
+}
+
+/// The Monte Carlo standard error of the mean.
+pub fn standard_error(draws: &[f64]) -> f64 {
+    (variance(draws) / effective_size(draws)).sqrt()
+}
+
+/// The chains split in two, each half less its own mean.
+struct Halves {
+    centred: Vec<f64>,
+    length: usize,
+    within: f64,
+    /// The variance of the halves' means.
+    between: f64,
+}
+
+impl Halves {
+    fn of(draws: &[f64]) -> Self {
+        let length = draws.len() / (2 * CHAINS);
+        let means: Vec<f64> = draws.chunks(length).map(mean).collect();
+        let mut centred = draws.to_vec();
+        centred.chunks_mut(length).zip(&means).for_each(|(half, mean)| half.iter_mut().for_each(|x| *x -= mean));
+        let within = products(&centred, &centred) / (2 * CHAINS * (length - 1)) as f64;
+        Self { centred, length, within, between: variance(&means) }
+    }
+
+    fn pooled(&self) -> f64 {
+        self.within * (1.0 - 1.0 / self.length as f64) + self.between
+    }
+
+    fn r_hat(&self) -> f64 {
+        if self.pooled() == 0.0 { 1.0 } else { (self.pooled() / self.within).sqrt() }
+    }
+
+    fn autocorrelation(&self, lag: usize) -> f64 {
+        let sum: f64 = self.centred.chunks(self.length).map(|half| products(&half[lag..], half)).sum();
+        1.0 - (self.within - sum / self.centred.len() as f64) / self.pooled()
+    }
+
+    /// By Geyer's initial monotone sequence of sums of pairs of autocorrelations.
+    fn effective_size(&self) -> f64 {
+        let count = self.centred.len() as f64;
+        if !self.pooled().is_normal() {
+            return count;
+        }
+        let (mut even, mut odd) = (1.0, self.autocorrelation(1));
+        let (mut sum, mut least, mut lag) = (0.0, f64::INFINITY, 1);
+        while lag + 3 < self.length.min(MAX_LAG) && even + odd > 0.0 {
+            least = least.min(even + odd);
+            sum += least;
+            (even, odd) = (self.autocorrelation(lag + 1), self.autocorrelation(lag + 2));
+            lag += 2;
+        }
+        let last = if even + odd >= 0.0 { even } else { even.max(0.0) };
+        count / (2.0 * sum - 1.0 + last).max(1.0 / count.log10())
+    }
+}
+
+/// The sum of products over the length of `a`, in lanes that the compiler can run at once.
+fn products(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let lanes = a
+        .iter()
+        .zip(b)
+        .fold([0.0; 4], |[p, q, r, s], (a, b)| [p + a[0] * b[0], q + a[1] * b[1], r + a[2] * b[2], s + a[3] * b[3]]);
+    lanes.iter().sum::<f64>() + super::frame::dot(a_rest, b_rest)
+}

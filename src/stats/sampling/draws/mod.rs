@@ -1,0 +1,231 @@
+//! The distribution of a term as draws give it, with the Monte Carlo error of each summary.
+
+mod region;
+mod simulator;
+mod smooth;
+
+use std::cell::OnceCell;
+
+pub use simulator::{Posterior, Simulator};
+use smooth::Smooth;
+pub use smooth::joint_density;
+
+use super::CHAINS;
+use super::diagnostics::{Health, Scores, effective_size, mean, quantile, standard_error, variance};
+use super::tails::Ray;
+use crate::stats::law::{Atoms, Law, Tail, Tails};
+use crate::stats::term::same;
+use crate::stats::{Answer, Estimate, Fault, Method, sorted};
+
+/// A quantile or a density needs this many draws beyond it.
+const LEAST_BEYOND: f64 = 4.0;
+/// Past this shape of a Pareto tail, the mean of the draws is at the mercy of the greatest one.
+const PARETO_LIMIT: f64 = 0.9;
+
+pub struct Draws {
+    /// One chain after another.
+    values: Vec<f64>,
+    sorted: Vec<f64>,
+    support: (f64, f64),
+    atoms: Atoms,
+    /// Of the worst variable behind them.
+    effective: f64,
+    /// Each has one value at each point: the term's.
+    rays: Vec<Ray>,
+    smooth: OnceCell<Smooth>,
+}
+
+fn simulated(value: f64, error: f64) -> Answer<Estimate> {
+    if value.is_finite() { Ok(Estimate { error, ..Estimate::new(value, Method::Mcmc) }) } else { Err(Fault::Unsteady) }
+}
+
+impl Draws {
+    /// `discrete` tells whether the term has only separate values.
+    pub fn new(values: Vec<f64>, support: (f64, f64), discrete: bool, effective: f64, rays: Vec<Ray>) -> Self {
+        let mut in_order = values.clone();
+        in_order.sort_unstable_by(f64::total_cmp);
+        // A chain may stay put for a draw or two, but only an atom comes up in every chain.
+        let chains = || values.chunks(values.len() / CHAINS);
+        let is_atom = |tie: &[f64]| {
+            tie.len() >= 20 && tie[0].is_normal() | (tie[0] == 0.0) && chains().all(|chain| chain.contains(&tie[0]))
+        };
+        let atoms = match discrete {
+            true if values.iter().all(|x| x.fract() == 0.0) => Atoms::Integers,
+            true => Atoms::Listed(sorted(in_order.clone()).into()),
+            false if in_order.chunk_by(|a, b| a == b).any(is_atom) => Atoms::Some,
+            false => Atoms::None,
+        };
+        let effective = effective.min(values.len() as f64);
+        Self { values, sorted: in_order, support, atoms, effective, rays, smooth: OnceCell::new() }
+    }
+
+    pub fn chains(&self) -> impl Iterator<Item = &[f64]> {
+        self.values.chunks(self.values.len() / CHAINS)
+    }
+
+    pub fn health(&self) -> Health {
+        Health::of(&self.values, &Scores::new(self.values.len()))
+    }
+
+    fn count(&self) -> f64 {
+        self.values.len() as f64
+    }
+
+    fn mapped(&self, f: impl Fn(f64) -> f64) -> Vec<f64> {
+        self.values.iter().map(|x| f(*x)).collect()
+    }
+
+    fn at(&self, p: f64) -> f64 {
+        match self.is_discrete() {
+            true => self.sorted[((p * self.count()).ceil() as usize).clamp(1, self.sorted.len()) - 1],
+            false => quantile(self.sorted.len(), |rank| self.sorted[rank], p),
+        }
+    }
+
+    /// Fails unless the moment of this order exists and the draws can estimate it.
+    fn require_moment(&self, order: f64) -> Answer<()> {
+        if self.support.0.is_finite() && self.support.1.is_finite() {
+            Ok(())
+        } else if self.rays.iter().any(|ray| ray.diverges(order, |value| value[0])) {
+            Err(Fault::NoMoment)
+        } else if self.pareto_shape() * order > PARETO_LIMIT {
+            Err(Fault::Unsteady)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Hill's estimate, from the draws furthest from the median.
+    fn pareto_shape(&self) -> f64 {
+        let (median, count) = (self.at(0.5), self.count().sqrt() as usize);
+        let mut distances = self.mapped(|x| (x - median).abs());
+        let (furthest, threshold, _) = distances.select_nth_unstable_by(count, |a, b| b.total_cmp(a));
+        if *threshold == 0.0 { 0.0 } else { furthest.iter().map(|x| (x / *threshold).ln()).sum::<f64>() / count as f64 }
+    }
+
+    pub fn estimate_mean(&self) -> Answer<Estimate> {
+        self.require_moment(1.0)?;
+        if self.support == (0.0, 1.0) && self.is_discrete() {
+            return Ok(self.chance(|x| x == 1.0));
+        }
+        simulated(mean(&self.values), standard_error(&self.values))
+    }
+
+    pub fn estimate_variance(&self) -> Answer<Estimate> {
+        self.require_moment(2.0)?;
+        let mean = mean(&self.values);
+        simulated(variance(&self.values), standard_error(&self.mapped(|x| (x - mean).powi(2))))
+    }
+
+    /// The share of draws that pass a test. If none or all do, it comes with the bound that would
+    /// let that happen one time in twenty.
+    pub fn chance(&self, test: impl Fn(f64) -> bool) -> Estimate {
+        let hits = self.mapped(|x| f64::from(test(x)));
+        let share = Estimate::new(hits.iter().sum::<f64>() / self.count(), Method::Mcmc);
+        match share.value {
+            0.0 | 1.0 => Estimate { error: 1.0 / self.effective, below: Some(3.0 / self.effective), ..share },
+            _ => Estimate { error: standard_error(&hits), ..share },
+        }
+    }
+
+    /// The error is the stretch that the error of the share below the quantile covers.
+    pub fn estimate_quantile(&self, p: f64) -> Answer<Estimate> {
+        match p {
+            0.0 => return Ok(Estimate::new(self.support.0, Method::Mcmc)),
+            1.0 => return Ok(Estimate::new(self.support.1, Method::Mcmc)),
+            _ if p.min(1.0 - p) * self.count() < LEAST_BEYOND => return Err(Fault::BeyondDraws),
+            _ => {}
+        }
+        let value = self.at(p);
+        let doubt = (p * (1.0 - p) / effective_size(&self.mapped(|x| f64::from(x <= value)))).sqrt();
+        simulated(value, (self.at(p + 1.5 * doubt) - self.at(p - 1.5 * doubt)) / 3.0)
+    }
+
+    fn smooth(&self) -> &Smooth {
+        self.smooth.get_or_init(|| Smooth::new(&self.sorted, smooth::width(&self.sorted, self.effective), self.support))
+    }
+
+    /// A summary of the smoothed density. Its error counts the scatter between half chains, and the
+    /// change when the kernel is halved, which shows the bias of smoothing.
+    fn smoothed(&self, summary: impl Fn(&Smooth) -> f64) -> Answer<Estimate> {
+        if self.atoms == Atoms::Some {
+            return Err(Fault::NoDensity);
+        }
+        let (value, width) = (summary(self.smooth()), self.smooth().width);
+        let of_half = |half: &[f64]| {
+            let mut half = half.to_vec();
+            half.sort_unstable_by(f64::total_cmp);
+            summary(&Smooth::new(&half, width, self.support))
+        };
+        let halves: Vec<f64> = self.values.chunks(self.values.len() / (2 * CHAINS)).map(of_half).collect();
+        let bias = summary(&Smooth::new(&self.sorted, width / 2.0, self.support)) - value;
+        simulated(value, (variance(&halves) / halves.len() as f64).sqrt().hypot(bias))
+    }
+
+    pub fn estimate_density(&self, x: f64) -> Answer<Estimate> {
+        let Tails { lower, upper } = self.tails(x);
+        // The draws nearest to an end of the support speak for the end itself.
+        let is_near = |p: f64| (self.at(p) - x).abs() < self.smooth().width / 2.0;
+        let least = 5.0 * LEAST_BEYOND / self.count();
+        if self.is_discrete() {
+            Ok(self.chance(|value| same(value, x)))
+        } else if x < self.support.0 || x > self.support.1 {
+            simulated(0.0, 0.0)
+        } else if (lower < least && !is_near(least)) || (upper < least && !is_near(1.0 - least)) {
+            Err(Fault::BeyondDraws)
+        } else {
+            self.smoothed(|smooth| smooth.density(x))
+        }
+    }
+}
+
+impl Law for Draws {
+    fn support(&self) -> (f64, f64) {
+        self.support
+    }
+
+    fn ln_density(&self, x: f64) -> f64 {
+        if !self.is_discrete() {
+            return self.smooth().density(x).ln();
+        }
+        let start = self.sorted.partition_point(|value| *value < x && !same(*value, x));
+        (self.sorted[start..].partition_point(|value| same(*value, x)) as f64 / self.count()).ln()
+    }
+
+    fn tails(&self, x: f64) -> Tails {
+        Tails::from_lower(self.sorted.partition_point(|value| *value < x || same(*value, x)) as f64 / self.count())
+    }
+
+    fn mean(&self) -> Answer<f64> {
+        Ok(self.estimate_mean()?.value)
+    }
+
+    fn variance(&self) -> Answer<f64> {
+        Ok(self.estimate_variance()?.value)
+    }
+
+    fn atoms(&self) -> Atoms {
+        self.atoms.clone()
+    }
+
+    fn invert(&self, tail: Tail) -> f64 {
+        match tail {
+            Tail::Lower(p) => self.at(p),
+            Tail::Upper(p) => self.at(1.0 - p),
+        }
+    }
+
+    fn mode(&self) -> Answer<f64> {
+        Ok(self.estimate_mode()?.value)
+    }
+
+    fn guess(&self) -> (f64, f64) {
+        (self.at(0.5), smooth::spread(&self.sorted))
+    }
+
+    fn landmarks(&self) -> Vec<f64> {
+        sorted(
+            [0.0, 0.001, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999, 1.0].map(|p| self.at(p)).into_iter().filter(|x| x.is_finite()),
+        )
+    }
+}

@@ -1,0 +1,291 @@
+//! Joint draws of any variables, from runs, from solved pieces, and forward through predictions.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::stats::family::unfold;
+use crate::stats::law::{Finite, Law, SharedLaw, Tail};
+use crate::stats::sampling::tails::Ray;
+use crate::stats::sampling::{CHAINS, Fit};
+use crate::stats::solve::{Branch, Node, Solution};
+use crate::stats::{Answer, Dist, Family, Fault, Random, Term};
+
+/// Independent draws for one question: at least, at most, and of all its variables together.
+const COUNTS: [usize; 3] = [4_000, 40_000, 4_000_000];
+/// The chances beyond which a variable is put, to see how fast a term grows in its tails.
+const FAR_TAILS: [f64; 3] = [1e-10, 1e-20, 1e-30];
+/// Unlike variables whose tails are looked at.
+const MAX_PROBED: usize = 24;
+
+/// What is known of one piece of a model.
+#[derive(Clone, Copy)]
+pub enum Posterior<'a> {
+    Solved(&'a Solution),
+    Sampled(&'a Fit),
+}
+
+pub struct Simulator<'a> {
+    fits: Vec<&'a Fit>,
+    /// The solved pieces, and last the predictions.
+    parts: Vec<Part>,
+    /// Each variable's value in the draw in hand.
+    point: Vec<f64>,
+    seed: u64,
+}
+
+/// A weighted choice of scripts.
+struct Part {
+    choice: Finite,
+    chooser: Random,
+    scripts: Vec<Script>,
+}
+
+/// Variables to draw in order, and then others that follow from them.
+struct Script {
+    steps: Vec<Step>,
+    derived: Vec<(usize, Term)>,
+}
+
+struct Step {
+    id: usize,
+    node: Node,
+    random: Random,
+}
+
+impl<'a> Simulator<'a> {
+    /// Can draw `terms`, which rest on `predictions` and `pieces`. Each variable has a stream of its
+    /// own, so its draws do not depend on which others are asked for.
+    pub fn new(
+        terms: &[Term],
+        predictions: BTreeMap<usize, Dist>,
+        pieces: &[Posterior<'a>],
+        seed: u64,
+        stream: impl Fn(usize) -> u64,
+    ) -> Answer<Self> {
+        let mut wanted: BTreeSet<usize> = terms.iter().flat_map(Term::variables).collect();
+        wanted.extend(predictions.values().flat_map(Dist::parents));
+        let nodes = predictions.into_iter().map(|(id, dist)| (id, Node::Named(dist))).collect();
+        let forward = [Branch { nodes, ..Branch::default() }];
+        let (mut fits, mut parts) = (Vec::new(), Vec::new());
+        let random = |id: usize, purpose: u64| Random::new(seed, stream(id).wrapping_mul(2) + purpose);
+        for piece in pieces {
+            match piece {
+                Posterior::Sampled(fit) => fits.push(*fit),
+                Posterior::Solved(solution) => parts.push(Part::new(&solution.branches, &wanted, &random)?),
+            }
+        }
+        parts.push(Part::new(&forward, &wanted, &random)?);
+        let scripts = parts.iter().flat_map(|part| &part.scripts);
+        let ids = scripts
+            .flat_map(|script| script.steps.iter().map(|step| step.id).chain(script.derived.iter().map(|d| d.0)));
+        let last = ids.chain(fits.iter().flat_map(|fit| fit.ids.iter().copied())).max();
+        Ok(Self { fits, parts, point: vec![f64::NAN; last.map_or(0, |id| id + 1)], seed })
+    }
+
+    /// The least effective sample size of the runs that the draws come from.
+    pub fn effective(&self) -> f64 {
+        self.fits.iter().map(|fit| fit.run.effective()).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The draws of each term, one chain after another. Longer runs are cut to the shortest.
+    pub fn chains(&mut self, terms: &[Term]) -> Answer<Vec<Vec<f64>>> {
+        let size: usize = self.parts.iter().map(|part| part.scripts[0].steps.len()).sum();
+        let independent = (COUNTS[2] / size.max(1)).clamp(COUNTS[0], COUNTS[1]).next_multiple_of(2 * CHAINS);
+        let count = self.fits.iter().map(|fit| fit.run.draws()).min().unwrap_or(independent);
+        let length = count / CHAINS;
+        self.table(terms, count, |row, fit| row / length * (fit.run.draws() / CHAINS) + row % length)
+    }
+
+    /// Draws of each term in random order.
+    pub fn scattered(&mut self, terms: &[Term], count: usize) -> Answer<Vec<Vec<f64>>> {
+        let seed = self.seed;
+        self.table(terms, count, |row, fit| {
+            (Random::new(seed ^ fit.ids[0] as u64, row as u64).uniform() * fit.run.draws() as f64) as usize
+        })
+    }
+
+    fn table(&mut self, terms: &[Term], count: usize, place: impl Fn(usize, &Fit) -> usize) -> Answer<Vec<Vec<f64>>> {
+        let mut used: BTreeSet<usize> = terms.iter().flat_map(Term::variables).collect();
+        used.extend(self.parts.iter().flat_map(|part| &part.scripts).flat_map(Script::parents));
+        let columns_of =
+            |fit: &'a Fit| fit.ids.iter().zip(&fit.run.columns).filter(|(id, _)| used.contains(id)).collect();
+        let sampled: Vec<(&Fit, Vec<_>)> = self.fits.iter().map(|fit| (*fit, columns_of(fit))).collect();
+        let mut table = vec![Vec::with_capacity(count); terms.len()];
+        for row in 0..count {
+            for (fit, columns) in &sampled {
+                let place = place(row, fit);
+                columns.iter().for_each(|(id, column)| self.point[**id] = column[place]);
+            }
+            for part in &mut self.parts {
+                let choice = if part.scripts.len() == 1 { 0 } else { part.choice.draw(&mut part.chooser) as usize };
+                part.scripts[choice].draw(&mut self.point)?;
+            }
+            for (column, term) in table.iter_mut().zip(terms) {
+                column.push(Some(term.eval(&|id| self.point[id])).filter(|x| !x.is_nan()).ok_or(Fault::Undefined)?);
+            }
+        }
+        Ok(table)
+    }
+
+    /// The values of a term along each way into the tails: those that the runs recorded, and those
+    /// of each kind of variable that is drawn here.
+    pub fn rays(&self, term: &Term) -> Vec<Ray> {
+        let mut base = self.point.clone();
+        self.fits.iter().for_each(|fit| fit.ids.iter().zip(&fit.run.columns).for_each(|(id, all)| base[*id] = all[0]));
+        let scripts: Vec<&Script> =
+            self.parts.iter().map(|part| &part.scripts[part.choice.mode().unwrap_or(0.0) as usize]).collect();
+        let value = |mut point: Vec<f64>, far: Option<(usize, Tail)>| {
+            let is_defined = scripts.iter().all(|script| script.probe(&mut point, far).is_some());
+            vec![if is_defined { term.eval(&|id| point[id]) } else { f64::NAN }]
+        };
+        let along = |fit: &Fit, (ln_mass, values): &(f64, Vec<f64>)| {
+            let mut point = base.clone();
+            fit.ids.iter().zip(values).for_each(|(id, value)| point[*id] = *value);
+            (*ln_mass, value(point, None))
+        };
+        let recorded = self
+            .fits
+            .iter()
+            .flat_map(|fit| fit.run.rays.iter().map(|ray| Ray(ray.0.iter().map(|point| along(fit, point)).collect())));
+        let mut kinds = Vec::new();
+        let steps = scripts.iter().flat_map(|script| &script.steps).filter(|step| {
+            let kind = step.kind();
+            !kinds.contains(&kind) && (kinds.push(kind), true).1
+        });
+        let sides = steps.take(MAX_PROBED).flat_map(|step| [Tail::Lower, Tail::Upper].map(|side| (step.id, side)));
+        let drawn =
+            sides.map(|(id, side)| Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Some((id, side(p)))))).into()));
+        recorded.chain(drawn).collect()
+    }
+}
+
+impl Part {
+    fn new(branches: &[Branch], wanted: &BTreeSet<usize>, random: &impl Fn(usize, u64) -> Random) -> Answer<Self> {
+        let top = branches.iter().map(|branch| branch.ln_weight).fold(f64::NEG_INFINITY, f64::max);
+        let first = branches[0].nodes.keys().chain(branches[0].values.keys()).min().copied();
+        let scripts =
+            (0..).zip(branches).map(|(index, branch)| Script::new(branch, wanted, &|id| random(id, index << 32)));
+        Ok(Self {
+            choice: Finite::new(
+                (0..).zip(branches).map(|(index, branch)| (f64::from(index), (branch.ln_weight - top).exp())),
+            ),
+            chooser: random(first.unwrap_or(0), 1),
+            scripts: scripts.collect::<Answer<_>>()?,
+        })
+    }
+}
+
+impl Script {
+    fn new(branch: &Branch, wanted: &BTreeSet<usize>, random: &impl Fn(usize) -> Random) -> Answer<Self> {
+        let is_wanted = |id: &usize| wanted.contains(id);
+        let mut derived: Vec<(usize, Term)> =
+            branch.values.iter().filter(|(id, _)| is_wanted(id)).map(|(id, term)| (*id, term.clone())).collect();
+        let (mut named, mut nodes) = (BTreeMap::new(), BTreeMap::new());
+        for (id, node) in &branch.nodes {
+            match node {
+                Node::Named(dist) => named.extend(with_earlier_entries(*id, dist)),
+                other => drop(nodes.insert(*id, other.clone())),
+            }
+        }
+        derived.extend(unfold(&mut named).into_iter().filter(|(id, _)| is_wanted(id)));
+        nodes.extend(named.into_iter().map(|(id, dist)| (id, Node::Named(dist))));
+        let mut pending: Vec<usize> = nodes.keys().copied().filter(is_wanted).collect();
+        pending.extend(derived.iter().flat_map(|(_, term)| term.variables()));
+        let mut steps = Vec::new();
+        while let Some(id) = pending.pop() {
+            let Some(node) = nodes.get(&id) else { continue };
+            let waiting: Vec<usize> =
+                parents(id, node).into_iter().filter(|parent| nodes.contains_key(parent)).collect();
+            if waiting.is_empty() {
+                steps.push(Step::new(id, node.clone(), random(id))?);
+                nodes.remove(&id);
+            } else {
+                pending.extend([id].into_iter().chain(waiting));
+            }
+        }
+        Ok(Self { steps, derived })
+    }
+
+    fn parents(&self) -> impl Iterator<Item = usize> {
+        self.steps.iter().flat_map(|step| parents(step.id, &step.node))
+    }
+
+    fn draw(&mut self, point: &mut [f64]) -> Answer<()> {
+        for step in &mut self.steps {
+            point[step.id] = step.law(point)?.draw(&mut step.random);
+        }
+        self.derive(point);
+        Ok(())
+    }
+
+    /// Puts each variable somewhat above its median, except one that is put far out.
+    fn probe(&self, point: &mut [f64], far: Option<(usize, Tail)>) -> Option<()> {
+        for step in &self.steps {
+            let usual = Tail::Upper(0.2 + 0.2 * step.random.clone().uniform());
+            point[step.id] =
+                step.law(point).ok()?.invert(far.filter(|far| far.0 == step.id).map_or(usual, |far| far.1));
+        }
+        self.derive(point);
+        Some(())
+    }
+
+    /// All at once, since the entry of a vector takes the id of the share that it is made from.
+    fn derive(&self, point: &mut [f64]) {
+        let values: Vec<f64> = self.derived.iter().map(|(_, term)| term.eval(&|id| point[id])).collect();
+        self.derived.iter().zip(values).for_each(|((id, _), value)| point[*id] = value);
+    }
+}
+
+impl Step {
+    fn new(id: usize, node: Node, random: Random) -> Answer<Self> {
+        let node = match node {
+            Node::Named(dist) if dist.family == Family::Flat => return Err(Fault::Improper(id)),
+            Node::Named(dist) => dist.known_law().map_or(Node::Named(dist), Node::Numeric),
+            Node::Paired(pair) if pair.ids[0] == id => Node::Numeric(pair.marginal(0)?.0),
+            node => node,
+        };
+        Ok(Self { id, node, random })
+    }
+
+    fn law(&self, point: &[f64]) -> Answer<SharedLaw> {
+        match &self.node {
+            Node::Named(dist) => {
+                // A draw from a very vague prior on a scale may be beyond the range of floats.
+                let tamed = |parent: usize| point[parent].abs().clamp(1e-150, 1e150).copysign(point[parent]);
+                dist.law(&|parent| point[parent]).or_else(|| dist.law(&tamed)).ok_or(Fault::BadArguments(self.id))
+            }
+            Node::Numeric(law) => Ok(law.clone()),
+            Node::Paired(pair) => pair.conditional_for_draw(1, point[pair.ids[0]]).ok_or(Fault::Inaccurate),
+        }
+    }
+
+    /// What variables with like tails have in common.
+    fn kind(&self) -> Option<(Family, Option<Term>)> {
+        let dist = if let Node::Numeric(law) = &self.node {
+            law.named()?
+        } else if let Node::Named(dist) = &self.node {
+            dist.clone()
+        } else {
+            return None;
+        };
+        let has_shape = !matches!(dist.family, Family::Normal | Family::Poisson | Family::Binomial | Family::Uniform);
+        Some((dist.family, dist.args.first().filter(|shape| has_shape && shape.constant().is_some()).cloned()))
+    }
+}
+
+fn parents(id: usize, node: &Node) -> BTreeSet<usize> {
+    match node {
+        Node::Named(dist) => dist.parents(),
+        Node::Paired(pair) if pair.ids[1] == id => [pair.ids[0]].into(),
+        _ => BTreeSet::new(),
+    }
+}
+
+/// An entry of a vector is always drawn after those before it, whether or not they are asked for.
+fn with_earlier_entries(id: usize, dist: &Dist) -> Vec<(usize, Dist)> {
+    let (slot, family): (usize, fn(usize) -> Family) = match dist.family {
+        Family::Dirichlet(slot) => (slot, Family::Dirichlet),
+        Family::Multinomial(slot) => (slot, Family::Multinomial),
+        _ => return vec![(id, dist.clone())],
+    };
+    (0..=slot).map(|other| (id - slot + other, Dist { family: family(other), ..dist.clone() })).collect()
+}

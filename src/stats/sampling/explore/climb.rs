@@ -1,0 +1,152 @@
+//! Finding the top of a hump, and measuring its shape.
+
+use std::collections::VecDeque;
+
+use crate::stats::sampling::density::Gauge;
+use crate::stats::sampling::frame::{Frame, advance, dot};
+use crate::stats::sampling::target::{Spot, Target};
+
+const MAX_ITERATIONS: usize = 150;
+/// Earlier steps that the search remembers.
+const MEMORY: usize = 12;
+/// A step that gains less log density than this is the last.
+const GAIN: f64 = 1e-5;
+/// Tries at finding the width of a hump, each of which may change it sixteenfold.
+const MAX_PROBES: usize = 30;
+
+/// Limited-memory BFGS, which stops early at a point that is `known`.
+pub fn climb(target: &mut Target, mut spot: Spot, known: impl Fn(&[f64]) -> bool) -> Spot {
+    let mut history: VecDeque<[Vec<f64>; 2]> = VecDeque::new();
+    for _ in 0..MAX_ITERATIONS {
+        let Some(next) = line_search(target, &spot, &direction(&spot.gradient, &history)) else { break };
+        let (mut moved, mut bent) = (next.local.clone(), spot.gradient.clone());
+        advance(&mut moved, -1.0, &spot.local);
+        advance(&mut bent, -1.0, &next.gradient);
+        if dot(&moved, &bent) > 0.0 {
+            history.push_front([moved, bent]);
+            history.truncate(MEMORY);
+        }
+        let gain = next.height - spot.height;
+        spot = next;
+        if gain < GAIN || known(&spot.local) {
+            break;
+        }
+    }
+    spot
+}
+
+fn direction(gradient: &[f64], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
+    let mut direction = gradient.to_vec();
+    let mut shares = Vec::new();
+    for [moved, bent] in history {
+        shares.push(dot(moved, &direction) / dot(moved, bent));
+        advance(&mut direction, -shares[shares.len() - 1], bent);
+    }
+    let first_step = 1.0 / gradient.iter().fold(1.0, |most, slope| slope.abs().max(most));
+    let scale = history.front().map_or(first_step, |[moved, bent]| dot(moved, bent) / dot(bent, bent));
+    direction.iter_mut().for_each(|x| *x *= scale);
+    for ([moved, bent], share) in history.iter().zip(shares).rev() {
+        let correction = share - dot(bent, &direction) / dot(moved, bent);
+        advance(&mut direction, correction, moved);
+    }
+    direction
+}
+
+/// A higher point in a direction, and if possible one where the slope has eased.
+fn line_search(target: &mut Target, from: &Spot, direction: &[f64]) -> Option<Spot> {
+    let slope = dot(&from.gradient, direction);
+    let (mut best, mut length, mut bracket) = (None, 1.0, (0.0, f64::INFINITY));
+    for _ in 0..if slope > 0.0 { 40 } else { 0 } {
+        let mut local = from.local.clone();
+        advance(&mut local, length, direction);
+        let spot = target.spot(local);
+        if spot.height < from.height + 1e-4 * length * slope {
+            bracket.1 = length;
+        } else if dot(&spot.gradient, direction) < 0.9 * slope || bracket.1.is_finite() {
+            return Some(spot);
+        } else {
+            (best, bracket.0) = (Some(spot), length);
+        }
+        length = if bracket.1.is_finite() { bracket.0 + (bracket.1 - bracket.0) / 4.0 } else { 4.0 * length };
+    }
+    best
+}
+
+/// Makes the frame's columns conjugate at its centre, each about one standard deviation long.
+pub fn measure(gauge: &mut Gauge, frame: &mut Frame) {
+    let (top, mixed) = (gauge.height(&frame.centre), frame.mixed());
+    let mut pulls: Vec<Vec<f64>> = vec![Vec::new(); mixed];
+    for k in (0..mixed).rev() {
+        let (own, later) = frame.columns[k..].split_first_mut().expect("the column exists");
+        for (offset, (column, pull)) in (1..mixed - k).zip(later.iter().zip(&pulls[k + 1..])).rev() {
+            let share = dot(&pull[k..], own) / dot(&pull[k + offset..], column);
+            if share.is_finite() {
+                advance(&mut own[offset..], -share, column);
+            }
+        }
+        let mut probe = Probe { gauge, centre: &frame.centre, top, start: k };
+        let length = probe.width(own);
+        own.iter_mut().for_each(|x| *x *= length);
+        pulls[k] = probe.pull(own);
+    }
+    // The standardised coordinates beyond these have a width near 1 by construction.
+    let plain = gauge.density.blueprint.plain_count();
+    for (start, scale) in (mixed..plain).zip(&mut frame.scales) {
+        *scale *= Probe { gauge, centre: &frame.centre, top, start }.width(&[*scale]);
+    }
+}
+
+/// Looks along lines through the top of a hump.
+struct Probe<'a, 'b> {
+    gauge: &'a mut Gauge<'b>,
+    centre: &'a [f64],
+    top: f64,
+    /// The coordinate at which directions start.
+    start: usize,
+}
+
+impl Probe<'_, '_> {
+    fn height(&mut self, length: f64, direction: &[f64]) -> f64 {
+        let mut point = self.centre.to_vec();
+        advance(&mut point[self.start..], length, direction);
+        self.gauge.height(&point)
+    }
+
+    /// How far the log density falls, on the average of the two sides that are in the support.
+    fn fall(&mut self, length: f64, direction: &[f64]) -> f64 {
+        let sides =
+            [length, -length].map(|length| (self.top - self.height(length, direction), self.gauge.is_outside()));
+        match sides {
+            [(fall, false), (_, true)] | [(_, true), (fall, false)] => fall,
+            [(first, _), (second, _)] => (first + second) / 2.0,
+        }
+    }
+
+    /// The multiple of a direction at which the log density has fallen by about a half.
+    fn width(&mut self, direction: &[f64]) -> f64 {
+        let (mut length, mut bracket) = (1.0, (0.0, f64::INFINITY));
+        for _ in 0..MAX_PROBES {
+            let fall = Some(self.fall(length, direction)).filter(|fall| !fall.is_nan()).unwrap_or(f64::INFINITY);
+            let guess = length * (0.5 / fall.max(0.0)).sqrt().clamp(1.0 / 16.0, 16.0);
+            if (0.25..1.0).contains(&fall) {
+                return guess;
+            }
+            bracket = if fall < 0.5 { (length, bracket.1) } else { (bracket.0, length) };
+            if bracket.1 < 1.5 * bracket.0 {
+                return bracket.0;
+            }
+            length = if bracket.0 < guess && guess < bracket.1 { guess } else { (bracket.0 * bracket.1).sqrt() };
+        }
+        length
+    }
+
+    /// The curvature times a direction, up to a factor.
+    fn pull(&mut self, direction: &[f64]) -> Vec<f64> {
+        let mut pull = vec![0.0; self.centre.len()];
+        for length in [-0.1, 0.1] {
+            self.height(length, direction);
+            advance(&mut pull, -length, self.gauge.gradient());
+        }
+        if dot(&pull[self.start..], direction) > 0.0 { pull } else { vec![f64::NAN; pull.len()] }
+    }
+}

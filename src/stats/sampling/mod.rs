@@ -1,0 +1,66 @@
+//! Answers by simulation: Markov chains for the pieces of a model that no other method solves, and
+//! independent draws for questions about too many unknowns to integrate.
+//!
+//! A piece is compiled ([`density`]), searched for humps ([`explore`]) and sampled by a [`team`] of
+//! chains until the [`run`] passes its checks. [`draws`] turns runs and exact solutions into answers.
+
+mod canonical;
+mod chain;
+mod density;
+mod diagnostics;
+mod draws;
+mod explore;
+mod frame;
+mod nuts;
+mod run;
+mod tails;
+mod target;
+mod team;
+
+use std::sync::Arc;
+
+pub use diagnostics::Health;
+pub use draws::{Draws, Posterior, Simulator, joint_density};
+pub use run::{R_HAT_LIMIT, Run, Trouble};
+
+use super::{Answer, Model, Settings};
+use crate::memo::{Memo, fingerprint};
+
+pub const CHAINS: usize = 4;
+
+/// Runs that are kept from one evaluation to the next.
+pub type Runs = Memo<Answer<Arc<Run>>>;
+
+/// How long the chains run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    /// Until each variable has this many effective draws.
+    Effective(usize),
+    /// For this many draws each, on the model as it is written, whatever comes of it.
+    Unchecked(usize),
+}
+
+impl Default for Length {
+    fn default() -> Self {
+        Self::Effective(2000)
+    }
+}
+
+/// A sampled piece of a model.
+#[derive(Clone)]
+pub struct Fit {
+    /// The variable of each of the run's columns.
+    pub ids: Vec<usize>,
+    pub run: Arc<Run>,
+}
+
+impl Fit {
+    /// Samples one of [`Model::pieces`], unless a run of the same piece has been kept.
+    pub fn new(piece: &Model, settings: &Settings) -> Answer<Self> {
+        let (model, ids) = canonical::canonical(piece);
+        let seed = fingerprint(&(&model, settings.seed));
+        let key = fingerprint(&(seed, settings.length));
+        let run = settings.runs.get_or(key, || Run::new(&model, settings.length, seed as u64).map(Arc::new));
+        Ok(Self { run: run.map_err(|fault| fault.renumbered(|id| ids[id]))?, ids })
+    }
+}
