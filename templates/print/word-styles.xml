@@ -85,12 +85,10 @@
     <w:rPr><w:sz w:val="21"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="ListBullet">
-    <w:name w:val="List Bullet"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:before="0" w:after="80"/></w:pPr>
+    <w:name w:val="List Bullet"/><w:basedOn w:val="BodyText"/><w:qFormat/>
   </w:style>
   <w:style w:type="paragraph" w:styleId="ListNumber">
-    <w:name w:val="List Number"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:before="0" w:after="80"/></w:pPr>
+    <w:name w:val="List Number"/><w:basedOn w:val="BodyText"/><w:qFormat/>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Quote">
     <w:name w:val="Quote"/><w:basedOn w:val="Normal"/><w:qFormat/>

@@ -177,6 +177,10 @@ impl Writer {
 
     fn atom(&mut self, kind: &Kind) {
         match kind {
+            // A name of one letter, which LibreOffice would slant if it were maths.
+            Kind::Letter(letter, face) if *face == Face::default() && letter.is_ascii() => {
+                self.text(&letter.to_string(), *face)
+            }
             Kind::Letter(letter, Face { family: Family::Serif, bold: false, italic }) => self.math(!italic, [*letter]),
             Kind::Letter(letter, face) => self.math(!face.italic, [styled(*letter, *face)]),
             Kind::Number(number, face) => self.math(true, number.chars().map(|digit| styled(digit, *face))),

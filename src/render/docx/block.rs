@@ -23,7 +23,11 @@ impl Writer<'_> {
 
     fn block(&mut self, block: &Block, next: Option<&Block>) {
         match &block.kind {
-            BlockKind::Paragraph(content) | BlockKind::Plain(content) => self.running_text(content, next),
+            BlockKind::Paragraph(content) => self.running_text(content, next),
+            BlockKind::Plain(content) => {
+                self.pending.tight = !self.pending.marker.is_empty();
+                self.running_text(content, next);
+            }
             BlockKind::Heading(heading) => self.heading(heading),
             BlockKind::Equation(equation) => self.equation(equation),
             BlockKind::Code(code) => self.code(code),

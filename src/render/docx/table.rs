@@ -2,13 +2,15 @@
 
 use super::inline::Look;
 use super::writer::{EM, Scope, Writer};
-use crate::document::{Align, Cell, Column, Container, Role, Table};
+use crate::document::{Align, Cell, Column, Container, Table};
 use crate::render::labels::{PRIVATE, container_label};
 use crate::render::print;
 
 /// The margins of a cell, together, as the table styles set them.
 const CELL_MARGINS: u32 = 220;
 const BOX_MARGINS: u32 = 340;
+
+const NO_TOP_MARGIN: &str = "<w:tcMar><w:top w:w=\"0\" w:type=\"dxa\"/></w:tcMar>";
 
 /// Tables with no more rows than this stay on one page.
 const SHORT: usize = 8;
@@ -92,10 +94,12 @@ impl Writer<'_> {
         widths[column..].iter().for_each(|width| self.cell(&[*width], "", self.scope, |_| {}));
     }
 
-    /// A table of one cell, which can hold anything and breaks across pages.
+    /// A table of one column, which can hold anything and breaks across pages.
     pub fn boxed(&mut self, kind: &str, container: &Container) {
         if self.scope.depth >= print::DEEPEST {
-            self.box_title(container);
+            if print::has_title(container) {
+                self.box_title(container);
+            }
             return self.blocks(&container.blocks);
         }
         let style = match kind {
@@ -107,10 +111,15 @@ impl Writer<'_> {
         };
         let widths = [self.scope.room()];
         self.open_table(style, &widths, false);
+        let scope = Scope { keep_with_next: false, ..self.scope };
+        if print::has_title(container) {
+            self.row(false, |writer| writer.cell(&widths, "", scope, |writer| writer.box_title(container)));
+        }
+        let below_title = if print::has_title(container) { NO_TOP_MARGIN } else { "" };
         self.row(false, |writer| {
-            writer.cell(&widths, "", Scope { keep_with_next: false, ..writer.scope }, |writer| {
+            writer.cell(&widths, below_title, scope, |writer| {
                 writer.scope.width = widths[0].saturating_sub(BOX_MARGINS);
-                writer.box_title(container);
+                writer.pending.opens_box = true;
                 writer.blocks(&container.blocks);
             });
         });
@@ -119,15 +128,11 @@ impl Writer<'_> {
 
     fn box_title(&mut self, container: &Container) {
         let label = container_label(container);
-        let badge = container.private && container.role != Role::Instructor;
-        if label.is_none() && container.title.is_empty() && !badge {
-            return;
-        }
         self.paragraph("BoxTitle", |writer| {
             label.iter().for_each(|label| writer.text(label));
             writer.text(if label.is_some() && !container.title.is_empty() { "\u{2002}" } else { "" });
             writer.inlines(&container.title);
-            if badge {
+            if print::has_badge(container) {
                 writer.styled_text("Badge", &format!("\u{2002}{PRIVATE}"));
             }
         });

@@ -60,6 +60,10 @@ pub struct Pending {
     /// Bookmarks, or a footnote's own number.
     pub start: String,
     pub page_break: bool,
+    /// It starts a row that must be free to break, which keeping it with the next would forbid.
+    pub opens_box: bool,
+    /// It is an item of a tight list, with no space between it and its neighbours.
+    pub tight: bool,
 }
 
 impl Scope {
@@ -170,15 +174,16 @@ impl<'a> Writer<'a> {
 
     /// The properties come in the order that the schema demands.
     pub fn paragraph(&mut self, style: &str, write: impl FnOnce(&mut Self)) {
-        let Pending { marker, start, page_break } = take(&mut self.pending);
+        let Pending { marker, start, page_break, opens_box, tight } = take(&mut self.pending);
         let Scope { indent, align, keep_with_next, .. } = self.scope;
         self.part.xml.extend(["<w:p><w:pPr><w:pStyle w:val=\"", style, "\"/>"]);
-        self.put(if keep_with_next { "<w:keepNext/>" } else { "" });
+        self.put(if keep_with_next && !opens_box { "<w:keepNext/>" } else { "" });
         self.put(if page_break { "<w:pageBreakBefore/>" } else { "" });
         self.put(&marker);
         if indent > 0 && marker.is_empty() {
             self.put(&format!("<w:ind w:left=\"{indent}\"/>"));
         }
+        self.put(if tight { "<w:contextualSpacing/>" } else { "" });
         if let Some(align) = align.filter(|_| style != "SourceCode") {
             self.put(&format!("<w:jc w:val=\"{align}\"/>"));
         }

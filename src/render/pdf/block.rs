@@ -183,7 +183,7 @@ impl Writer<'_> {
         self.string("boxed(kind: ", kind, ", ");
         container_label(container).iter().for_each(|label| self.named_string("label", label));
         self.named_inlines("title", &container.title);
-        if container.private && container.role != Role::Instructor {
+        if print::has_badge(container) {
             self.named_string("badge", PRIVATE);
         }
         self.enclosed(INDENT, "", &container.blocks);

@@ -10,7 +10,7 @@ pub use table::{TableFit, fit_table, side};
 use crate::document::{
     Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Lesson, Number, Role, plain_text,
 };
-use crate::render::labels::callout_name;
+use crate::render::labels::{callout_name, container_label};
 use crate::render::{Site, Theme};
 
 /// The width of the text in ems, on either paper, in the built-in designs.
@@ -35,6 +35,15 @@ pub fn box_kind(container: &Container) -> Option<String> {
         _ => return None,
     };
     Some(name.to_lowercase())
+}
+
+/// Whether a box must say that students do not get it, as its name does not.
+pub fn has_badge(container: &Container) -> bool {
+    container.private && container.role != Role::Instructor
+}
+
+pub fn has_title(container: &Container) -> bool {
+    container_label(container).is_some() || !container.title.is_empty() || has_badge(container)
 }
 
 /// The level, as written, of the lesson's largest sections.
