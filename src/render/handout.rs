@@ -38,7 +38,7 @@ pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Cont
     context.insert("body_html", &writer.body(blocks));
     context.insert("contents", &contents(if lesson.meta.contents { &headings } else { &[] }, &mut writer));
     context.insert("footnotes", &writer.take_footnotes());
-    context.insert("frames", &writer.frames());
+    lesson::add_gathered(&mut context, &writer);
     for (name, neighbour) in [("previous", &place.previous), ("next", &place.next)] {
         context.insert(name, &neighbour.as_ref().map(|neighbour| neighbour.anchor(path, &lesson.name())));
     }

@@ -27,6 +27,12 @@ pub fn context(lesson: &Lesson, site: &Site, path: &CoursePath, writer: &mut Wri
     context
 }
 
+/// The template variables that are known only once the whole page is written.
+pub fn add_gathered(context: &mut Context, writer: &Writer) {
+    context.insert("frames", &writer.frames());
+    context.insert("light_only", &writer.light_only);
+}
+
 /// Whether a writer of `format` shows the container.
 pub fn is_shown(container: &Container, format: Format) -> bool {
     match &container.role {

@@ -40,7 +40,7 @@ pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, D
         written[0].title_html = writer.quoted(|writer| writer.line(&lesson.meta.title));
     }
     context.insert("slides", &written);
-    context.insert("frames", &writer.frames());
+    lesson::add_gathered(&mut context, &writer);
     theme.render("slides.html", &context)
 }
 

@@ -50,7 +50,7 @@ impl Writer<'_> {
             BlockKind::PageBreak if !self.on_slides() => self.push("<div class=\"page-break\"></div>"),
             BlockKind::Pause | BlockKind::PageBreak => {}
             BlockKind::Html(html) => {
-                self.open_tags.write(&html.markup, &mut self.out);
+                self.raw(&html.markup);
                 self.open_tags.end_verbatim(&mut self.out);
             }
             BlockKind::Bayes(text) => self.unevaluated(text.text()),

@@ -53,7 +53,7 @@ impl Writer<'_> {
             Inline::Footnote(_) if self.quoting => {}
             Inline::Footnote(blocks) => self.footnote(blocks),
             Inline::Html(html) if self.quoting => self.inlines(&html.fallback),
-            Inline::Html(html) => self.open_tags.write(&html.markup, &mut self.out),
+            Inline::Html(html) => self.raw(&html.markup),
             Inline::Flaw(text) => self.flaw(text),
             Inline::Varying(varying) => self.varying(varying),
             Inline::Value(value) => self.flaw(value.expression.text()),

@@ -27,6 +27,8 @@ pub struct Writer<'a> {
     pub top_level: u8,
     /// Lists appear item by item unless they say otherwise.
     pub incremental: bool,
+    /// The author's own HTML or CSS sets colours, which were chosen for white paper.
+    pub light_only: bool,
     /// The text is quoted inside a link, so it may hold no link, footnote or id.
     quoting: bool,
     open_tags: OpenTags,
@@ -50,6 +52,7 @@ impl<'a> Writer<'a> {
             format,
             top_level: 1,
             incremental: false,
+            light_only: false,
             quoting: false,
             open_tags: OpenTags::default(),
             frames: Frames::default(),
@@ -120,6 +123,11 @@ impl<'a> Writer<'a> {
         escape::push(&mut self.out, text);
     }
 
+    fn raw(&mut self, markup: &str) {
+        self.light_only |= sets_colours(markup);
+        self.open_tags.write(markup, &mut self.out);
+    }
+
     /// Writes nothing for an empty value.
     fn attribute(&mut self, name: &str, value: &str) {
         if !value.is_empty() {
@@ -146,7 +154,9 @@ impl<'a> Writer<'a> {
         }
         let classes = attrs.classes.iter().fold(classes.to_owned(), |all, class| all + " " + class);
         self.attribute("class", classes.trim());
-        self.attribute("style", &[style, attrs.get("style").unwrap_or_default()].concat());
+        let own_style = attrs.get("style").unwrap_or_default();
+        self.light_only |= sets_colours(own_style);
+        self.attribute("style", &[style, own_style].concat());
         for (name, value) in attrs.pairs.iter().filter(|(name, _)| reaches_html(name)) {
             self.attribute(name, value);
         }
@@ -157,4 +167,8 @@ impl<'a> Writer<'a> {
 fn reaches_html(name: &str) -> bool {
     let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     matches!(name, "lang" | "dir" | "role") || (is_name && (name.starts_with("data-") || name.starts_with("aria-")))
+}
+
+fn sets_colours(code: &str) -> bool {
+    ["color:", "color=", "background:"].into_iter().any(|setting| code.contains(setting))
 }

@@ -1,6 +1,6 @@
 //! A course's own files in `templates/`.
 
-use super::assert_has;
+use super::{assert_has, built};
 use crate::harness::Course;
 
 fn course_with(name: &str, text: &str) -> Course {
@@ -53,4 +53,12 @@ fn styles_that_import_each_other_are_joined_once() {
     let course = course_with("styles/custom.css", "@import \"custom.css\";\n.own {}");
     course.build().clean();
     assert_eq!(course.read("output/notes-assets/handout.css").matches(".own").count(), 1);
+}
+
+#[test]
+fn a_lesson_that_sets_its_own_colours_opens_in_the_light_theme() {
+    let is_light = |body| built(body).read("output/lesson.html").contains("<html lang=\"en\" data-theme=\"light\">");
+    assert!(is_light("<style>tr { background: #ddd }</style>"));
+    assert!(is_light("::: {style=\"color: navy\"}\nText.\n:::"));
+    assert!(!is_light("\\textcolor{blue}{Text} about `color: red`."));
 }
