@@ -14,7 +14,11 @@ const example = build();
 /** @param {import("playwright-core").Page} page */
 async function violations(page) {
   await page.evaluate(axe.source);
-  const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"], preload: false };
+  const options = {
+    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+    resultTypes: ["violations"],
+    preload: false,
+  };
   const results = await page.evaluate((options) => window.axe.run(options), options);
   assert.ok(results.passes.length > 5);
   return results.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));

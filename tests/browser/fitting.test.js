@@ -20,13 +20,17 @@ async function slidesOf(t, body, heading = "Topic") {
 
 /** Each of s1x, s2x, ... is shown once, in order. */
 function assertAllShown(slides, count) {
-  assert.deepEqual(slides.flatMap(({ text }) => text.match(/s\d+x/g) ?? []), range(count, (number) => `s${number}x`));
+  assert.deepEqual(
+    slides.flatMap(({ text }) => text.match(/s\d+x/g) ?? []),
+    range(count, (number) => `s${number}x`),
+  );
 }
 
 test("the inspection notices a slide that is cut off, too small or incomplete", async (t) => {
   const course = writeCourse({
     "content/lesson.md": "## A\n\n[Low]{.low} [Small]{.small} [Lost]{.lost}",
-    "templates/styles/custom.css": ".low { position: absolute; top: 710px } .small { font-size: 19px } .lost { display: none }",
+    "templates/styles/custom.css":
+      ".low { position: absolute; top: 710px } .small { font-size: 19px } .lost { display: none }",
   });
   const { faults } = await inspectDeck(await windowFor(t), build(course), "lesson-slides.html");
   assert.deepEqual(faults, { cutOff: ["a at 1920: Low"], tooSmall: ["a: 19"], missing: ["Lost"] });
@@ -43,7 +47,10 @@ test("a long list continues under the same title, and counts on", async (t) => {
   assert.ok(slides.length > 2);
   assert.deepEqual(new Set(slides.map(({ title }) => title)), new Set(["Topic"]));
   assertAllShown(slides, 40);
-  assert.deepEqual(await page.$$eval("li", (items) => items.map((item) => item.value)), range(40, (number) => number));
+  assert.deepEqual(
+    await page.$$eval("li", (items) => items.map((item) => item.value)),
+    range(40, (number) => number),
+  );
 });
 
 test("a long paragraph inside an example breaks between sentences", async (t) => {
@@ -72,7 +79,10 @@ test("a long derivation breaks between rows", async (t) => {
 });
 
 test("long code breaks between lines", async (t) => {
-  const { slides } = await slidesOf(t, `\`\`\`r\n${range(70, (number) => `s${number}x <- rnorm(1)`).join("\n")}\n\`\`\``);
+  const { slides } = await slidesOf(
+    t,
+    `\`\`\`r\n${range(70, (number) => `s${number}x <- rnorm(1)`).join("\n")}\n\`\`\``,
+  );
   assertAllShown(slides, 70);
   for (const { text } of slides) assert.match(text.trim(), /^s\d+x.*\)$/s);
 });
@@ -101,7 +111,9 @@ test("what cannot be cut is scaled", async (t) => {
 test("columns stay side by side until they are too long", async (t) => {
   const columns = (left) => `:::: columns\n::: {.column width="60%"}\n${left}\n:::\n::: column\nRight\n:::\n::::`;
   const { page } = await slidesOf(t, columns("Left"));
-  const [left, right] = await page.$$eval(".column", (all) => all.map((column) => column.getBoundingClientRect().toJSON()));
+  const [left, right] = await page.$$eval(".column", (all) =>
+    all.map((column) => column.getBoundingClientRect().toJSON()),
+  );
   assert.equal(left.top, right.top);
   assert.ok(Math.abs(left.width / right.width - 1.5) < 0.01);
   assertAllShown((await slidesOf(t, columns(prose(50)))).slides, 50);
@@ -110,12 +122,18 @@ test("columns stay side by side until they are too long", async (t) => {
 test("a footnote stands on the slide that cites it", async (t) => {
   const items = range(30, (number) => `- ${sentence(number)}${number % 10 === 2 ? `^[Note${number}.]` : ""}`);
   const { slides } = await slidesOf(t, items.join("\n"));
-  for (const number of [2, 12, 22]) assert.ok(slides.find(({ text }) => text.includes(`s${number}x`)).text.includes(`Note${number}.`));
+  for (const number of [2, 12, 22])
+    assert.ok(slides.find(({ text }) => text.includes(`s${number}x`)).text.includes(`Note${number}.`));
 });
 
 test("raw HTML that is never closed, or closed twice, stays on its slide", async (t) => {
-  const lesson = "## A\n\n<div><table><tr><td><b>one\n\n## B\n\n</div></section></main>\n\ntwo <textarea>\n\n## C\n\nthree\n";
+  const lesson =
+    "## A\n\n<div><table><tr><td><b>one\n\n## B\n\n</div></section></main>\n\ntwo <textarea>\n\n## C\n\nthree\n";
   const page = await open(t, buildLesson(lesson), "lesson-slides.html#c");
-  assert.deepEqual(await page.$$eval(".deck > section h2", (titles) => titles.map((title) => title.textContent)), ["A", "B", "C"]);
+  assert.deepEqual(await page.$$eval(".deck > section h2", (titles) => titles.map((title) => title.textContent)), [
+    "A",
+    "B",
+    "C",
+  ]);
   assert.equal(await page.getByText("three").evaluate((text) => getComputedStyle(text).fontWeight), "400");
 });

@@ -68,12 +68,16 @@ test("a reference to another lesson is previewed too", async (t) => {
   const page = await open(t, site, "a.html");
   await page.locator("a.ref").nth(1).hover();
   await page.getByRole("tooltip").waitFor();
-  assert.match(await page.frameLocator(".reference-preview iframe").locator("body").innerText(), /^Definition\s1\s+The naïve logarithm of the odds\.$/);
+  assert.match(
+    await page.frameLocator(".reference-preview iframe").locator("body").innerText(),
+    /^Definition\s1\s+The naïve logarithm of the odds\.$/,
+  );
 });
 
 test("tabs follow the keyboard and links, and all of them print", async (t) => {
   const page = await open(t, site, "a.html");
-  const showing = () => Promise.all(["Inside one.", "Inside two.", "Folded text."].map((text) => page.getByText(text).isVisible()));
+  const showing = () =>
+    Promise.all(["Inside one.", "Inside two.", "Folded text."].map((text) => page.getByText(text).isVisible()));
   assert.deepEqual(await showing(), [true, false, false]);
   await page.getByRole("link", { name: "the second tab" }).click();
   await page.getByText("Inside two.").waitFor();

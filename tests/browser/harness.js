@@ -59,7 +59,9 @@ export function build(course = PROJECT, ...options) {
  * @param {string} text
  */
 export function buildLesson(text) {
-  return build(writeCourse({ "content/lesson.md": text.startsWith("---") ? text : `---\ntitle: Lesson\n---\n\n${text}` }));
+  return build(
+    writeCourse({ "content/lesson.md": text.startsWith("---") ? text : `---\ntitle: Lesson\n---\n\n${text}` }),
+  );
 }
 
 /**
@@ -67,8 +69,11 @@ export function buildLesson(text) {
  * @param {string} output
  */
 export function pagesIn(output) {
-  const files = readdirSync(output, { recursive: true }).filter((path) => path.endsWith(".html")).sort();
-  const loading = (script) => files.filter((path) => readFileSync(join(output, path), "utf8").includes(`notes-assets/${script}"`));
+  const files = readdirSync(output, { recursive: true })
+    .filter((path) => path.endsWith(".html"))
+    .sort();
+  const loading = (script) =>
+    files.filter((path) => readFileSync(join(output, path), "utf8").includes(`notes-assets/${script}"`));
   return { decks: loading("slides.js"), handouts: loading("handout.js") };
 }
 

@@ -34,11 +34,19 @@ export function walk(page) {
       const frame = slide.getBoundingClientRect();
       const beyond = ({ left, top, right, bottom, width }) =>
         width > 0 &&
-        (left < Math.max(frame.left, 0) - 1 || top < Math.max(frame.top, 0) - 1 ||
-          right > Math.min(frame.right, innerWidth) + 1 || bottom > Math.min(frame.bottom, innerHeight) + 1);
-      const seen = { id: slide.id, title: slide.querySelector("h1, h2")?.textContent ?? "", text: "", outside: [], smallest: 99 };
+        (left < Math.max(frame.left, 0) - 1 ||
+          top < Math.max(frame.top, 0) - 1 ||
+          right > Math.min(frame.right, innerWidth) + 1 ||
+          bottom > Math.min(frame.bottom, innerHeight) + 1);
+      const seen = {
+        id: slide.id,
+        title: slide.querySelector("h1, h2")?.textContent ?? "",
+        text: "",
+        outside: [],
+        smallest: 99,
+      };
       const walker = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
-      for (let node; (node = walker.nextNode()); ) {
+      for (let node; (node = walker.nextNode());) {
         const parent = node.parentElement;
         if (!isDrawn(parent)) continue;
         if (!parent.closest("header")) seen.text += node.data;
@@ -46,8 +54,14 @@ export function walk(page) {
         const range = new Range();
         range.selectNode(node);
         if (beyond((parent.closest("math") ? parent : range).getBoundingClientRect())) seen.outside.push(node.data);
-        if (parent.closest("math, code, svg, table, sub, sup, small, .footnote-mark, .badge, [style*=font-size]:not(header)")) continue;
-        const size = (parseFloat(getComputedStyle(parent).fontSize) * parent.currentCSSZoom * frame.width) / slide.offsetWidth;
+        if (
+          parent.closest(
+            "math, code, svg, table, sub, sup, small, .footnote-mark, .badge, [style*=font-size]:not(header)",
+          )
+        )
+          continue;
+        const size =
+          (parseFloat(getComputedStyle(parent).fontSize) * parent.currentCSSZoom * frame.width) / slide.offsetWidth;
         seen.smallest = Math.min(seen.smallest, size);
       }
       for (const picture of slide.querySelectorAll("img, svg, video, iframe, input")) {
@@ -77,12 +91,14 @@ export function walk(page) {
 async function missingWords(page, html, slides) {
   const written = await page.evaluate((html) => {
     const deck = new DOMParser().parseFromString(html, "text/html").querySelector(".deck");
-    for (const unseen of deck.querySelectorAll("header, .speaker-notes, style, script, mphantom, annotation, title, desc, iframe, video")) {
+    for (const unseen of deck.querySelectorAll(
+      "header, .speaker-notes, style, script, mphantom, annotation, title, desc, iframe, video",
+    )) {
       unseen.remove();
     }
     const walker = document.createTreeWalker(deck, NodeFilter.SHOW_TEXT);
     const texts = [];
-    for (let node; (node = walker.nextNode()); ) texts.push(node.data);
+    for (let node; (node = walker.nextNode());) texts.push(node.data);
     return texts.join(" ").split(/\s+/).filter(Boolean);
   }, html);
   const shown = slides.map(({ text }) => text).join("");

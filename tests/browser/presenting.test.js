@@ -74,7 +74,15 @@ async function press(page, ...keys) {
 
 test("the keys of reveal.js and of clickers move through the deck", async (t) => {
   const page = await open(t, site, DECK);
-  const pairs = ["ArrowRight ArrowLeft", "ArrowDown ArrowUp", "PageDown PageUp", "Space Shift+Space", "n p", "l h", "j k"];
+  const pairs = [
+    "ArrowRight ArrowLeft",
+    "ArrowDown ArrowUp",
+    "PageDown PageUp",
+    "Space Shift+Space",
+    "n p",
+    "l h",
+    "j k",
+  ];
   for (const [forward, back] of pairs.map((pair) => pair.split(" "))) {
     await press(page, forward);
     assert.equal(await current(page), "pauses", forward);
@@ -90,7 +98,12 @@ test("the keys of reveal.js and of clickers move through the deck", async (t) =>
 
 test("pauses, items, rows and folded boxes appear one at a time", async (t) => {
   const page = await open(t, site, DECK);
-  for (const [slide, ...steps] of [["pauses", "Second."], ["lists", "Apple", "Pear"], ["rows", "lower"], ["last", "Folded answer."]]) {
+  for (const [slide, ...steps] of [
+    ["pauses", "Second."],
+    ["lists", "Apple", "Pear"],
+    ["rows", "lower"],
+    ["last", "Folded answer."],
+  ]) {
     await page.goto(fileUrl(site, `${DECK}#${slide}`));
     await page.waitForSelector(`#${slide}`);
     for (const text of steps) {
@@ -178,7 +191,10 @@ test("the speaker's window has the notes, the next slide and a timer, and drives
   const [speaker] = await Promise.all([page.waitForEvent("popup"), press(page, "s")]);
   await speaker.getByRole("region", { name: "Notes" }).getByText("Ask the room.").waitFor();
   assert.equal(await speaker.locator(".upcoming h2").textContent(), "Lists");
-  await speaker.getByRole("timer").getByText(/00:0[1-9]/).waitFor();
+  await speaker
+    .getByRole("timer")
+    .getByText(/00:0[1-9]/)
+    .waitFor();
   await press(speaker, "End");
   await page.waitForSelector("#last");
   await page.reload().then(() => ready(page));

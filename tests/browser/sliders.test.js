@@ -8,7 +8,8 @@ import { open, windowFor } from "./fixture.js";
 import { buildLesson, fileUrl, notes } from "./harness.js";
 import { walk } from "./inspect.js";
 
-const model = (tau, n) => `tau = ${tau}\nn = ${n}\nmu ~ Normal(0, sd = tau)\nx ~ Normal(mu, sd = 1)\nx = stats(n = n, mean = 2)\n`;
+const model = (tau, n) =>
+  `tau = ${tau}\nn = ${n}\nmu ~ Normal(0, sd = tau)\nx ~ Normal(mu, sd = 1)\nx = stats(n = n, mean = 2)\n`;
 
 const lesson = (sliders) => `## Prior\n
 \`\`\`bayes
@@ -53,7 +54,12 @@ for (const file of ["lesson.html", "lesson-slides.html#prior"]) {
 
   test(`${file}: two sliders move independently`, async (t) => {
     const page = await open(t, two, file);
-    for (const [index, key] of [[0, "Home"], [1, "End"], [0, "ArrowRight"], [1, "ArrowLeft"]]) {
+    for (const [index, key] of [
+      [0, "Home"],
+      [1, "End"],
+      [0, "ArrowRight"],
+      [1, "ArrowLeft"],
+    ]) {
       await page.getByRole("slider").nth(index).press(key);
       await assertAgreesWithEval(page);
     }
@@ -71,7 +77,10 @@ test("a slide still fits at either end of its slider, and a clicker still turns 
     await page.getByRole("slider").press(key);
     await page.keyboard.press("PageUp");
     await page.waitForSelector("#notes-title");
-    assert.deepEqual((await walk(page)).flatMap(({ outside }) => outside), []);
+    assert.deepEqual(
+      (await walk(page)).flatMap(({ outside }) => outside),
+      [],
+    );
     await page.keyboard.press("Home");
     await page.keyboard.press("PageDown");
   }

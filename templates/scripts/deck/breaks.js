@@ -86,7 +86,8 @@ function search(parent, enclosure, breaks) {
 function between(previous, next) {
   const words = previous.matches("p, [data-slot]:has(> p)") ? previous.textContent.trim() : "";
   const isCaptionBelow = previous.matches("figcaption:last-child");
-  if ((previous.matches(CLINGS_TO_NEXT) && !isCaptionBelow) || next.matches(CLINGS_TO_PREVIOUS)) return PENALTY.together;
+  if ((previous.matches(CLINGS_TO_NEXT) && !isCaptionBelow) || next.matches(CLINGS_TO_PREVIOUS))
+    return PENALTY.together;
   if (words && opensWithFormula(next)) return PENALTY.together;
   if (next.matches("h3, h4, h5, h6")) return PENALTY.beforeHeading;
   if (next.matches("tr, mtr")) return PENALTY.row;
@@ -157,8 +158,14 @@ function inText(text, enclosure) {
 function inCode(text, listing, enclosure) {
   return ends(text, CODE_LINE).map(({ offset, length }) => {
     const line = characterBox(text, offset - length);
-    const lone = Math.min(line.top - box(listing).top, box(listing).bottom - line.bottom - line.height) < 2 * line.height;
-    const unfinished = UNFINISHED_CODE.test(text.data.slice(0, offset - length).trimEnd().slice(-1));
+    const lone =
+      Math.min(line.top - box(listing).top, box(listing).bottom - line.bottom - line.height) < 2 * line.height;
+    const unfinished = UNFINISHED_CODE.test(
+      text.data
+        .slice(0, offset - length)
+        .trimEnd()
+        .slice(-1),
+    );
     const penalty = (length > 1 ? PENALTY.codeParagraph : PENALTY.codeLine) + (unfinished ? PENALTY.row : 0);
     const start = line.bottom + (length - 1) * line.height;
     return at(text, offset, line.bottom + length * 4, start, penalty + (lone ? PENALTY.loneCode : 0), enclosure);
@@ -171,7 +178,10 @@ function inCode(text, listing, enclosure) {
  * @param {RegExp} pattern
  */
 function ends(text, pattern) {
-  return [...text.data.matchAll(pattern)].map((match) => ({ offset: match.index + match[0].length, length: match[0].length }));
+  return [...text.data.matchAll(pattern)].map((match) => ({
+    offset: match.index + match[0].length,
+    length: match[0].length,
+  }));
 }
 
 /**
@@ -184,7 +194,13 @@ function ends(text, pattern) {
  * @returns {Break}
  */
 function at(node, offset, end, start, penalty, enclosure) {
-  return { node, offset, end: end + enclosure.below, start: start - enclosure.above, penalty: penalty + enclosure.penalty };
+  return {
+    node,
+    offset,
+    end: end + enclosure.below,
+    start: start - enclosure.above,
+    penalty: penalty + enclosure.penalty,
+  };
 }
 
 /** @param {Element} element */
@@ -192,7 +208,12 @@ function isBlock(element) {
   const style = getComputedStyle(element);
   const inFlow = style.position !== "absolute" && style.position !== "fixed" && style.float === "none";
   const inline = /^(inline|math|contents)/.test(style.display) || element.matches("br");
-  return inFlow && box(element).height > 0 && (!inline || element.matches("img, iframe, video")) && !element.matches(".number");
+  return (
+    inFlow &&
+    box(element).height > 0 &&
+    (!inline || element.matches("img, iframe, video")) &&
+    !element.matches(".number")
+  );
 }
 
 /** @param {Element} element */

@@ -49,7 +49,8 @@ export function startInput(deck, openSpeaker) {
     last: () => deck.goTo(Infinity),
     enter: () => (deck.overview ? deck.toggleOverview() : actions.forward()),
     overview: () => (deck.state.blank ? deck.toggleBlank() : deck.toggleOverview()),
-    fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+    fullScreen: () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
     blank: () => deck.toggleBlank(),
     speaker: openSpeaker,
     theme: switchTheme,

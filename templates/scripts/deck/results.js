@@ -14,13 +14,19 @@ export function arrangeResults(slide) {
     const plot = [parts[0], parts.at(-1)].find((part) => part?.matches(".plot, :has(.plot)"));
     const hasTable = Boolean(results.querySelector("table"));
     // A table is more legible on a slide of its own, but a slider should move all its results in view.
-    if (!plot || parts.length < 2 || all(results, ".plot").length > 1 || (hasTable && !results.closest(".interactive"))) continue;
+    if (!plot || parts.length < 2 || all(results, ".plot").length > 1 || (hasTable && !results.closest(".interactive")))
+      continue;
 
     const children = [...results.children];
     const share = hasTable ? SHARE.besideTable : SHARE.besideText;
-    const numbers = column(100 - share, children.filter((child) => child !== plot));
+    const numbers = column(
+      100 - share,
+      children.filter((child) => child !== plot),
+    );
     const picture = column(share, [plot]);
-    results.append(create("div", { class: "columns" }, ...(plot === parts[0] ? [picture, numbers] : [numbers, picture])));
+    results.append(
+      create("div", { class: "columns" }, ...(plot === parts[0] ? [picture, numbers] : [numbers, picture])),
+    );
     setSize(slide, CUTTING);
     if (!fitsBeside(numbers, picture)) results.replaceChildren(...children);
   }

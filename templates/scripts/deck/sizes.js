@@ -78,7 +78,13 @@ export function refit(slide) {
   fitWidths(slide);
   if (excess(slide) <= 1) return;
   const text = parseFloat(slide.style.getPropertyValue("--text"));
-  if (!shrink(slide, [...COMFORTABLE, ...SMALL].filter((size) => size.text <= text))) squeeze(slide);
+  if (
+    !shrink(
+      slide,
+      [...COMFORTABLE, ...SMALL].filter((size) => size.text <= text),
+    )
+  )
+    squeeze(slide);
 }
 
 /**

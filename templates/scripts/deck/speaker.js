@@ -65,7 +65,8 @@ function showConsole(deck) {
     one(panel, ".upcoming").replaceChildren(...(next ? shown.splice(-1) : []));
     one(panel, ".spoken").replaceChildren(...shown);
     const left = deck.slide.steps.length - deck.state.step;
-    one(panel, ".position").textContent = `Slide ${deck.slide.element.dataset.number}${left ? `, ${left} more to reveal` : ""}`;
+    one(panel, ".position").textContent =
+      `Slide ${deck.slide.element.dataset.number}${left ? `, ${left} more to reveal` : ""}`;
   };
   deck.addEventListener("change", update);
   update();

@@ -21,7 +21,8 @@ export function markSteps(slide) {
     for (const child of all(parent, ":scope > :not(.speaker-notes, style, script)")) {
       paused ||= child.matches(PAUSE);
       if (child.matches(`${PAUSE}, ${FRAGMENT}`)) count++;
-      if (child.matches(FRAGMENT) || (paused && !child.matches(".pause:empty, .incremental"))) child.dataset.step = String(count);
+      if (child.matches(FRAGMENT) || (paused && !child.matches(".pause:empty, .incremental")))
+        child.dataset.step = String(count);
       if (child.querySelector(`${PAUSE}, ${FRAGMENT}`)) mark(child);
     }
   };
@@ -38,7 +39,11 @@ export function stepsOf(pieces) {
   const revealed = new Set();
   return pieces.map((piece, index) => {
     if (index > 0) for (const element of openingElements(piece)) revealed.add(stepOf(element));
-    const steps = new Set(all(piece, "[data-step]").map(stepOf).filter((step) => !revealed.has(step)));
+    const steps = new Set(
+      all(piece, "[data-step]")
+        .map(stepOf)
+        .filter((step) => !revealed.has(step)),
+    );
     for (const step of steps) revealed.add(step);
     return [...steps].sort((a, b) => a - b);
   });
@@ -67,7 +72,7 @@ function stepOf(element) {
  */
 function openingElements(piece) {
   const elements = [];
-  for (let at = bodyOf(piece); (at = all(at, ":scope > :not(.repeated)")[0]); ) elements.push(at);
+  for (let at = bodyOf(piece); (at = all(at, ":scope > :not(.repeated)")[0]);) elements.push(at);
   return elements;
 }
 

@@ -65,7 +65,8 @@ function copies(slide, tabset) {
  * @param {HTMLElement} slide
  */
 function hasStepsAfter(tabset, slide) {
-  const last = (/** @type {Element} */ root) => Math.max(0, ...all(root, "[data-step]").map((part) => Number(part.dataset.step)));
+  const last = (/** @type {Element} */ root) =>
+    Math.max(0, ...all(root, "[data-step]").map((part) => Number(part.dataset.step)));
   const after = all(bodyOf(slide), "[data-step]").at(-1);
   const follows = after && tabset.compareDocumentPosition(after) === Node.DOCUMENT_POSITION_FOLLOWING;
   return Boolean(follows) && last(slide) > last(tabset);

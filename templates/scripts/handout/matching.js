@@ -53,7 +53,11 @@ export function excerpt({ text, folded }, terms) {
   const restOfWord = text.slice(start + EXCERPT_LENGTH).match(/^\S{0,20}/)?.[0] ?? "";
   const end = start + EXCERPT_LENGTH + restOfWord.length;
   const matches = [...folded.text.slice(start, end).matchAll(pattern)];
-  const cuts = [start, ...matches.flatMap((match) => [start + match.index, start + match.index + match[0].length]), end];
+  const cuts = [
+    start,
+    ...matches.flatMap((match) => [start + match.index, start + match.index + match[0].length]),
+    end,
+  ];
   const pieces = cuts.slice(1).map((cut, index) => text.slice(cuts[index], cut));
   if (start > 0) pieces[0] = `… ${pieces[0]}`;
   if (end < text.length) pieces[pieces.length - 1] += " …";
@@ -79,5 +83,8 @@ function score({ folded }, terms) {
  */
 function fold(text) {
   const plain = text.replace(/[À-ɏΆ-ώ]/g, (letter) => letter.normalize("NFD")[0]);
-  return plain.replace(/[‘’]/g, "'").replace(/\u00a0/g, " ").toLowerCase();
+  return plain
+    .replace(/[‘’]/g, "'")
+    .replace(/\u00a0/g, " ")
+    .toLowerCase();
 }

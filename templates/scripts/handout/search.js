@@ -24,7 +24,11 @@ export function startSearch(assets) {
 
 /** @param {URL} assets */
 function searchDialog(assets) {
-  const input = create("input", { type: "search", "aria-label": "Search the course", placeholder: "Search the course" });
+  const input = create("input", {
+    type: "search",
+    "aria-label": "Search the course",
+    placeholder: "Search the course",
+  });
   const close = create("button", { type: "button" }, "Close");
   const status = create("p", { role: "status", lang: "en" });
   const results = create("ol", {});
@@ -43,7 +47,10 @@ function searchDialog(assets) {
     event.preventDefault();
     results.querySelector("a")?.click();
   });
-  dialog.addEventListener("click", (event) => (event.target === dialog || around(event, "a, button")) && dialog.close());
+  dialog.addEventListener(
+    "click",
+    (event) => (event.target === dialog || around(event, "a, button")) && dialog.close(),
+  );
   dialog.addEventListener("keydown", (event) => moveFocus(dialog, event));
   document.body.append(dialog);
   return dialog;

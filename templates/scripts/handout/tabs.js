@@ -16,7 +16,10 @@ export function startTabs() {
     const buttons = panels.map((panel, index) => button(panel, `notes-tab${number}-${index}`));
     const bar = create("div", { class: "tab-bar", role: "tablist" }, ...buttons);
     bar.addEventListener("keydown", (event) => {
-      const index = MOVES[event.key]?.(buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)), buttons.length);
+      const index = MOVES[event.key]?.(
+        buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)),
+        buttons.length,
+      );
       if (index === undefined) return;
       event.preventDefault();
       selectTab(panels[index]);
