@@ -55,6 +55,12 @@ fn object(expr: &Expr, output: &Output) -> Json {
     if let Some(bound) = output.below {
         object["below"] = bound.into();
     }
+    if let Some(errors) = &output.errors {
+        object["mcse"] = errors.clone();
+    }
+    if let Some(warning) = &output.warning {
+        object["warning"] = warning.as_str().into();
+    }
     object
 }
 

@@ -26,7 +26,7 @@ pub use dist::Dist;
 pub use estimate::{Estimate, Method};
 pub use family::Family;
 pub use fault::{Answer, Fault};
-pub use inference::{Inference, Settings};
+pub use inference::{Inference, Pooling, Settings};
 pub use likelihood::Maximum;
 pub use marginal::Marginal;
 pub use model::{Model, Observation, Sample};

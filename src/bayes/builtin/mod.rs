@@ -30,6 +30,8 @@ pub const DISPLAYS: &[&str] = &[
     "distribution",
     "model",
     "plot",
+    "plot_fit",
+    "plot_predictive",
     "slider",
     "summary",
     "table",

@@ -5,6 +5,7 @@
 
 mod charts;
 mod derivation;
+mod diagnostics;
 mod distribution;
 mod expression;
 mod family;
@@ -47,10 +48,14 @@ pub struct Output {
     pub method: Option<Method>,
     /// Small print for the line that names the method.
     pub note: Option<String>,
+    /// The label of a run that was not checked.
+    pub warning: Option<String>,
     /// The numbers in full precision, for an output that is made of numbers.
     pub numbers: Option<Json>,
     /// The bound on a probability that no draw reached.
     pub below: Option<f64>,
+    /// The Monte Carlo standard error of each of the numbers, in the same shape.
+    pub errors: Option<Json>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +91,9 @@ const DISPLAYS: &[(&str, &[&str], Display)] = &[
     ("distribution", &["x"], distribution::show),
     ("derivation", &["x"], derivation::show),
     ("model", &[], model::show),
+    ("plot_fit", &["x", "y", "line?", "level?", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?"], charts::plot_fit),
+    ("plot_predictive", &["y", "stat?", "xlim?", "ylim?", "xlab?", "ylab?"], charts::plot_predictive),
+    ("trace", &["...", "ylim?", "log_y?", "xlab?", "ylab?"], charts::trace),
     ("summary", &["...", "level?", "show?"], summary::show),
     ("updates", &["x", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?"], charts::updates),
 ];
@@ -97,10 +105,15 @@ impl<'a> Presenter<'a> {
 
     /// An output statement. A `check` that holds shows nothing, and nor does a `slider` by itself.
     pub fn output(self, expr: &Expr) -> Evaluated<Output> {
+        self.display(expr).map(|output| self.labelled(output))
+    }
+
+    fn display(self, expr: &Expr) -> Evaluated<Output> {
         let Some(call) = expr.call() else { return value::show(self, expr) };
         match call.name.text.as_str() {
             "check" => check(self.scope, call).map(|()| Output::default()),
             "slider" => Ok(Output::default()),
+            "diagnostics" => diagnostics::show(self, call),
             "plot" => charts::plot(self, call),
             "table" => table::show(self, call),
             name => match DISPLAYS.iter().find(|display| display.0 == name) {
@@ -114,7 +127,10 @@ impl<'a> Presenter<'a> {
     pub fn inline(self, expr: &Expr) -> Evaluated<(Phrase, Method)> {
         match expr.call().filter(|call| call.name.text == "distribution") {
             Some(call) => distribution::inline(self, self.bind(call, &["x"])?.expr("x")),
-            None => value::inline(self, expr),
+            None => value::inline(self, expr).map(|(phrase, method)| match self.is_unchecked(Some(method)) {
+                true => (phrase.then(" (unchecked)"), method),
+                false => (phrase, method),
+            }),
         }
     }
 
@@ -159,7 +175,8 @@ pub fn small_print<'a>(outputs: impl Iterator<Item = &'a Output> + Clone) -> Opt
     let used: Vec<&str> = used.map(describe).collect();
     let plural = if used.len() > 1 { "s" } else { "" };
     let mut sentences = Vec::from_iter((!used.is_empty()).then(|| format!("Method{plural}: {}.", used.join(" and "))));
-    for note in outputs.filter_map(|output| output.note.as_ref()) {
+    let warnings = outputs.clone().filter_map(|output| output.warning.as_ref());
+    for note in warnings.chain(outputs.filter_map(|output| output.note.as_ref())) {
         if !sentences.contains(note) {
             sentences.push(note.clone());
         }

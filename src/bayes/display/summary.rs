@@ -135,7 +135,7 @@ impl Summariser<'_> {
         let answers = singles.iter().map(|summary| summary(&marginal).map(Value::number));
         let cell = |answer: Answer<Value>| match answer {
             Err(Fault::NoMoment) => Ok(Some(Value::Texts(Array::one("does not exist".to_owned())))),
-            Err(Fault::NoMode | Fault::NoDensity) => Ok(None),
+            Err(Fault::NoMode | Fault::NoDensity | Fault::Unsteady) => Ok(None),
             // A vague prior may be beyond reach where its posterior is not.
             Err(_) if self.presenter.is_prior(term) => Ok(None),
             answer => answer.map(Some),

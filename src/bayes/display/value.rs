@@ -40,7 +40,8 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
         _ => Shown::Line(name.then(relation(expr, &value)), writer.value(&value)),
     };
     let below = value.estimates().iter().filter_map(|estimate| estimate.below).reduce(f64::max);
-    Ok(Output { numbers: Some(to_json(&value)), below, ..Output::new(shown, value.method()) })
+    let errors = (value.method() == Method::Mcmc).then(|| json_of(&value, |estimate| estimate.error));
+    Ok(Output { numbers: Some(to_json(&value)), below, errors, ..Output::new(shown, value.method()) })
 }
 
 pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> {
@@ -207,15 +208,19 @@ fn vector<T>(items: &[T], write: impl Fn(&T) -> Phrase) -> Phrase {
 }
 
 pub fn to_json(value: &Value) -> Json {
+    json_of(value, |estimate| estimate.value)
+}
+
+fn json_of(value: &Value, read: fn(&Estimate) -> f64) -> Json {
     let number = |estimate: &Estimate| match value {
-        Value::Numbers(_, Style::Truth) => json!(estimate.value == 1.0),
-        _ => json!(estimate.value),
+        Value::Numbers(_, Style::Truth) => json!(read(estimate) == 1.0),
+        _ => json!(read(estimate)),
     };
     match value {
         Value::Numbers(numbers, _) if numbers.scalar => number(&numbers[0]),
         Value::Numbers(numbers, _) => numbers.iter().map(number).collect(),
         Value::Region(pieces, _) => pieces.iter().map(|piece| piece.iter().map(number).collect::<Json>()).collect(),
-        Value::Each(values) => values.iter().map(to_json).collect(),
+        Value::Each(values) => values.iter().map(|value| json_of(value, read)).collect(),
         Value::Texts(texts) if texts.scalar => json!(texts[0]),
         Value::Texts(texts) => json!(texts[..]),
         Value::Summary(sample) => json!({ "n": sample.n, "mean": sample.mean() }),

@@ -1,5 +1,6 @@
 //! A model with its posterior, solved piece by piece as questions arrive.
 
+mod pooling;
 mod sampled;
 
 use std::borrow::Cow;
@@ -7,6 +8,8 @@ use std::cell::{OnceCell, Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
+
+pub use pooling::Pooling;
 
 use super::law::{Mixture, SharedLaw};
 use super::query::{Network, joint_density};

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::{Inference, Piece};
-use crate::stats::sampling::{Draws, Fit, Posterior, Simulator};
+use crate::stats::sampling::{Draws, Fit, Health, Posterior, Simulator};
 use crate::stats::solve::{Node, Solution};
 use crate::stats::term::Shape;
 use crate::stats::{Answer, Fault, Method, Term};
@@ -29,9 +29,9 @@ impl Inference {
         self.fits_of(self.all_pieces().iter().filter(|piece| !piece.model.variables.is_empty()))
     }
 
-    /// The runs that a term's value comes from.
-    pub fn fits_behind(&self, term: &Term) -> Answer<Vec<&Fit>> {
-        self.fits_of(self.reach([term]).1.into_iter().map(|index| &self.all_pieces()[index]))
+    /// The runs that the terms' values come from.
+    pub fn fits_behind(&self, terms: &[Term]) -> Answer<Vec<&Fit>> {
+        self.fits_of(self.reach(terms).1.into_iter().map(|index| &self.all_pieces()[index]))
     }
 
     fn fits_of<'a>(&self, pieces: impl Iterator<Item = &'a Piece>) -> Answer<Vec<&'a Fit>> {
@@ -110,6 +110,13 @@ impl Inference {
         found
     }
 
+    /// The diagnostics of a term's draws. Those of a sampled variable are known already.
+    pub fn health(&self, term: &Term) -> Answer<Health> {
+        let fits = self.fits_behind(std::slice::from_ref(term))?;
+        let own = |fit: &&Fit| Some(fit.run.health[fit.ids.iter().position(|id| Term::Var(*id) == *term)?]);
+        fits.iter().find_map(own).map_or_else(|| Ok(self.draws(term)?.health()), Ok)
+    }
+
     fn is_discrete(&self, term: &Term) -> bool {
         match term {
             Term::Var(id) => self.model().variables[id].is_discrete(),
@@ -123,18 +130,17 @@ impl Inference {
         self.fast_simulator(terms)?.chains(terms)
     }
 
-    /// Some joint draws in random order, a column for each term. Draws of two terms with one seed
-    /// are draws of the pair, even when they are asked for separately.
-    pub fn simulate_jointly(&self, terms: &[Term], count: usize, seed: u64) -> Answer<(Vec<Vec<f64>>, Method)> {
-        let (mut simulator, method) = self.simulator(terms, |_| true, seed, |id| id as u64)?;
-        Ok((simulator.scattered(terms, count)?, method))
+    /// Some joint draws in random order, a column for each term.
+    pub fn replicate(&self, terms: &[Term], count: usize) -> Answer<Vec<Vec<f64>>> {
+        self.fast_simulator(terms)?.scattered(terms, count)
     }
 
-    /// Likewise for one term, which must be defined for all but a negligible share of the posterior.
+    /// Draws of a term from its posterior. Draws of two terms with one seed are draws of the pair.
     pub fn simulate(&self, term: &Term, count: usize, seed: u64) -> Answer<(Vec<f64>, Method)> {
         self.require(term.conditions(&|id| self.support(id)), Fault::Undefined)?;
-        let (mut columns, method) = self.simulate_jointly(std::slice::from_ref(term), count, seed)?;
-        Ok((columns.remove(0), method))
+        let terms = std::slice::from_ref(term);
+        let (mut simulator, method) = self.simulator(terms, |_| true, seed, |id| id as u64)?;
+        Ok((simulator.scattered(terms, count)?.remove(0), method))
     }
 
     /// Whether `#| method: mcmc` applies to a question about priors alone. Beside data, priors stay exact.

@@ -141,7 +141,7 @@ fn usual_bins(sample: &Values, range: Stretch) -> f64 {
 }
 
 /// Round edges, about `bins` steps apart. They fall between whole numbers if the values are whole.
-fn edges(range: Stretch, bins: f64, is_whole: bool) -> Vec<f64> {
+pub fn edges(range: Stretch, bins: f64, is_whole: bool) -> Vec<f64> {
     let rough = (range.width() / bins).max(1e-12 * range.low.abs()).max(if is_whole { 1.0 } else { 1e-300 });
     let unit = 10_f64.powf(rough.log10().floor());
     let misfit = |step: &f64| (step / rough).ln().abs();
@@ -156,7 +156,7 @@ fn edges(range: Stretch, bins: f64, is_whole: bool) -> Vec<f64> {
 }
 
 /// A bin holds its left edge, and the last bin its right edge too.
-fn counts(sorted: &[f64], edges: &[f64]) -> impl Iterator<Item = f64> {
+pub fn counts(sorted: &[f64], edges: &[f64]) -> impl Iterator<Item = f64> {
     let hair = 1e-9 * (edges[1] - edges[0]);
     let below = move |index: usize| {
         sorted.partition_point(|value| *value < edges[index] + if index + 1 == edges.len() { hair } else { -hair })

@@ -1,19 +1,25 @@
-//! `plot()` and `updates()`.
+//! The displays that draw.
 
 mod alt;
 mod belief;
 mod compare;
 mod curve;
 mod data;
+mod fit;
 mod joint;
 mod options;
 mod overlay;
+mod predictive;
 mod rows;
 mod series;
 mod shade;
+mod trace;
 mod updates;
 mod view;
 
+pub use fit::plot_fit;
+pub use predictive::plot_predictive;
+pub use trace::trace;
 pub use updates::updates;
 pub use view::Stretch;
 

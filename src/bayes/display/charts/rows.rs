@@ -1,4 +1,5 @@
-//! A vector of unknowns: one row for each entry, with its median and interval.
+//! A vector of unknowns: one row for each entry, with its median and interval. For the groups of a
+//! hierarchy, it also shows how far each has shrunk from its own data towards the others.
 
 use super::{Picture, Plotter};
 use crate::bayes::display::Output;
@@ -6,8 +7,8 @@ use crate::bayes::display::expression::{items, percentage};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Array;
-use crate::plot::{Axis, Chart, Interval, Mark, Pen, Shape, Spacing};
-use crate::stats::{Method, Term};
+use crate::plot::{Axis, Chart, Color, Dash, Interval, Mark, Pen, Point, Shape, Spacing, Weight};
+use crate::stats::{Method, Pooling, Term, sorted};
 
 const MOST_ROWS: usize = 500;
 
@@ -45,13 +46,29 @@ pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Out
     let by_middle = |a: &&Interval, b: &&Interval| a.middle.total_cmp(&b.middle);
     let [lowest, highest] =
         [rows.iter().min_by(by_middle), rows.iter().max_by(by_middle)].map(|row| describe(row).unwrap_or_default());
-    let alt = format!(
+    let mut alt = format!(
         "{key} of each of the {} entries of {}. Lowest: {lowest}. Highest: {highest}.",
         rows.len(),
         subject.plain()
     );
     let y = Axis::default().spaced(Spacing::Categories((0..terms.len()).map(name).collect()));
-    let chart =
-        Chart::new(Axis::new(subject.label()), y, vec![Mark::new(Shape::Intervals(rows), Pen::series(0)).named(key)]);
-    plotter.finish(Picture { chart, alt, view: None }, Some(method))
+    let mut marks = vec![Mark::new(Shape::Intervals(rows), Pen::series(0)).named(key)];
+    if let Some(pooling) = args.answer(presenter.scope.inference.pooling(terms))? {
+        if let [least, .., most] = sorted(pooling.alone.iter().flatten().copied())[..] {
+            let [least, most] =
+                [least, most].map(|x| presenter.precision.within((most - least) / 4.0).round(x).ascii());
+            alt += &format!(" From their own data alone, the entries would run from {least} to {most}.");
+        }
+        marks.extend(shrinkage(&pooling));
+    }
+    plotter.finish(Picture { chart: Chart::new(Axis::new(subject.label()), y, marks), alt, view: None }, Some(method))
+}
+
+/// Each group's own estimate, and the centre of the population if they all have the same.
+fn shrinkage(Pooling { alone, population }: &Pooling) -> impl Iterator<Item = Mark> {
+    let alone: Vec<Point> = alone.iter().enumerate().filter_map(|(row, x)| Some(((*x)?, row as f64))).collect();
+    let rings = (!alone.is_empty()).then(|| Mark::new(Shape::Points(alone), Pen::series(1)).named("Own data alone"));
+    let centre = Some(population[0]).filter(|centre| population.iter().all(|other| other == centre));
+    let pen = Pen::solid(Color::GREY).dashed(Dash::Dashed).weighing(Weight::Thin);
+    rings.into_iter().chain(centre.map(|centre| Mark::new(Shape::Rule(centre), pen).named("Population median")))
 }

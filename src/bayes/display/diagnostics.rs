@@ -1,0 +1,157 @@
+//! `diagnostics()`, and the label of a run that was not checked.
+
+use serde_json::{Value as Json, json};
+
+use super::{Notation, Output, Phrase, Precision, Presenter, Rounded, Shown, Tabular};
+use crate::bayes::builtin::Arguments;
+use crate::bayes::scope::{Evaluated, Place};
+use crate::bayes::syntax::Call;
+use crate::stats::{CHAINS, Fit, Health, Length, Method, R_HAT_LIMIT, Term};
+
+/// Of a longer vector, only the entry that fared worst is shown.
+const MOST_ENTRIES: usize = 12;
+
+struct Row {
+    name: Phrase,
+    health: Health,
+    /// Of the mean, if there is one.
+    error: Option<f64>,
+}
+
+pub fn show(presenter: Presenter, call: &Call) -> Evaluated<Output> {
+    let args = presenter.bind(call, if call.args.is_empty() { &[] } else { &["..."] })?;
+    let vectors = if args.rest.is_empty() { every_unknown(presenter, &args)? } else { named(presenter, &args)? };
+    let terms = || vectors.iter().flatten().map(|(_, term)| term.clone());
+    let fits = chains_behind(presenter, &args, &Vec::from_iter(terms()))?;
+    let mut rows = Vec::new();
+    for entries in &vectors {
+        rows.extend(measure(presenter, &args, entries)?);
+    }
+    let head = ["Unknown", "R-hat", "Bulk ESS", "Tail ESS", "MC error of mean"].map(Phrase::from).into();
+    let table = Tabular { head, rows: rows.iter().map(Row::cells).collect(), names: 1 };
+    let divergences: usize = fits.iter().map(|fit| fit.run.divergences.len()).sum();
+    let draws = fits.iter().map(|fit| fit.run.draws()).min();
+    let numbers = json!({ "draws": draws, "divergences": divergences, "unknowns": Json::from_iter(rows.iter().map(Row::to_json)) });
+    Ok(Output {
+        shown: vec![Shown::Table(table), Shown::Prose(account(&fits, divergences).into())],
+        numbers: Some(numbers),
+        method: Some(Method::Mcmc),
+        ..Output::default()
+    })
+}
+
+/// The runs that the terms come from, of which there must be one.
+pub fn chains_behind<'a>(presenter: Presenter<'a>, args: &Arguments, terms: &[Term]) -> Evaluated<Vec<&'a Fit>> {
+    let inference = &presenter.scope.inference;
+    let fits = args.answer(inference.fits_behind(terms))?;
+    let hint = match inference.model().observations.is_empty() {
+        _ if !fits.is_empty() => return Ok(fits),
+        true => "chains explore a posterior, so the block needs data",
+        false => "to sample a model that has a better method, add `#| method: mcmc` to the block",
+    };
+    Err(args.fault(format!("{}() is about Markov chains, but none were needed here", args.call.name.text), hint))
+}
+
+type Entries = Vec<(Notation, Term)>;
+
+/// Each entry of each argument.
+pub fn named(presenter: Presenter, args: &Arguments) -> Evaluated<Vec<Entries>> {
+    let vectors = args.rest.iter().map(|expr| {
+        let (terms, name) = (presenter.scope.terms(expr, Place::default())?, presenter.notation(expr));
+        let entry =
+            |index| if terms.scalar { name.clone() } else { presenter.entry(name.clone(), &terms.label(index)) };
+        Ok(terms.iter().enumerate().map(|(index, term)| (entry(index), term.clone())).collect())
+    });
+    vectors.collect()
+}
+
+/// The sampled unknowns, in the order of their statements.
+fn every_unknown(presenter: Presenter, args: &Arguments) -> Evaluated<Vec<Entries>> {
+    let scope = presenter.scope;
+    let ids = args.answer(scope.inference.fits())?.into_iter().flat_map(|fit| fit.ids.iter().copied());
+    let mut found: Vec<_> = ids.filter_map(|id| Some((scope.origin(id)?.name, id))).collect();
+    found.sort_by_cached_key(|(name, id)| (scope.program.definitions.iter().position(|own| own.name == *name), *id));
+    let entry = |(_, id): &(String, usize)| Some((presenter.variable(*id)?, Term::Var(*id)));
+    Ok(found.chunk_by(|a, b| a.0 == b.0).map(|vector| vector.iter().filter_map(entry).collect()).collect())
+}
+
+fn measure(presenter: Presenter, args: &Arguments, entries: &Entries) -> Evaluated<Vec<Row>> {
+    let inference = &presenter.scope.inference;
+    let healths = entries.iter().map(|entry| Ok((entry, args.answer(inference.health(&entry.1))?)));
+    let mut healths = healths.collect::<Evaluated<Vec<_>>>()?;
+    let remark = if entries.len() > MOST_ENTRIES { format!(" (worst of {})", entries.len()) } else { String::new() };
+    if entries.len() > MOST_ENTRIES {
+        healths.sort_by(|a, b| a.1.effective().total_cmp(&b.1.effective()));
+        healths.truncate(1);
+    }
+    let row = |((name, term), health): (&(Notation, Term), Health)| Row {
+        name: Phrase::from(name.clone()).then(remark.as_str()),
+        health,
+        error: inference.draws(term).and_then(|draws| draws.estimate_mean()).ok().map(|mean| mean.error),
+    };
+    Ok(healths.into_iter().map(row).collect())
+}
+
+impl Row {
+    fn cells(&self) -> Vec<Phrase> {
+        let Health { r_hat, bulk, tail } = self.health;
+        let two_figures = |error: f64| Precision::new(Some(2)).pad(error).into();
+        let error = self.error.filter(|error| *error > 0.0).map_or_else(Phrase::dash, two_figures);
+        let [r_hat, bulk, tail] = [(r_hat, -3), (bulk, 0), (tail, 0)].map(|(x, place)| Rounded::fixed(x, place).into());
+        vec![self.name.clone(), r_hat, bulk, tail, error]
+    }
+
+    fn to_json(&self) -> Json {
+        let Health { r_hat, bulk, tail } = self.health;
+        json!({ "name": self.name.plain(), "r_hat": r_hat, "ess_bulk": bulk, "ess_tail": tail, "mcse": self.error })
+    }
+}
+
+fn count(number: usize, thing: &str) -> String {
+    match number {
+        0 => format!("no {thing}s"),
+        1 => format!("1 {thing}"),
+        _ => format!("{number} {thing}s"),
+    }
+}
+
+fn account(fits: &[&Fit], divergences: usize) -> String {
+    let least = |of: fn(&&Fit) -> usize| fits.iter().map(of).min().unwrap_or(0);
+    let (length, warm_up) = (least(|fit| fit.run.draws() / CHAINS), least(|fit| fit.run.warm_up));
+    let qualifier = if fits.len() > 1 { "at least " } else { "" };
+    let humps = fits.iter().map(|fit| fit.run.humps).max().filter(|humps| *humps > 1);
+    let jumps = humps.map(|humps| format!(" The chains jumped between {humps} modes.")).unwrap_or_default();
+    let divergences = count(divergences, "divergent transition");
+    format!("{CHAINS} chains of {qualifier}{length} draws each, after {warm_up} of warm-up, with {divergences}.{jumps}")
+}
+
+impl Presenter<'_> {
+    pub(super) fn is_unchecked(self, method: Option<Method>) -> bool {
+        method == Some(Method::Mcmc) && matches!(self.scope.settings.length, Length::Unchecked(_))
+    }
+
+    /// Adds to the small print of an output that comes from an unchecked run.
+    pub(super) fn labelled(self, mut output: Output) -> Output {
+        if self.is_unchecked(output.method) {
+            output.warning = Some(verdict(&self.scope.inference.fits().unwrap_or_default()));
+        }
+        output
+    }
+}
+
+fn verdict(fits: &[&Fit]) -> String {
+    let healths = || fits.iter().flat_map(|fit| &fit.run.health);
+    let r_hat = healths().map(|health| health.r_hat).fold(1.0, f64::max);
+    let effective = healths().map(|health| health.effective()).fold(f64::INFINITY, f64::min);
+    let divergences: usize = fits.iter().map(|fit| fit.run.divergences.len()).sum();
+    // The least that Vehtari and others ask of four chains.
+    let faults = [
+        (r_hat > R_HAT_LIMIT).then(|| format!("R-hat up to {r_hat:.2}")),
+        (effective < 400.0).then(|| format!("as few as {effective:.0} effective draws")),
+        (divergences > 0).then(|| count(divergences, "divergent transition")),
+    ];
+    match Vec::from_iter(faults.into_iter().flatten()).join(", ") {
+        faults if faults.is_empty() => "Unchecked run, shown for teaching: its numbers may be wrong.".to_owned(),
+        faults => format!("Bad run, shown for teaching ({faults}): do not trust its numbers."),
+    }
+}
