@@ -88,6 +88,7 @@ fn what_lecturers_write_is_understood() {
         (r"a \\ b \vspace{1em}", "a; b"),
         (r"\frac{\bar x - \mu}{\sigma / \sqrt{n}}", "(x\u{304} − μ)/(σ/√n)"),
         ("θ² ≤ σ₀", "θ² ≤ σ₀"),
+        (r"\class{fragment}{a} \unicode{x2AEB} \bbox[5px]{b}", "a⫫b"),
         ("x % a comment", "x"),
     ];
     for (tex, text) in cases {
@@ -170,12 +171,15 @@ fn a_long_line_is_broken_before_operators_and_loses_nothing() {
     assert_eq!(lines.iter().rposition(|line| line.row.is_some()), Some(lines.len() - 1));
 }
 
-const TOKENS: &str = r#"x 1 . , + - = < & \\ ^ _ ' { { } } ( ) [ ] | " $ # ~ é 中 \frac \sqrt \sum \hat \text \left \right \middle
-    \big \not \color \mathbf \underbrace \overset \begin{align} \end{align} \begin{array} \end{array} \tag \label \hline
-    \pause \intertext \multicolumn \, \! \quad \choose \limits \verb \char \phantom \operatorname \boxed \nonsense"#;
+const TOKENS: &str = r#"x 1 . , + - = < & \\ ^ _ ' { { } } ( ) [ ] | " $ # ~ é 中 \frac \sqrt \sum \hat \text
+    \left \right \middle \big \not \color \mathbf \underbrace \overset \begin{align} \end{align} \begin{array}
+    \end{array} \tag \label \hline \pause \intertext \multicolumn \, \! \quad \choose \limits \verb \char
+    \phantom \operatorname \boxed \nonsense"#;
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 3000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn whatever_parses_is_well_formed_xml(
@@ -187,7 +191,8 @@ proptest! {
             roxmltree::Document::parse(&formula.mathml(&tags)).unwrap();
             let lines = formula.fit(1.0, 1.0).joined_lines();
             for (_, part) in formula.pieces().iter().chain(&lines) {
-                roxmltree::Document::parse(&format!("<m:oMath xmlns:m='m' xmlns:w='w'>{}</m:oMath>", part.omml(None))).unwrap();
+                let omml = format!("<m:oMath xmlns:m='m' xmlns:w='w'>{}</m:oMath>", part.omml(None));
+                roxmltree::Document::parse(&omml).unwrap();
             }
         }
     }

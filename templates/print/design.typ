@@ -45,11 +45,14 @@
   show footnote: none
   set text(size: 0.82em, fill: muted, style: "italic", hyphenate: false)
   set par(justify: false)
-  grid(columns: (auto, 1fr), align: (left + bottom, right + bottom), gutter: 2em, title, if current != none { current.body })
+  let section = if current != none { current.body }
+  grid(columns: (auto, 1fr), align: (left + bottom, right + bottom), gutter: 2em, title, section)
 }
 
 // Around the whole document. `title` and `authors` are plain text.
-#let pages(title: "", course: "", authors: (), lang: "en", region: none, paper: "a4", book: false, instructor: false, body) = {
+#let pages(
+  title: "", course: "", authors: (), lang: "en", region: none, paper: "a4", book: false, instructor: false, body,
+) = {
   set document(title: title, author: authors)
   set text(font: text-font, size: text-size, fill: ink, lang: lang, region: region)
   set par(justify: true, leading: 0.68em, spacing: 1.2em)
@@ -61,7 +64,8 @@
       set text(size: 0.82em, fill: muted)
       set par(justify: false)
       let edition = if instructor { text(fill: box-inks.instructor, weight: "bold")[Instructor edition] }
-      grid(columns: (1fr, auto, 1fr), align: (left, center, right), gutter: 1em, if course != title { course }, counter(page).display(), edition)
+      let cells = (if course != title { course }, counter(page).display(), edition)
+      grid(columns: (1fr, auto, 1fr), align: (left, center, right), gutter: 1em, ..cells)
     },
   )
 
@@ -136,7 +140,7 @@
   pagebreak(weak: true)
   start
   set par(justify: false)
-  heading(level: 1, title)
+  heading(level: 1, [#title])
   title-details(subtitle, (), date, summary)
 }
 
@@ -197,6 +201,7 @@
 // A short paragraph that stays with the formula or list that it introduces.
 #let lead-in(body) = block(sticky: true, width: 100%, below: 0.95em, body + parbreak())
 
+#let kept-with-next(body) = block(sticky: true, width: 100%, body)
 #let centred(body) = block(width: 100%, align(center, body))
 #let rule() = block(width: 100%, spacing: 1.5em, align(center, line(length: 30%, stroke: 0.5pt + faint)))
 #let small-print(body) = block(above: 0.8em, text(size: 0.85em, fill: muted, body))

@@ -116,16 +116,11 @@ impl Writer {
 
     /// A border draws the line, since fonts stretch one badly. The character is for screen readers.
     fn line(&mut self, base: &[Atom], over: bool) {
-        match over {
-            true => {
-                self.element("<mover accent=\"true\" class=\"line\">", &[base], "<mo stretchy=\"false\">‾</mo></mover>")
-            }
-            false => self.element(
-                "<munder accentunder=\"true\" class=\"line\">",
-                &[base],
-                "<mo stretchy=\"false\">_</mo></munder>",
-            ),
-        }
+        let (name, accent, mark) = if over { ("mover", "accent", '‾') } else { ("munder", "accentunder", '_') };
+        self.0.extend(["<", name, " ", accent, "=\"true\" class=\"line\">"]);
+        self.argument(base);
+        self.mo(" stretchy=\"false\"", mark);
+        self.0.extend(["</", name, ">"]);
     }
 
     fn arrow(&mut self, mark: char, over: &[Atom], under: &[Atom]) {

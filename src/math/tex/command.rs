@@ -34,6 +34,8 @@ impl Converter {
                     wide: false,
                 }));
             }
+            ("\\bbox", [_, body]) => run.push(Atom::ordinary(Kind::Styled(Style::Boxed, self.argument(body, state)))),
+            ("\\unicode", [code]) => run.push(self.code_point(raw(code))),
             ("\\href", [_, body]) => self.extend(run, children(body), state),
             ("\\multicolumn", [count, _, body]) => {
                 self.extend(run, children(body), state);
@@ -57,6 +59,16 @@ impl Converter {
             self.report(fault::unknown_color(name));
         }
         color
+    }
+
+    /// MathJax's `\unicode{x2AEB}`, or the same in decimal.
+    fn code_point(&mut self, code: &str) -> Atom {
+        let number = code.split_once('x').map_or_else(|| code.parse(), |(_, digits)| u32::from_str_radix(digits, 16));
+        let Some(character) = number.ok().and_then(char::from_u32) else {
+            self.report(fault::unknown_character(code));
+            return Atom::ordinary(Kind::Flaw(code.to_owned()));
+        };
+        Atom::ordinary(Kind::Text(character.into(), Face::default()))
     }
 
     /// KaTeX spells out a command that it does not know, letter by letter.

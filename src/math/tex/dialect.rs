@@ -30,9 +30,10 @@ const TEXT: ArgType = ArgType::Mode(Mode::Text);
 const RAW: ArgType = ArgType::Raw;
 
 /// Names, how many of the arguments are optional, and the arguments.
-const COMMANDS: [(&[&str], usize, &[ArgType]); 10] = [
+const COMMANDS: &[(&[&str], usize, &[ArgType])] = &[
     (&["\\nonumber", "\\notag", "\\pause", "\\hline", "\\,", "\\:", "\\;", "\\!", "\\quad", "\\qquad"], 0, &[]),
-    (&["\\label", "\\cline"], 0, &[RAW]),
+    (&["\\label", "\\cline", "\\unicode"], 0, &[RAW]),
+    (&["\\bbox"], 1, &[RAW, MATH]),
     (&["\\@ignore"], 1, &[RAW, RAW]),
     (&["\\@tag", "\\intertext"], 0, &[TEXT]),
     (&["\\not"], 0, &[ArgType::Primitive]),
@@ -43,7 +44,8 @@ const COMMANDS: [(&[&str], usize, &[ArgType]); 10] = [
     (&["\\colorbox"], 1, &[RAW, RAW, TEXT]),
 ];
 
-const SYMBOLS: [(&str, char, Group); 12] = [
+/// Symbols that KaTeX lacks, or builds from pieces.
+const SYMBOLS: &[(&str, char, Group)] = &[
     ("\\neq", '≠', Group::Atom(Atom::Rel)),
     ("\\notin", '∉', Group::Atom(Atom::Rel)),
     ("\\coloneqq", '≔', Group::Atom(Atom::Rel)),
@@ -59,7 +61,7 @@ const SYMBOLS: [(&str, char, Group); 12] = [
 ];
 
 /// Commands that mean the same as others.
-const ALIASES: [(&[&str], &str); 26] = [
+const ALIASES: &[(&[&str], &str)] = &[
     (&["\\tag"], "\\@ifstar\\@tag\\@tag"),
     (&["\\vspace"], "\\@ifstar\\@ignore\\@ignore"),
     (&["\\noalign", "\\require"], "\\@ignore"),
@@ -72,6 +74,9 @@ const ALIASES: [(&[&str], &str); 26] = [
     (&["\\mathbfit", "\\symbf", "\\symbfit", "\\vb"], "\\boldsymbol"),
     (&["\\symbfup"], "\\mathbf"),
     (&["\\symup", "\\mathup"], "\\mathrm"),
+    (&["\\class", "\\cssId", "\\style"], "\\@ignore{#1}{#2}"),
+    (&["\\centernot"], "\\not"),
+    (&["\\qed"], "\\quad\\square"),
     (&["\\hdots"], "\\ldots"),
     (&["\\widebar", "\\overbar"], "\\overline"),
     (&["\\Bar"], "\\bar"),
@@ -107,7 +112,7 @@ const ALIASES: [(&[&str], &str); 26] = [
 ];
 
 /// These print to the terminal, or would define a macro for the next formula on the thread.
-const BANNED: [&str; 13] = [
+const BANNED: &[&str] = &[
     "\\message",
     "\\errmessage",
     "\\show",
@@ -124,9 +129,10 @@ const BANNED: [&str; 13] = [
 ];
 
 /// With these, an unbraced argument may be a command with arguments of its own: `\hat\mathbf{x}`.
-const LENIENT: [&str; 8] = ["\\hat", "\\bar", "\\tilde", "\\vec", "\\dot", "\\widehat", "\\widetilde", "\\overline"];
+const LENIENT: &[&str] = &["\\hat", "\\bar", "\\tilde", "\\vec", "\\dot", "\\widehat", "\\widetilde", "\\overline"];
 
-const ARGUMENTS: [&str; 11] = [
+/// These may be a script or an argument without braces: `x_\max`.
+const ARGUMENTS: &[&str] = &[
     "\\boldsymbol",
     "\\bm",
     "\\pmb",
@@ -150,16 +156,16 @@ pub fn group(body: Vec<ParseNode>) -> ParseNode {
 
 /// The command that a misspelt one most likely stands for.
 pub fn similar_command(name: &str) -> Option<&'static str> {
-    const SYMBOLS: &str = "\\alpha \\beta \\gamma \\delta \\epsilon \\varepsilon \\theta \\kappa \\lambda \\sigma \\omega \
-        \\Gamma \\Delta \\Theta \\Lambda \\Sigma \\Omega \\infty \\propto \\approx \\times \\cdot \\ldots \\partial";
-    let known = CONTEXT.functions.keys().map(String::as_str).chain(SYMBOLS.split(' '));
+    const COMMON: &str = r"\alpha \beta \gamma \delta \epsilon \varepsilon \theta \kappa \lambda \sigma \omega
+        \Gamma \Delta \Theta \Lambda \Sigma \Omega \infty \propto \approx \times \cdot \ldots \partial";
+    let known = CONTEXT.functions.keys().map(String::as_str).chain(COMMON.split_whitespace());
     // Any two short names are a slip apart, so only longer ones are worth a guess.
     nearest(name, known.filter(|known| name.len() > 4 && strsim::osa_distance(name, known) == 1))
 }
 
 fn context() -> KatexContext {
     let mut context = KatexContext::default();
-    for (names, optional, arguments) in COMMANDS {
+    for &(names, optional, arguments) in COMMANDS {
         define(&mut context, names, optional, arguments, |call, required, optional| {
             let optional = optional.into_iter().map(|given| given.unwrap_or_else(|| group(Vec::new())));
             Ok(carry(call.func_name, optional.chain(required).collect()))
@@ -172,14 +178,14 @@ fn context() -> KatexContext {
     });
     define(&mut context, &["\\begin"], 0, &[RAW], |call, name, _| environment::begin(call.parser, &name[0]));
     define(&mut context, &["\\end"], 0, &[RAW], |call, name, _| Ok(carry(call.func_name, name)));
-    for (name, character, group) in SYMBOLS {
+    for &(name, character, group) in SYMBOLS {
         context.symbols.define_symbol(Mode::Math, Font::Main, group, Some(character), name, false);
     }
     // MathJax shows these as they are in `\text`, and web-first authors rely on it.
     for name in ["_", "^", "#"] {
         context.symbols.define_symbol(Mode::Text, Font::Main, Group::NonAtom(NonAtom::TextOrd), None, name, false);
     }
-    for name in BANNED {
+    for &name in BANNED {
         context.functions.remove(name);
     }
     for (name, function) in &mut context.functions {
@@ -222,8 +228,8 @@ fn settings() -> Settings {
     let aliases = ALIASES
         .iter()
         .flat_map(|(names, meaning)| names.iter().map(|name| (*name, MacroDefinition::StaticStr(meaning))));
-    let ours = COMMANDS.iter().flat_map(|command| command.0).copied().chain(SYMBOLS.map(|symbol| symbol.0));
-    let masked = ours.chain(BANNED).map(|name| (name, unexpanded(name)));
+    let ours = COMMANDS.iter().flat_map(|command| command.0).copied().chain(SYMBOLS.iter().map(|symbol| symbol.0));
+    let masked = ours.chain(BANNED.iter().copied()).map(|name| (name, unexpanded(name)));
     Settings::builder()
         .display_mode(true)
         .throw_on_error(false)

@@ -38,6 +38,10 @@ pub fn unknown_color(name: &str) -> Fault {
     fault(format!("unknown colour `{name}`"), name, "use a CSS name such as `teal`, or a code such as `008080`")
 }
 
+pub fn unknown_character(code: &str) -> Fault {
+    fault(format!("`{code}` is not the number of a character"), code, "write it as in `\\unicode{x2AEB}`")
+}
+
 pub fn from_katex(error: &ParseError, tex: &str) -> Fault {
     let place = error.position().zip(error.length());
     let at = place.and_then(|(start, length)| tex.get(start..start + length)).unwrap_or_default();

@@ -17,7 +17,9 @@ const CODE_SIZE: f32 = 18.0;
 impl Writer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
         for (at, block) in blocks.iter().enumerate() {
-            self.block(block, blocks.get(at + 1));
+            let next = blocks.get(at + 1);
+            let kept = print::is_method(next) && matches!(block.kind, BlockKind::Equation(_) | BlockKind::Plot(_));
+            self.within(self.scope.kept(kept), |writer| writer.block(block, next));
         }
     }
 
@@ -47,7 +49,10 @@ impl Writer<'_> {
             BlockKind::Pause => {}
             BlockKind::Html(html) => self.running_text(&html.fallback, next),
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.cited_work(entry)),
-            BlockKind::Interactive(interactive) => self.blocks(&interactive.blocks),
+            BlockKind::Interactive(interactive) => {
+                self.blocks(&interactive.blocks);
+                self.paragraph("SmallPrint", |writer| writer.text(&print::slider_note(interactive)));
+            }
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
             BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
         }

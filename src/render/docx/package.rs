@@ -26,7 +26,8 @@ const MEDIA_TYPES: [(&str, &str); 6] =
 const NOT_IN_ADDRESS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'\\').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
 
-const SEPARATORS: &str = "<w:footnote w:type=\"separator\" w:id=\"-1\"><w:p><w:r><w:separator/></w:r></w:p></w:footnote>\
+const SEPARATORS: &str = "<w:footnote w:type=\"separator\" w:id=\"-1\">\
+    <w:p><w:r><w:separator/></w:r></w:p></w:footnote>\
     <w:footnote w:type=\"continuationSeparator\" w:id=\"0\"><w:p><w:r><w:continuationSeparator/></w:r></w:p>\
     </w:footnote>";
 
@@ -163,7 +164,8 @@ fn section(paper: Paper, header: &str, footer: &str) -> String {
     let margin = (width - TEXT_WIDTH) / 2;
     format!(
         "<w:sectPr><w:headerReference w:type=\"default\" r:id=\"{header}\"/>\
-         <w:footerReference w:type=\"default\" r:id=\"{footer}\"/><w:footerReference w:type=\"first\" r:id=\"{footer}\"/>\
+         <w:footerReference w:type=\"default\" r:id=\"{footer}\"/>\
+         <w:footerReference w:type=\"first\" r:id=\"{footer}\"/>\
          <w:pgSz w:w=\"{width}\" w:h=\"{height}\"/>\
          <w:pgMar w:top=\"1530\" w:right=\"{margin}\" w:bottom=\"1530\" w:left=\"{margin}\" \
          w:header=\"800\" w:footer=\"800\" w:gutter=\"0\"/><w:titlePg/></w:sectPr>"

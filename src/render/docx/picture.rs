@@ -93,6 +93,7 @@ impl Writer<'_> {
         let options = usvg::Options { font_family: TEXT_FONT.to_owned(), fontdb: fonts.clone(), ..options(None) };
         let tree = Tree::from_data(svg, &options).ok()?;
         let outlined = tree.to_string(&usvg::WriteOptions {
+            preserve_text: lacks_glyphs(tree.root()),
             coordinates_precision: 3,
             indent: usvg::Indent::None,
             ..Default::default()
@@ -135,6 +136,17 @@ impl Writer<'_> {
              </pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
         ));
     }
+}
+
+/// Text that our fonts cannot draw is better left to those of the reader's Word.
+fn lacks_glyphs(group: &usvg::Group) -> bool {
+    group.children().iter().any(|node| match node {
+        usvg::Node::Group(inner) => lacks_glyphs(inner),
+        usvg::Node::Text(text) => {
+            text.layouted().iter().flat_map(|span| &span.positioned_glyphs).any(|glyph| glyph.id.0 == 0)
+        }
+        _ => false,
+    })
 }
 
 /// An SVG may name any file on the disk. All it gets is `linked`.

@@ -16,7 +16,11 @@ const INDENT: f32 = 1.7;
 impl Writer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
         for (at, block) in blocks.iter().enumerate() {
-            self.block(block, blocks.get(at + 1));
+            let next = blocks.get(at + 1);
+            let kept = print::is_method(next) && !matches!(block.kind, BlockKind::PageBreak);
+            self.put(if kept { "kept-with-next({[];" } else { "" });
+            self.block(block, next);
+            self.put(if kept { "})" } else { "" });
             self.put("\n");
         }
     }
@@ -76,7 +80,10 @@ impl Writer<'_> {
             BlockKind::PageBreak | BlockKind::Pause => {}
             BlockKind::Html(html) => self.paragraph(&html.fallback, next),
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.reference(entry)),
-            BlockKind::Interactive(interactive) => self.body("", &interactive.blocks, ";parbreak()"),
+            BlockKind::Interactive(interactive) => {
+                self.blocks(&interactive.blocks);
+                self.string("small-print(", &print::slider_note(interactive), ")");
+            }
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
             BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
         }

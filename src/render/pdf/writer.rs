@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Job;
 use super::world::{BUILT_IN, PICTURES};
-use crate::document::{Edition, Format, Inline, Lesson, Paper, plain_text};
+use crate::document::{Block, BlockKind, Edition, Format, Inline, Lesson, Paper, plain_text};
 use crate::math::quote_typst;
 use crate::render::print::{self, MEASURE};
 use crate::source::{Bytes, Diagnostic, Span};
@@ -85,6 +85,9 @@ impl<'a> Writer<'a> {
             writer.put(&format!("#import \"/{folder}print/{name}.typ\": *\n"));
         }
         writer.settings();
+        if job.book {
+            writer.cover();
+        }
         for (index, lesson) in job.lessons.iter().enumerate() {
             writer.lesson = index;
             writer.chapter(lesson);
@@ -95,45 +98,60 @@ impl<'a> Writer<'a> {
 
     fn settings(&mut self) {
         let Job { lessons, book, site, .. } = self.job;
-        let meta = lessons.first().map(|lesson| lesson.meta.clone()).unwrap_or_default();
-        let names = lessons.iter().flat_map(|lesson| &lesson.meta.authors).map(|author| plain_text(author));
-        let mut authors: Vec<String> = Vec::new();
-        names.for_each(|name| authors.extend((!authors.contains(&name)).then_some(name)));
-        let title = if *book { site.title.clone() } else { lessons[0].name() };
+        let own = lessons.first().filter(|_| !book);
         self.put("#show: pages.with(");
-        self.named_string("title", &title);
+        self.named_string("title", &own.map_or_else(|| site.title.clone(), |lesson| lesson.name()));
         self.named_string("course", &site.title);
+        self.author_names();
+        self.language(print::language(own.map_or("", |lesson| &lesson.meta.lang), site));
+        let letter = lessons.first().is_some_and(|lesson| lesson.meta.paper == Paper::Letter);
+        self.named_string("paper", if letter { "us-letter" } else { "a4" });
+        self.put(&format!("book: {book}, instructor: {})\n", site.edition == Edition::Instructor));
+    }
+
+    fn author_names(&mut self) {
+        let mut seen = BTreeSet::new();
+        let names = self.job.lessons.iter().flat_map(|lesson| &lesson.meta.authors).map(|author| plain_text(author));
         self.put("authors: (");
-        authors.iter().for_each(|author| self.string("", author, ","));
-        let mut tag = print::language(if *book { "" } else { &meta.lang }, site).split(['-', '_']);
-        let is_code = |part: &&str, longest| {
-            (2..=longest).contains(&part.len()) && part.chars().all(|letter| letter.is_ascii_alphabetic())
+        names.filter(|name| seen.insert(name.clone())).for_each(|name| self.string("", &name, ","));
+        self.put("), ");
+    }
+
+    /// Typst takes the language and the region of a tag apart, and refuses any of another shape.
+    fn language(&mut self, tag: &str) {
+        let is_code = |part: &str, longest| {
+            (2..=longest).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphabetic())
         };
-        let lang = tag.next().filter(|part| is_code(part, 3)).unwrap_or("en");
-        let region = tag.find(|part| is_code(part, 2)).map_or("none".to_owned(), |region| format!("\"{region}\""));
-        let paper = if meta.paper == Paper::Letter { "us-letter" } else { "a4" };
-        let instructor = site.edition == Edition::Instructor;
-        self.put(&format!(
-            "), lang: \"{lang}\", region: {region}, paper: \"{paper}\", book: {book}, instructor: {instructor})\n"
-        ));
-        if *book {
-            self.put("#cover(");
-            self.named_string("title", &site.title);
-            self.named_string("description", &site.description);
-            self.put("authors: (");
-            authors.iter().for_each(|author| self.string("", author, ","));
-            self.put("))\n");
+        let mut parts = tag.split(['-', '_']);
+        self.named_string("lang", parts.next().filter(|part| is_code(part, 3)).unwrap_or("en"));
+        if let Some(region) = parts.find(|part| is_code(part, 2)) {
+            self.named_string("region", region);
         }
+    }
+
+    fn cover(&mut self) {
+        self.put("#cover(");
+        self.named_string("title", &self.job.site.title);
+        self.named_string("description", &self.job.site.description);
+        self.author_names();
+        self.put(")\n");
     }
 
     fn chapter(&mut self, lesson: &Lesson) {
         let meta = &lesson.meta;
-        let sections = print::sections(&lesson.blocks, Format::Pdf);
+        let name = [Inline::text(lesson.name())];
+        // A chapter needs a title. If its opening heading gives one, the heading is not repeated.
+        let (title, id, blocks) = match &lesson.blocks[..] {
+            all if !self.job.book || !meta.title.is_empty() => (&meta.title[..], None, all),
+            [Block { kind: BlockKind::Heading(first), .. }, rest @ ..] => {
+                (&first.content[..], first.attrs.id.as_deref(), rest)
+            }
+            all => (&name[..], None, all),
+        };
+        let sections = print::sections(blocks, Format::Pdf);
         self.top_level = print::top_level(&sections);
         self.footnotes = 0;
         self.put(if self.job.book { "#{\nchapter(" } else { "#{\nopening(" });
-        let fallback = [Inline::text(lesson.name())];
-        let title = if meta.title.is_empty() && self.job.book { &fallback[..] } else { &meta.title };
         self.within(Scope { repeated: true, ..self.scope }, |writer| writer.named_inlines("title", title));
         self.named_inlines("subtitle", &meta.subtitle);
         self.named_inlines("date", &meta.date);
@@ -142,8 +160,9 @@ impl<'a> Writer<'a> {
         meta.authors.iter().for_each(|author| self.wrapped("", author, ","));
         self.put(&format!("), contents: {}, start: {{", print::has_contents(lesson, &sections)));
         self.anchor("");
+        self.anchor(id);
         self.put("})\n");
-        self.blocks(&lesson.blocks);
+        self.blocks(blocks);
         self.put("}\n");
     }
 

@@ -8,7 +8,8 @@ pub use picture::{Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_leng
 pub use table::{TableFit, fit_table, side};
 
 use crate::document::{
-    Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Lesson, Number, Role, plain_text,
+    Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Interactive, Lesson, Number, Role, Slider,
+    plain_text,
 };
 use crate::render::labels::{callout_name, container_label};
 use crate::render::{Site, Theme};
@@ -119,4 +120,16 @@ pub fn numbered(number: &Number) -> String {
 /// Whether a rule before `next` is there only for the slides.
 pub fn only_starts_slide(next: Option<&Block>) -> bool {
     next.is_none_or(|next| matches!(next.kind, BlockKind::Heading(_)))
+}
+
+/// Whether `next` is the line of small print that belongs under the block before it.
+pub fn is_method(next: Option<&Block>) -> bool {
+    matches!(next.map(|block| &block.kind), Some(BlockKind::Container(Container { role: Role::Method, .. })))
+}
+
+/// What stands for a block's sliders on paper.
+pub fn slider_note(interactive: &Interactive) -> String {
+    let setting = |slider: &Slider| Some(format!("{} = {}", slider.name, slider.stops.get(slider.default)?));
+    let settings: Vec<_> = interactive.sliders.iter().filter_map(setting).collect();
+    format!("Shown at {}, which you can change on the web page.", settings.join(" and "))
 }

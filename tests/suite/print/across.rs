@@ -175,3 +175,10 @@ fn deep_nesting_is_flattened_rather_than_refused() {
     let text = docx_text(&built(Course::with_lesson(&(boxes + &list + &formula))));
     assert!(text.contains("innermost") && text.matches("item").count() == 25, "{text}");
 }
+
+#[test]
+#[ignore = "needs pdftotext; tests/run runs it"]
+fn a_slider_leaves_its_setting_on_paper() {
+    let course = built(Course::with_lesson("```bayes\na = 2\np ~ Beta(a, 3)\nslider(a, 1, 4)\nplot(p)\n```\n"));
+    texts(&course)[2..].iter().for_each(|text| assert_holds(text, &["Shown at a = 2,"]));
+}

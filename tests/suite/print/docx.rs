@@ -113,3 +113,11 @@ fn libreoffice_damages_no_formula() {
     assert_holds(&text, &["a remark", "∝"]);
     assert!(!text.contains(['¿', '\\']), "{text}");
 }
+
+#[test]
+fn text_that_no_bundled_font_has_stays_text_in_a_drawing() {
+    let course = Course::with_lesson("![](words.svg)\n")
+        .file("content/words.svg", DRAWING.replace("<circle", "<text y='9'>事前</text><circle"));
+    course.run(&["build", "--format", "docx"]).clean();
+    assert_holds(&docx_part(&course, "word/media/image2.svg"), &["事前"]);
+}

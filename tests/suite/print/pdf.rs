@@ -108,5 +108,6 @@ fn the_book_holds_the_published_lessons_and_links_inside_itself() {
     let text = pdf_text(&course, "output/course.pdf");
     assert!(text.starts_with("The course") && !text.contains("SECRET"), "{text}");
     assert_holds(&text, &["Contents", "First Same Onward and again.", "Second Same Last words."]);
+    assert!(!text.contains("Second Second"), "{text}");
     assert!(!pdf_source(&course, "output/course.pdf").contains("/URI"));
 }
