@@ -123,7 +123,8 @@ impl Course {
         render.allows(path) && in_book && !excluded && !about_repository
     }
 
-    /// Listed lessons come first, as listed. The rest follow by name, with `2` before `10`.
+    /// The home page comes first, and then the listed lessons, as listed.
+    /// The rest follow by name, with `2` before `10`.
     fn rank(&self, path: &CoursePath) -> impl Ord + use<> {
         let natural = |part: &str| {
             let bytes = part.to_lowercase().into_bytes();
@@ -134,7 +135,16 @@ impl Course {
         let folders: Vec<_> = path.parent().parts().map(natural).collect();
         let listed = self.place_in_order(path).unwrap_or(usize::MAX);
         let opens_folder = path.stem().eq_ignore_ascii_case("index");
-        (listed, self.settings.render.position(path), folders, !opens_folder, natural(path.stem()), path.clone())
+        let is_home = opens_folder && path.parent() == self.content;
+        (
+            !is_home,
+            listed,
+            self.settings.render.position(path),
+            folders,
+            !opens_folder,
+            natural(path.stem()),
+            path.clone(),
+        )
     }
 
     fn listing(&self, path: CoursePath, defaults: Arc<Layer>) -> Listed {

@@ -38,9 +38,10 @@ pub enum ReadError {
 }
 
 impl Reads {
-    /// Whether the step would get the same from `files`.
+    /// Whether the step would get the same from `files`. Asking counts as reading, since
+    /// an outer step that uses the stored result depends on these files too.
     pub fn hold(&self, files: &Files) -> bool {
-        self.0.iter().all(|(path, got)| files.stored(path).map(|stored| stored.hash) == *got)
+        self.0.iter().all(|(path, got)| files.noted(path).map(|stored| stored.hash) == *got)
     }
 }
 
@@ -81,9 +82,13 @@ impl Files {
     /// The bytes at `path`, or else at the one name that differs from it only in case or in
     /// how accents are encoded: a course written on macOS or Windows must build anywhere.
     pub fn bytes(&self, path: &CoursePath) -> Result<Bytes, ReadError> {
+        Ok(self.noted(path)?.bytes)
+    }
+
+    fn noted(&self, path: &CoursePath) -> Result<Stored, ReadError> {
         let stored = self.stored(path);
         lock(&self.reads).0.insert(path.clone(), stored.as_ref().map(|stored| stored.hash).map_err(Clone::clone));
-        Ok(stored?.bytes)
+        stored
     }
 
     fn stored(&self, path: &CoursePath) -> Result<Stored, ReadError> {

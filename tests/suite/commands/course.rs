@@ -179,3 +179,20 @@ fn a_link_out_of_the_course_is_not_read() {
     std::os::unix::fs::symlink(outside.path("private.md"), course.path("content/linked.md")).unwrap();
     course.build().exits(1).says("outside the course");
 }
+
+#[cfg(feature = "pdf")]
+#[test]
+fn the_manuals_course_file_does_what_it_says() {
+    let settings =
+        include_str!("../../../docs/commands.md").split("```yaml").nth(1).unwrap().split("```").next().unwrap();
+    let lessons =
+        ["introduction", "proportions", "means", "labs/one", "exams/final"].map(|name| format!("content/{name}.md"));
+    let course = with_lessons(&lessons.each_ref().map(String::as_str)).file("content/_course.yml", settings);
+    course.write("content/data/a.csv", "");
+    assert_listed_in_order(
+        &course,
+        &["/introduction.md", "One parameter", "/proportions.md", "/means.md", "Labs", "/one.md"],
+    );
+    assert!(["course.pdf", "means.pdf", "data/a.csv"].iter().all(|name| course.path("output").join(name).exists()));
+    assert!(!mentions(&course, "output", "exams/"));
+}

@@ -47,7 +47,7 @@ impl Editor {
             5 => format!("{{{{< include /content/{} >}}}}", self.pick(&PARTS)),
             6 => format!("::: solution\nAnswer {n}. ![Only here](/content/q.svg)\n:::"),
             7 => format!("```bayes\np ~ Beta({n} + 1, 2)\nplot(p)\n```\n\nMean `{{bayes}} mean(p)`."),
-            8 => "```bayes\nd = csv(\"/content/d.csv\")\nmean(d.y)\n```".to_owned(),
+            8 => "```bayes\nd = csv(\"d.csv\")\nmean(d.y)\n```".to_owned(),
             9 => format!("As in [@work{}].", n % 2),
             10 => format!("```{{r}}\n{n} + 1\n```"),
             11 => "[The data](/content/d.csv)".to_owned(),
@@ -67,7 +67,7 @@ impl Editor {
             "_part.md" | "maybe.md" => format!("Included {n}.\n"),
             "_macros.md" => format!("\\newcommand{{\\mine}}{{{n}}}\n"),
             "p.svg" | "q.svg" => picture(&n.to_string()),
-            "d.csv" => format!("y\n1\n{n}\n"),
+            "d.csv" | "week/d.csv" => format!("y\n1\n{n}\n"),
             "works.bib" => {
                 format!("@book{{work{}, author = {{Bayes, T.}}, title = {{Essay {n}}}, year = 1763}}", n % 2)
             }
@@ -125,8 +125,16 @@ fn open(course: &Course, output: &Course, edition: Edition) -> (Builder, Folder)
 }
 
 fn assert_rebuilds_equal_clean_builds(seed: u64, edits: usize) {
-    let others =
-        ["p.svg", "q.svg", "d.csv", "works.bib", "_course.yml", "week/_metadata.yml", "../templates/static/own.css"];
+    let others = [
+        "p.svg",
+        "q.svg",
+        "d.csv",
+        "week/d.csv",
+        "works.bib",
+        "_course.yml",
+        "week/_metadata.yml",
+        "../templates/static/own.css",
+    ];
     let names = [&LESSONS[..], &PARTS, &others].concat();
     let mut editor = Editor { course: Course::new(), random: Pcg32::new(seed, 1) };
     names.iter().for_each(|name| editor.rewrite(name));

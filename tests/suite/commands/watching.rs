@@ -72,7 +72,7 @@ fn every_page_follows_the_files_that_it_uses() {
     course.write("content/a.svg", picture("redrawn"));
     preview.shows("/a.svg", "redrawn");
     assert_ne!(preview.state("/lesson.html", "version"), version);
-    course.write("templates/handout.html", "Own template");
+    course.write("templates/partials/footer.html", "Own template");
     preview.shows("/other.html", "Own template");
     assert_converges(&course);
 }
