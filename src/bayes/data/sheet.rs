@@ -1,6 +1,6 @@
 //! A CSV file as a spreadsheet saves it: any delimiter, perhaps under a title, with blank rows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::number::{is_missing, is_number, read, sure_mark};
 use crate::bayes::scope::Evaluated;
@@ -149,6 +149,18 @@ impl Sheet {
         }
     }
 
+    /// A row whose word differs from an earlier one only by capitals, spaces or a full stop, and
+    /// that earlier one. Short codes such as `Aa` and `aa` may differ on purpose.
+    fn second_spelling(&self, column: usize) -> Option<(&Row, &str)> {
+        let mut first_spellings = HashMap::new();
+        self.rows.iter().find_map(|row| {
+            let cell = row.cell(column);
+            let key: String = cell.trim_end_matches('.').to_lowercase().split_whitespace().collect();
+            let is_word = key.chars().count() > 2 || key == "no";
+            Some((row, *first_spellings.entry(key).or_insert(cell))).filter(|(_, first)| is_word && *first != cell)
+        })
+    }
+
     pub fn column(&self, name: &str, at: &Span) -> Evaluated {
         let column = self.position(name, at)?;
         let refuse = |row: &Row, problem: &str, hint: &str| {
@@ -183,7 +195,14 @@ impl Sheet {
             return Ok(Value::exact_vector(truths));
         }
         if cells().filter(|cell| is_number(cell)).count() * 2 < self.rows.len() {
-            return Ok(Value::Texts(Array::vector(cells().map(str::to_owned))));
+            return match self.second_spelling(column) {
+                Some((row, first)) => Err(refuse(
+                    row,
+                    &format!("spells one group in two ways, `{first}` and `{}`", row.cell(column)),
+                    "use one spelling, or they would count as two groups",
+                )),
+                None => Ok(Value::Texts(Array::vector(cells().map(str::to_owned)))),
+            };
         }
         let everywhere = self.rows.iter().flat_map(|row| row.cells.iter().map(String::as_str));
         let mark = cells().find_map(sure_mark).or_else(|| everywhere.into_iter().find_map(sure_mark)).or(self.decimal);

@@ -81,6 +81,12 @@ fn what_could_be_misread_names_its_line_and_cause() {
 }
 
 #[test]
+fn a_group_spelt_in_two_ways_is_not_two_groups() {
+    read("pond,weight\nnorth,1\nNorth.,2\n", "d.pond").exits(1).says(":3:1").says("`north` and `North.`");
+    assert_values(read("genotype,weight\nAa,1\naa,2\n", "d.genotype == \"aa\""), json!([[false, true]]));
+}
+
+#[test]
 fn the_author_can_settle_an_ambiguous_mark() {
     let course = Course::new().file("d.csv", "a;b\nx;1.050\n");
     assert_values(

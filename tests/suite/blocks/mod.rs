@@ -7,6 +7,7 @@ mod language;
 mod lesson;
 mod lesson_sliders;
 mod manual;
+mod mutations;
 mod properties;
 mod reference;
 mod refusals;

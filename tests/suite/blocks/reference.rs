@@ -35,8 +35,8 @@ fn assert_hold(cases: &[Json], at_least: usize) {
     assert_eq!(cases.iter().flat_map(misses).collect::<Vec<_>>(), Vec::<String>::new());
 }
 
-const INFERENCE: &str = include_str!("../../reference/inference.json");
-const HARDER: &str = include_str!("../../reference/harder.json");
+pub const INFERENCE: &str = include_str!("../../reference/inference.json");
+pub const HARDER: &str = include_str!("../../reference/harder.json");
 
 #[test]
 fn exact_cases_hold() {
