@@ -15,6 +15,8 @@ pub struct Axis {
     pub hi: f64,
     centre: f64,
     scale: f64,
+    /// Coordinates beyond which the caller cannot follow a density, where floats could.
+    pub horizon: [f64; 2],
 }
 
 impl Axis {
@@ -27,6 +29,7 @@ impl Axis {
             lo,
             hi,
             centre,
+            horizon: [f64::NEG_INFINITY, f64::INFINITY],
             scale: if width > 0.0 && width.is_finite() { 2.0 * width } else { centre.abs().max(1.0) },
         }
     }
@@ -67,7 +70,7 @@ impl Axis {
         let gap = |bound: f64| (bound.abs() * SMALLEST_RELATIVE_GAP).max(SMALLEST_GAP).min((self.hi - self.lo) / 1e3);
         let lo = if self.lo.is_finite() { self.lo + gap(self.lo) } else { -FARTHEST };
         let hi = if self.hi.is_finite() { self.hi - gap(self.hi) } else { FARTHEST };
-        [self.coordinate(lo), self.coordinate(hi)]
+        [self.coordinate(lo).max(self.horizon[0]), self.coordinate(hi).min(self.horizon[1])]
     }
 
     /// Values that span a support, closest together among the landmarks.

@@ -95,6 +95,12 @@ impl Observation {
             (Family::Normal, _) => {
                 pooled(dist) - Term::from(sample.squares.unwrap_or(0.0) / 2.0) * dist.args[1].pow(-2.0)
             }
+            (Family::LogNormal, Some(values)) => {
+                let logs = Sample::of(Vec::from_iter(values.iter().map(|x| x.ln())));
+                let stretch = logs.sum;
+                Self { dist: Dist { family: Family::Normal, ..dist.clone() }, sample: logs }.ln_likelihood(supports)
+                    - stretch
+            }
             (_, None) => pooled(dist),
             (_, Some(values)) if values.len() > 1 && self.mean_is_sufficient() => {
                 // The two forms differ by a constant, which any value of the argument shows.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
-use statrs::function::gamma::ln_gamma;
+use statrs::function::gamma::{digamma, ln_gamma};
 
 use super::law::Tails;
 
@@ -51,6 +51,26 @@ fn stirling_error(n: f64) -> f64 {
     }
     let r = 1.0 / (n * n);
     (1.0 / 12.0 - r * (1.0 / 360.0 - r * (1.0 / 1260.0 - r * (1.0 / 1680.0 - r / 1188.0)))) / n
+}
+
+/// `ln Γ(a + b) - ln Γ(a)`, without cancellation when `a` is large.
+pub fn ln_rising(a: f64, b: f64) -> f64 {
+    match (a, a + b) {
+        (16.0.., 16.0..) => {
+            (a - 0.5) * (b / a).ln_1p() + b * ((a + b).ln() - 1.0) + stirling_error(a + b) - stirling_error(a)
+        }
+        (a, sum) if a > 0.0 && sum > 0.0 => ln_gamma(sum) - ln_gamma(a),
+        _ => f64::NAN,
+    }
+}
+
+/// The derivative of [`ln_rising`] in `a`.
+pub fn ln_rising_slope(a: f64, b: f64) -> f64 {
+    match (a, a + b) {
+        (1e4.., sum @ 1e4..) => (b / a).ln_1p() + b / (a * sum) * (0.5 + (1.0 / a + 1.0 / sum) / 12.0),
+        (a, sum) if a > 0.0 && sum > 0.0 => digamma(sum) - digamma(a),
+        _ => f64::NAN,
+    }
 }
 
 /// `x ln(x / m) + m - x`, without cancellation when `m` is near `x`.

@@ -528,6 +528,35 @@ def two_unknowns() -> None:
             "median(exp(2 * log_s))": st.invgamma(1.5, scale=5).median(),
         },
     )
+    post = Posterior(
+        lambda s: (
+            st.halfcauchy.pdf(s, scale=0.5)
+            * quad(lambda z: st.t.pdf(z, 3) * st.t.pdf(3 - s * z, 7, 1, 50), [-INF, -9, 0, 9, INF])
+        ),
+        [0, 1, 30, 1e3, 1e6],
+    )
+    case(
+        "one-value-for-two-unknowns",
+        "quadrature",
+        "m ~ StudentT(7, 1, 50); s ~ HalfCauchy(0.5); y ~ StudentT(3, m, s); y = 3",
+        {"log_evidence()": math.log(post.total), "prob(s > 1)": post.between(1, 1e6)},
+    )
+    hits, trials = np.array([0, 1, 4, 2, 9, 5]), np.array([20, 19, 20, 14, 24, 22])
+    (u, w1), (v, w2) = gauss(-7, 4), gauss(-8, 16)
+    share, size = special.expit(u)[:, None], np.exp(v)[None, :]
+    ln = sum(
+        sum(np.log(share * size + k) for k in range(y))
+        + sum(np.log((1 - share) * size + k) for k in range(n - y))
+        - sum(np.log(size + k) for k in range(n))
+        for y, n in zip(hits, trials, strict=True)
+    )
+    mass = np.exp(ln) * share * (1 - share) * st.t.pdf(size / 10, 2) * size * w1[:, None] * w2[None, :]
+    case(
+        "beta-binomial",
+        "quadrature",
+        f"m ~ Beta(1, 1); k ~ HalfStudentT(2, 10); y ~ BetaBinomial(n, m * k, (1 - m) * k); y = {hits.tolist()}; n = {trials.tolist()}",
+        {"mean(m)": (mass * share).sum() / mass.sum(), "mean(log(k))": mass.sum(0) @ v / mass.sum()},
+    )
     counts = np.arange(61, 400)
     weights = (
         st.poisson.pmf(counts, 100)

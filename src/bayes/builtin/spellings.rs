@@ -1,6 +1,7 @@
 //! Every way to write a distribution.
 
 use crate::stats::family::{Domain, beta_from_quantiles, gamma_from_quantiles};
+use crate::stats::term::Unary;
 use crate::stats::{Dist, Family, Term};
 
 #[derive(Clone, Copy)]
@@ -111,7 +112,7 @@ pub const FORMS: &[Form] = &[
     form!("Poisson" [plain(&["rate", "mean", "lambda"], Domain::NonNegative)] => Poisson |x| [&x[0]]),
     form!("Geometric" [plain(&["p", "prob"], Domain::Chance)] => NegBinomial |x| [1.0, &x[0]]),
     form!("NegBinomial" [SIZE, named(&["prob", "p"], Domain::Chance)] => NegBinomial |x| [&x[0], &x[1]]),
-    form!("NegBinomial" [SIZE, POSITIVE_MEAN] => NegBinomial |x| [&x[0], &x[0] / (&x[0] + &x[1])]),
+    form!("NegBinomial" [SIZE, POSITIVE_MEAN] => NegBinomial |x| [&x[0], share(&x[0], &x[1])]),
     form!("BetaBinomial" [N, A, B] => BetaBinomial |x| [&x[0], &x[1], &x[2]]),
     form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Dist::new(Family::Dirichlet(0), x.to_vec()))),
     form!("Multinomial" [N, CHANCES] => |x| Ok(Dist::new(Family::Multinomial(0), x.to_vec()))),
@@ -122,6 +123,11 @@ pub const FORMS: &[Form] = &[
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     FORMS.chunk_by(|a, b| a.name == b.name).map(|forms| forms[0].name).chain(["Mixture"])
+}
+
+/// `a / (a + b)`. Through the log-odds, it and its complement both keep their digits.
+fn share(a: &Term, b: &Term) -> Term {
+    if a.constant().and(b.constant()).is_some() { a / (a + b) } else { Term::unary(Unary::InvLogit, a.ln() - b.ln()) }
 }
 
 fn beta_from_moments(mean: &Term, variance: &Term) -> Result<Dist, Misfit> {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::beta::Beta;
 use super::binomial::Binomial;
 use super::negative_binomial::NegBinomial;
-use super::{Domain, Family, Spec, as_count, half_line, ln_beta, ln_ways, moment, up_to_first};
+use super::{Domain, Family, Spec, as_count, half_line, ln_waits, ln_ways, moment, up_to_first};
 use crate::stats::law::{Atoms, Law, Tails};
 use crate::stats::quadrature::expectation;
-use crate::stats::{Answer, Dist, Random};
+use crate::stats::{Answer, Dist, Random, Term};
 
 pub const BETA_BINOMIAL: Spec = Spec {
     domains: &[Domain::Count, Domain::Positive, Domain::Positive],
@@ -18,7 +18,7 @@ pub const BETA_BINOMIAL: Spec = Spec {
     law: |args| Rc::new(Compound { fixed_trials: true, n: args[0], chance: Beta { a: args[1], b: args[2] } }),
     ln_density: |x, args| {
         let failures = &args[0] - x;
-        ln_ways(x, &failures) + ln_beta(&(&args[1] + x), &(&args[2] + failures)) - ln_beta(&args[1], &args[2])
+        ln_ways(x, &failures) + ln_sequence(x, &failures, args)
     },
 };
 
@@ -26,11 +26,15 @@ pub const BETA_NEGATIVE_BINOMIAL: Spec = Spec {
     domains: &[Domain::Positive, Domain::Positive, Domain::Positive],
     support: half_line,
     law: |args| Rc::new(Compound { fixed_trials: false, n: args[0], chance: Beta { a: args[1], b: args[2] } }),
-    ln_density: |x, args| {
-        ln_ways(x, &(&args[0] - 1.0)) + ln_beta(&(&args[1] + &args[0]), &(&args[2] + x)) - ln_beta(&args[1], &args[2])
-    },
+    ln_density: |x, args| ln_waits(x, &args[0]) + ln_sequence(&args[0], x, args),
     ..BETA_BINOMIAL
 };
+
+/// The log probability of one particular order of successes and failures.
+fn ln_sequence(successes: &Term, failures: &Term, args: &[Term]) -> Term {
+    args[1].ln_rising(successes) + args[2].ln_rising(failures)
+        - (&args[1] + &args[2]).ln_rising(&(successes + failures))
+}
 
 /// A tail with more atoms than this is integrated over the chance instead of summed.
 const MAX_SUMMED: f64 = 2000.0;

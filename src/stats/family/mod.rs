@@ -163,12 +163,18 @@ fn up_to_first(args: &[Term]) -> [Term; 2] {
 }
 
 fn ln_beta(a: &Term, b: &Term) -> Term {
-    a.ln_gamma() + b.ln_gamma() - (a + b).ln_gamma()
+    let (free, other) = if a.constant().is_some() { (b, a) } else { (a, b) };
+    other.ln_gamma() - free.ln_rising(other)
 }
 
 /// The log of `(a + b)! / (a! b!)`.
 fn ln_ways(a: &Term, b: &Term) -> Term {
-    (a + b + 1.0).ln_gamma() - (a + 1.0).ln_gamma() - (b + 1.0).ln_gamma()
+    (b + 1.0).ln_rising(a) - (a + 1.0).ln_gamma()
+}
+
+/// The log of `(size + count - 1)! / (count! (size - 1)!)`, for any positive size.
+fn ln_waits(count: &Term, size: &Term) -> Term {
+    size.ln_rising(count) - (count + 1.0).ln_gamma()
 }
 
 /// The log density at an end where it behaves as `gap^(shape - 1)`.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, POSITIVE, Spec, as_count, half_line, ln_ways};
+use super::{Domain, Family, POSITIVE, Spec, as_count, half_line, ln_waits};
 use crate::stats::law::{Atoms, Law, Tails};
 use crate::stats::special::{incomplete_beta, ln_binomial};
 use crate::stats::{Answer, Dist, Random};
@@ -13,7 +13,7 @@ pub const SPEC: Spec = Spec {
     counts: true,
     carrier: Some(1),
     law: |args| Rc::new(NegBinomial { size: args[0], p: args[1] }),
-    ln_density: |x, args| &args[0] * args[1].ln() + x * args[1].complement().ln() + ln_ways(x, &(&args[0] - 1.0)),
+    ln_density: |x, args| &args[0] * args[1].ln() + x * args[1].complement().ln() + ln_waits(x, &args[0]),
 };
 
 pub struct NegBinomial {

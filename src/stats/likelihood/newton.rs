@@ -127,7 +127,7 @@ impl Hill<'_> {
 
 /// The bound that a climb has run into, or else the value itself.
 fn snap(x: f64, axis: &Axis) -> f64 {
-    let near = |bound: f64| (x - bound).abs() < (1e-11 * bound.abs()).max(1e-20) && bound.is_finite();
+    let near = |bound: f64| (x - bound).abs() < 1e-11 * bound.abs().max(1.0) && bound.is_finite();
     [axis.lo, axis.hi].into_iter().find(|bound| near(*bound)).unwrap_or(x)
 }
 

@@ -199,8 +199,10 @@ impl<F: Fn(f64) -> Mass> Work<'_, F> {
         let candidates = (0..self.panels.len()).filter(wide);
         let mut chosen: Vec<usize> = candidates.clone().filter(|index| self.matters(*index, peak, total)).collect();
         if chosen.is_empty() && self.tail_splits > 0 {
-            let rough =
-                candidates.filter(|index| self.panels[*index].error > 1e-7 && self.panels[*index].top > peak - DEEPEST);
+            let rough = candidates.filter(|index| {
+                self.panels[*index].error > 1e-7 + 3.0 * self.panels[*index].integral.error
+                    && self.panels[*index].top > peak - DEEPEST
+            });
             chosen = rough.take(self.tail_splits).collect();
             self.tail_splits -= chosen.len();
         }
@@ -217,7 +219,8 @@ impl<F: Fn(f64) -> Mass> Work<'_, F> {
         let before = index.checked_sub(1).map_or(f64::INFINITY, |before| self.panels[before].nodes[POINTS - 2].ln);
         let beyond = [before, self.panels.get(index + 1).map_or(f64::INFINITY, |after| after.nodes[1].ln)];
         // Splitting cannot cure an error that the values brought with them.
-        let miss = (panel.error - 3.0 * panel.integral.error.min(1e-4)) * (panel.integral.ln - total).exp();
+        let error = panel.error - 3.0 * panel.integral.error.min(0.01);
+        let miss = error * (panel.integral.ln - total).exp();
         match self.goal {
             Goal::Integral(tolerance) => {
                 miss > tolerance || (panel.top > peak - DEEPEST && panel.may_hide_peak(beyond, 30.0))
@@ -228,7 +231,7 @@ impl<F: Fn(f64) -> Mass> Work<'_, F> {
                 let noise = 1e-15 * peak.abs();
                 miss > 2e-9 + noise
                     || (coarse && panel.error < 1.0)
-                    || (panel.error > 1e-3 && panel.may_hide_peak(beyond, 1.0))
+                    || (error > 1e-3 && panel.may_hide_peak(beyond, 1.0))
             }
         }
     }

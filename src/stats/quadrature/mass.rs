@@ -17,6 +17,9 @@ impl Mass {
     pub const ZERO: Self = Self { ln: f64::NEG_INFINITY, sign: 1.0, error: 0.0 };
     pub const DIVERGENT: Self = Self { ln: f64::INFINITY, ..Self::ZERO };
 
+    /// Beyond what floats can compute. In a sum it counts as zero.
+    pub const UNKNOWN: Self = Self { error: 1.0, ..Self::ZERO };
+
     /// An undefined value counts as zero.
     pub fn from_ln(ln: f64) -> Self {
         if ln.is_nan() { Self::ZERO } else { Self { ln, ..Self::ZERO } }
@@ -32,6 +35,15 @@ impl Mass {
 
     pub fn is_divergent(self) -> bool {
         self.ln == f64::INFINITY
+    }
+
+    pub fn is_unknown(self) -> bool {
+        self.is_zero() && self.error >= 1.0
+    }
+
+    /// With a further relative error.
+    pub fn doubted(self, error: f64) -> Self {
+        if self.is_zero() { self } else { Self { error: self.error + error, ..self } }
     }
 
     /// Multiplied by `exp(ln)`.
@@ -57,6 +69,7 @@ impl Mass {
     pub fn checked_ln(self) -> Answer<f64> {
         match self {
             _ if self.is_divergent() => Err(Fault::NoMoment),
+            _ if self.is_unknown() => Err(Fault::Inaccurate),
             _ if self.is_zero() || self.error <= ACCEPTED_ERROR => Ok(self.ln),
             _ => Err(Fault::Inaccurate),
         }

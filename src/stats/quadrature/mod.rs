@@ -6,6 +6,7 @@
 mod chebyshev;
 mod cover;
 mod expect;
+mod horizon;
 mod mass;
 mod posterior;
 mod scan;

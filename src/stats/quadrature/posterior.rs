@@ -15,7 +15,7 @@ type Normalised = (SharedLaw, f64);
 
 pub fn single(model: &Model) -> Answer<Normalised> {
     let surface = Surface::new(model);
-    let table = surface.table(0, None, Goal::Tails, |x| surface.ln_density(&[x]));
+    let table = surface.marginal(0, |x| surface.ln_density(&[x]));
     Verdict::on(model).accept(table, &surface)
 }
 
@@ -41,7 +41,7 @@ impl Pair {
 
     /// Of the unknown at index `own` of `ids`.
     pub fn marginal(&self, own: usize) -> Answer<Normalised> {
-        let integrate = || self.surface.table(own, None, Goal::Tails, |x| self.slice(1 - own, x, Goal::Bulk).integral);
+        let integrate = || self.surface.marginal(own, |x| self.surface.slice(1 - own, x, Goal::Bulk).integral);
         self.marginals[own].get_or_init(|| self.verdict.accept(integrate(), &self.surface)).clone()
     }
 
@@ -50,7 +50,7 @@ impl Pair {
     pub fn conditional(&self, own: usize, other: f64) -> Option<(SharedLaw, f64)> {
         let mut slices = self.slices.borrow_mut();
         let slice = slices.entry((own, other.to_bits())).or_insert_with(|| {
-            let table = self.slice(own, other, Goal::Tails);
+            let table = self.surface.slice(own, other, Goal::Tails);
             let integral = table.integral;
             integral.ln.is_finite().then(|| (Rc::new(table) as SharedLaw, integral.error))
         });
@@ -59,7 +59,7 @@ impl Pair {
 
     /// As [`conditional`](Self::conditional), but without the far tails, and not kept.
     pub fn conditional_for_draw(&self, own: usize, other: f64) -> Option<SharedLaw> {
-        let table = self.slice(own, other, Goal::Bulk);
+        let table = self.surface.slice(own, other, Goal::Bulk);
         table.integral.ln.is_finite().then(|| Rc::new(table) as SharedLaw)
     }
 
@@ -74,11 +74,6 @@ impl Pair {
 
     pub fn is_exhausted(&self) -> bool {
         self.surface.is_exhausted()
-    }
-
-    fn slice(&self, own: usize, other: f64, goal: Goal) -> Table {
-        self.surface
-            .table(own, Some(other), goal, |x| self.surface.ln_density(&if own == 0 { [x, other] } else { [other, x] }))
     }
 }
 
@@ -98,7 +93,7 @@ impl Verdict {
         let integral = table.integral;
         match integral.checked_ln() {
             _ if surface.is_exhausted() => Err(Fault::NeedsSampling),
-            Err(Fault::NoMoment) => Err(Fault::Improper(self.flat.unwrap_or(self.ids[0]))),
+            Err(Fault::NoMoment) => Err(self.flat.map_or(Fault::Inaccurate, Fault::Improper)),
             Ok(f64::NEG_INFINITY) => Err(Fault::Impossible(self.ids.clone())),
             ln => Ok((Rc::new(table), ln?)),
         }

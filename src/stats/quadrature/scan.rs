@@ -10,8 +10,8 @@ const MAX_ROUNDS: usize = 70;
 const MAX_POINTS: usize = 600;
 
 /// Coordinates at the top and the feet of each hump that a climb from `starts` reaches.
-/// Empty when the density is zero at every start.
-pub fn humps(f: &impl Fn(f64) -> f64, starts: &[f64], [lo, hi]: [f64; 2]) -> Vec<f64> {
+/// Empty when the density is zero at every start. The highest top comes second.
+pub fn humps(f: &impl Fn(f64) -> f64, starts: &[f64], [lo, hi]: [f64; 2]) -> (Vec<f64>, Option<f64>) {
     let mut points: Vec<(f64, f64)> = starts.iter().map(|u| (*u, f(*u))).collect();
     for _ in 0..MAX_ROUNDS {
         let probes = tops(&points).flat_map(|top| [probe(&points, top, -1), probe(&points, top, 1)]).flatten();
@@ -26,11 +26,10 @@ pub fn humps(f: &impl Fn(f64) -> f64, starts: &[f64], [lo, hi]: [f64; 2]) -> Vec
         points[way.find(|k| points[*k].1 < points[top].1 - FOOT).unwrap_or(end)].0
     };
     let last = points.len().saturating_sub(1);
-    sorted(
-        tops(&points).flat_map(|top| {
-            [foot(top, Box::new((0..top).rev()), 0), points[top].0, foot(top, Box::new(top..=last), last)]
-        }),
-    )
+    let breaks = sorted(tops(&points).flat_map(|top| {
+        [foot(top, Box::new((0..top).rev()), 0), points[top].0, foot(top, Box::new(top..=last), last)]
+    }));
+    (breaks, tops(&points).map(|top| points[top]).max_by(|a, b| a.1.total_cmp(&b.1)).map(|top| top.0))
 }
 
 /// The points that are higher than their neighbours; of a level stretch, only the first.

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::Mass;
 use super::cover::Goal;
+use super::horizon::Horizon;
 use super::scan::humps;
 use super::table::Table;
 use crate::stats::axis::Axis;
@@ -11,8 +12,8 @@ use crate::stats::family::Domain;
 use crate::stats::term::{Binary, Shape, Tape, Unary};
 use crate::stats::{Dist, Family, Model, Observation, Term, sorted};
 
-/// Steps of the tape that one posterior may spend: some tens of seconds.
-const MAX_WORK: usize = 5_000_000_000;
+/// Steps of the tape that one posterior may spend: about ten seconds.
+const MAX_WORK: usize = 2_000_000_000;
 
 /// The unknowns are renumbered from 0.
 pub struct Surface {
@@ -61,9 +62,49 @@ impl Surface {
         self.work.get() > MAX_WORK
     }
 
-    /// The law of unknown `own` with density `f`. `other` is the other unknown's value, when
-    /// this is a slice at a fixed one.
-    pub fn table(&self, own: usize, other: Option<f64>, goal: Goal, f: impl Fn(f64) -> Mass) -> Table {
+    /// The law of unknown `own` at a fixed value of the other.
+    pub fn slice(&self, own: usize, other: f64, goal: Goal) -> Table {
+        let point = |x: f64| if own == 0 { [x, other] } else { [other, x] };
+        let (axis, landmarks, starts) = self.axis(own, Some(other));
+        let along = |u: f64| along(&axis, u, |x| self.ln_density(&point(x)));
+        let (breaks, top) = self.breaks(&along, &axis, &landmarks, starts);
+        match top.map_or(0.0, |top| self.noise(own, point(axis.value(top)), top.abs() * axis.stretch(axis.value(top))))
+        {
+            noise if noise < 0.01 => Table::new(&|u| along(u).doubted(noise), axis, &breaks, goal),
+            _ => Table::failed(axis, Mass::UNKNOWN),
+        }
+    }
+
+    /// The law of unknown `own`, whose density is `f`.
+    pub fn marginal(&self, own: usize, f: impl Fn(f64) -> Mass) -> Table {
+        let (mut axis, landmarks, starts) = self.axis(own, None);
+        let (horizon, whole) = (Horizon::default(), axis);
+        let along = |u: f64| horizon.look(u, |u| along(&whole, u, &f));
+        let (breaks, _) = self.breaks(&along, &axis, &landmarks, starts);
+        let table = Table::new(&along, axis, &breaks, Goal::Tails);
+        match (horizon.failure(), horizon.limits()) {
+            (Some(failure), _) => Table::failed(axis, failure),
+            (None, Some(limits)) => {
+                axis.horizon = limits;
+                Table::new(&along, axis, &sorted(breaks.iter().map(|u| u.clamp(limits[0], limits[1]))), Goal::Tails)
+            }
+            (None, None) => table,
+        }
+    }
+
+    /// The rounding error of the log density about a peak. The axis rounds `own` as if it were
+    /// as large as `size`.
+    fn noise(&self, own: usize, point: [f64; 2], size: f64) -> f64 {
+        self.ln_density(&point);
+        let slots = self.slots.borrow();
+        let sharpness = self.tape.derivatives(&slots, own, own).1.abs().sqrt();
+        let parts = [self.tape.rounding(&slots), sharpness * size.max(point[own].abs()) * f64::EPSILON];
+        parts.into_iter().filter(|part| part.is_finite()).sum()
+    }
+
+    /// An axis for unknown `own`, the coordinates of its prior's landmarks, and all the
+    /// coordinates at which a hump may be.
+    fn axis(&self, own: usize, other: Option<f64>) -> (Axis, Vec<f64>, Vec<f64>) {
         let typical = || self.priors[0].known_law().map_or(1.0, |law| law.quantile(0.5));
         let prior = self.priors[own].law(&|_| other.unwrap_or_else(typical));
         let support = prior.as_ref().filter(|_| other.is_some()).map_or(self.supports[own], |prior| prior.support());
@@ -74,59 +115,32 @@ impl Surface {
             .flat_map(|(term, values)| values.iter().flat_map(|value| term.crossings(*value, own, &point, &Vec::new)));
         let hints = sorted(solutions.filter(|x| support.0 < *x && *x < support.1));
         let axis = Axis::new(support, if landmarks.is_empty() { &hints } else { &landmarks });
-        let horizon = Horizon::default();
-        let along = |u: f64| {
-            let at = |u: f64| {
-                let x = axis.value(u);
-                f(x).times(axis.stretch(x).ln())
-            };
-            if other.is_some() { at(u) } else { horizon.look(u, at) }
-        };
         let starts = axis.coordinates(&[&landmarks[..], &hints, &[axis.value(0.0)]].concat());
-        let found = humps(&|u| along(u).ln, &starts, axis.limits());
-        let breaks = match (found.is_empty(), self.one_hump && self.priors.len() > 1) {
-            (true, _) => starts,
-            (false, true) => found,
+        (axis, axis.coordinates(&landmarks), starts)
+    }
+
+    /// The ends of the first panels, and the highest top.
+    fn breaks(
+        &self,
+        along: &impl Fn(f64) -> Mass,
+        axis: &Axis,
+        landmarks: &[f64],
+        starts: Vec<f64>,
+    ) -> (Vec<f64>, Option<f64>) {
+        let (found, top) = humps(&|u| along(u).ln, &starts, axis.limits());
+        match (top, self.one_hump && self.priors.len() > 1) {
+            (None, _) => (starts, top),
+            (_, true) => (found, top),
             // The prior's whole range is covered too, in case it holds a hump that no climb reached.
-            (false, false) => sorted(found.into_iter().chain(axis.coordinates(&landmarks))),
-        };
-        let mut table = Table::new(&along, axis, &breaks, goal);
-        if horizon.is_near() {
-            table.integral = Mass::DIVERGENT;
+            (_, false) => (sorted([&found, landmarks].concat()), top),
         }
-        table
     }
 }
 
-/// Far enough out, a slice is wider than floats can span and seems to diverge. That means an
-/// improper posterior only where the marginal beside it has not already faded.
-#[derive(Default)]
-struct Horizon {
-    finite: RefCell<Vec<(f64, f64)>>,
-    divergent: RefCell<Vec<f64>>,
-}
-
-impl Horizon {
-    fn look(&self, u: f64, f: impl Fn(f64) -> Mass) -> Mass {
-        // A marginal may be infinite at one point, as at the tip of a funnel, and still be proper.
-        match [u, u + 1e-11].into_iter().map(f).find(|mass| !mass.is_divergent()) {
-            Some(mass) => {
-                self.finite.borrow_mut().push((u, mass.ln));
-                mass
-            }
-            None => {
-                self.divergent.borrow_mut().push(u);
-                Mass::ZERO
-            }
-        }
-    }
-
-    fn is_near(&self) -> bool {
-        let finite = self.finite.borrow();
-        let peak = finite.iter().map(|point| point.1).fold(f64::NEG_INFINITY, f64::max);
-        let beside = |u: &f64| finite.iter().min_by(|a, b| (a.0 - u).abs().total_cmp(&(b.0 - u).abs()));
-        self.divergent.borrow().iter().any(|u| beside(u).is_none_or(|point| point.1 >= peak - Goal::Bulk.depth()))
-    }
+/// A density as a function of the coordinate.
+pub fn along(axis: &Axis, u: f64, density: impl Fn(f64) -> Mass) -> Mass {
+    let x = axis.value(u);
+    density(x).times(axis.stretch(x).ln())
 }
 
 /// Whether the family is light-tailed, and each argument a monotone function of a straight line.

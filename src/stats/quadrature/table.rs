@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::chebyshev::{self, GAUSS, NODES, POINTS, Values};
-use super::cover::{Cover, DEEPEST, Goal, Panel, Skirt};
+use super::cover::{Cover, Goal, Panel, Skirt};
+use super::surface::along;
 use super::{Mass, expect};
 use crate::stats::axis::Axis;
 use crate::stats::law::{Law, SharedLaw, Tails, quantile_landmarks};
@@ -97,6 +98,11 @@ impl Table {
         table
     }
 
+    /// A table that holds nothing but the reason why it could not be made.
+    pub fn failed(axis: Axis, integral: Mass) -> Self {
+        Self { integral, ..Self::new(&|_| Mass::ZERO, axis, &axis.limits(), Goal::Bulk) }
+    }
+
     fn accumulate(&mut self, depth: f64) {
         for (index, curve) in self.curves.iter().enumerate() {
             let mut pending = vec![(curve.panel.from, curve.panel.to, 0)];
@@ -147,10 +153,7 @@ pub fn tabulate(law: &dyn Law) -> Option<SharedLaw> {
     let marks =
         sorted([centre - 2.0 * spread, centre, centre + 2.0 * spread].into_iter().filter(|x| lo < *x && *x < hi));
     let axis = Axis::new((lo, hi), &marks);
-    let along = |u: f64| {
-        let x = axis.value(u);
-        Mass { error: law.precision(), ..Mass::from_ln(law.ln_density(x) + axis.stretch(x).ln()) }
-    };
+    let along = |u: f64| along(&axis, u, |x| Mass::from_ln(law.ln_density(x)).doubted(law.precision()));
     let table = Table::new(&along, axis, &axis.coordinates(&marks), Goal::Bulk);
     table.integral.checked_ln().is_ok_and(|ln| ln.abs() < 1e-7).then(|| Rc::new(table) as SharedLaw)
 }
@@ -160,7 +163,7 @@ fn support(cover: &Cover, axis: &Axis, peak: f64) -> (f64, f64) {
     let nodes: Vec<(f64, f64)> =
         cover.panels.iter().flat_map(|panel| (0..POINTS).map(|k| panel.place(k)).zip(panel.logs())).collect();
     let cliff = |found: Option<usize>, end: usize| {
-        found.filter(|k| *k != end && nodes[*k].1 > peak - DEEPEST).map(|k| axis.value(nodes[k].0))
+        found.filter(|k| *k != end && nodes[*k].1 > peak - Goal::Bulk.depth()).map(|k| axis.value(nodes[k].0))
     };
     let lo = cliff(nodes.iter().position(|node| node.1.is_finite()), 0);
     let hi = cliff(nodes.iter().rposition(|node| node.1.is_finite()), nodes.len() - 1);

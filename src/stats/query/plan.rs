@@ -176,7 +176,7 @@ impl Plan {
             };
             expect(&*law, &self.landmarks(level, &*law), TOLERANCE, &inside)
         };
-        Mass { error: mass.error + error, ..mass }
+        mass.doubted(error)
     }
 
     /// Whether a variable with a power-law tail drives `leaf` past every power. No quadrature

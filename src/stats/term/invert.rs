@@ -64,7 +64,8 @@ impl Unknown<'_> {
         let mut moving = shape.operands().iter().filter(|operand| operand.uses(self.id));
         let (Some(operand), None) = (moving.next(), moving.next()) else { return self.search(term, target, found) };
         let targets = match shape {
-            Shape::Unary(Unary::LnGamma, _) | Shape::Binary(Binary::LnAddExp | Binary::Deviance, _) => {
+            Shape::Unary(Unary::LnGamma, _)
+            | Shape::Binary(Binary::LnAddExp | Binary::Deviance | Binary::LnRising, _) => {
                 return self.search(term, target, found);
             }
             Shape::Unary(op, _) => undo_unary(*op, target),

@@ -78,6 +78,7 @@ impl Term {
             (Add, Const(0.0), _) | (Mul, Const(1.0), _) => b,
             (Add | Sub, _, Const(0.0)) | (Div | Pow, _, Const(1.0)) | (Mul, Const(0.0), _) => a,
             (Pow, _, Const(0.0)) => Const(1.0),
+            (Binary::LnRising, _, Const(0.0)) => b,
             (Mul, _, Const(_)) => Self::binary(Mul, b, a),
             // The complement of a probability, kept accurate when the probability is near 1.
             (Sub, Const(1.0), _) => match b.shape() {
@@ -110,6 +111,11 @@ impl Term {
 
     pub fn ln_gamma(&self) -> Self {
         Self::unary(Unary::LnGamma, self.clone())
+    }
+
+    /// `ln Γ(self + steps) - ln Γ(self)`, which stays accurate however large this is.
+    pub fn ln_rising(&self, steps: &Self) -> Self {
+        Self::binary(Binary::LnRising, self.clone(), steps.clone())
     }
 
     pub fn pow(&self, exponent: f64) -> Self {

@@ -2,7 +2,9 @@
 
 use statrs::function::gamma::{digamma, ln_gamma};
 
-use crate::stats::special::{LN_SQRT_TAU, deviance, inv_logit, ln_add_exp, logit, phi, trigamma};
+use crate::stats::special::{
+    LN_SQRT_TAU, deviance, inv_logit, ln_add_exp, ln_rising, ln_rising_slope, logit, phi, trigamma,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
@@ -34,6 +36,8 @@ pub enum Binary {
     LnAddExp,
     /// `a ln(a / b) + b - a`, for a known count `a`.
     Deviance,
+    /// `ln Γ(a + b) - ln Γ(a)`
+    LnRising,
 }
 
 /// Equal but for rounding, so that `0.1 + 0.2` is the `0.3` of a grid.
@@ -107,6 +111,7 @@ impl Binary {
             Self::Equal => f64::from(same(a, b)),
             Self::LnAddExp => ln_add_exp(a, b),
             Self::Deviance => deviance(a, b),
+            Self::LnRising => ln_rising(a, b),
         }
     }
 
@@ -128,6 +133,7 @@ impl Binary {
             Self::Less | Self::LessOrEqual | Self::Equal => [0.0, 0.0],
             Self::LnAddExp => [(a - y).exp(), (b - y).exp()],
             Self::Deviance => [0.0, 1.0 - a / b],
+            Self::LnRising => [ln_rising_slope(a, b), Unary::LnGamma.slope(a + b, y)],
         }
     }
 
@@ -145,6 +151,7 @@ impl Binary {
                 [both, -both, both]
             }
             Self::Deviance => [0.0, 0.0, a / (b * b)],
+            Self::LnRising => [trigamma(a + b) - trigamma(a), trigamma(a + b), trigamma(a + b)],
             _ => [0.0; 3],
         }
     }

@@ -82,7 +82,7 @@ fn binary(op: Binary, a: Range, b: Range) -> Range {
         Binary::Mul => hull([a.0 * b.0, a.0 * b.1, a.1 * b.0, a.1 * b.1].map(|x| if x.is_nan() { 0.0 } else { x })),
         Binary::Div if b.0 >= 0.0 => binary(Binary::Mul, a, (1.0 / b.1, 1.0 / b.0.abs())),
         Binary::Div if b.1 <= 0.0 => binary(Binary::Mul, a, (-1.0 / b.1.abs(), 1.0 / b.0)),
-        Binary::Div | Binary::Deviance => LINE,
+        Binary::Div | Binary::Deviance | Binary::LnRising => LINE,
         Binary::Pow => power(a, b),
         Binary::Less | Binary::LessOrEqual | Binary::Equal => (0.0, 1.0),
     }

@@ -44,6 +44,25 @@ impl Tape {
         slots[self.result]
     }
 
+    /// A bound on the rounding error of the result, at the point for which `slots` were filled.
+    pub fn rounding(&self, slots: &[f64]) -> f64 {
+        let mut errors: Vec<f64> = slots[..self.inputs].iter().map(|x| x.abs()).collect();
+        let carried = |slope: f64, error: f64| {
+            if error == 0.0 || slope == 0.0 || slope.is_nan() { 0.0 } else { slope.abs() * error }
+        };
+        for (step, y) in self.steps.iter().zip(&slots[self.inputs..]) {
+            errors.push(match *step {
+                Step::Const(_) => 0.0,
+                Step::Unary(op, x) => y.abs() + carried(op.slope(slots[x as usize], *y), errors[x as usize]),
+                Step::Binary(op, a, b) => {
+                    let slopes = op.slopes(slots[a as usize], slots[b as usize], *y);
+                    y.abs() + carried(slopes[0], errors[a as usize]) + carried(slopes[1], errors[b as usize])
+                }
+            });
+        }
+        errors[self.result] * f64::EPSILON / 4.0
+    }
+
     /// The derivative in input `i`, and the second derivative in inputs `i` and `j`, at the
     /// point for which [`eval`](Self::eval) filled `slots`.
     pub fn derivatives(&self, slots: &[f64], i: usize, j: usize) -> (f64, f64) {
