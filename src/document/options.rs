@@ -95,20 +95,20 @@ impl ChunkOptions {
         let written = &text.text()[range.clone()];
         let Some(equals) = written.find('=') else {
             if self.entries.is_empty() && !written.trim().is_empty() {
-                self.push("label", text, &[range]);
+                self.push("label", text, range, &[]);
             }
             return;
         };
         let (label, key) = written[..equals].trim().rsplit_once(' ').unwrap_or(("", written[..equals].trim()));
         if !label.is_empty() {
-            self.push("label", text, &[range.start..range.start + written.find(label).unwrap_or(0) + label.len()]);
+            self.push("label", text, range.start..range.start + written.find(label).unwrap_or(0) + label.len(), &[]);
         }
-        self.push(key, text, &[range.start + equals + 1..range.end]);
+        self.push(key, text, range.start + equals + 1..range.end, &[]);
     }
 
     /// More forgiving than YAML, since captions are full of colons and backslashes.
     fn read_lines(&mut self, body: &Snippet) {
-        let mut entries: Vec<(&str, Vec<Range<usize>>)> = Vec::new();
+        let mut entries: Vec<(&str, Range<usize>, Vec<Range<usize>>)> = Vec::new();
         for line in body.text().split_inclusive('\n') {
             let marks = ["#|", "//|", "%%|", "--|"];
             let Some(rest) = marks.iter().find_map(|mark| line.trim_start().strip_prefix(mark)) else {
@@ -122,20 +122,21 @@ impl ChunkOptions {
             let range = self.code_start - rest.len()..self.code_start;
             let key_length = rest.find([':', '=']).filter(|end| is_key(rest[..*end].trim()));
             match (key_length, entries.last_mut()) {
-                (_, Some((_, lines))) if rest.starts_with("  ") || key_length.is_none() => lines.push(range),
+                (_, Some((.., more))) if rest.starts_with("  ") || key_length.is_none() => more.push(range),
                 (Some(end), _) if rest[end..].starts_with('=') => self.read_list(body, range),
-                (Some(end), _) => entries.push((rest[..end].trim(), Vec::from([range.start + end + 1..range.end]))),
+                (Some(end), _) => entries.push((rest[..end].trim(), range.start + end + 1..range.end, Vec::new())),
                 (None, _) => {}
             }
         }
-        for (key, lines) in entries {
-            self.push(key, body, &lines);
+        for (key, first, more) in entries {
+            self.push(key, body, first, &more);
         }
     }
 
-    fn push(&mut self, key: &str, text: &Snippet, lines: &[Range<usize>]) {
-        let mut value = Snippet::empty(&text.span(lines[0].clone()));
-        for range in lines {
+    /// Adds a value that starts at `first` and may go on over `more` lines.
+    fn push(&mut self, key: &str, text: &Snippet, first: Range<usize>, more: &[Range<usize>]) {
+        let mut value = Snippet::empty(&text.span(first.clone()));
+        for range in std::iter::once(&first).chain(more) {
             let line = text.text()[range.clone()].trim_start();
             let at = text.span(range.end - line.len()..range.end).range().start;
             if !matches!(line.trim_end(), "" | "|" | ">" | "|-" | ">-") {

@@ -35,7 +35,7 @@ impl Reader<'_> {
         }
         let blocks = read(self, attrs);
         self.names.leave(outer);
-        layers.into_iter().rev().fold(blocks, |blocks, (role, own)| vec![wrapped(role, own, blocks, span)])
+        layers.into_iter().rev().fold(blocks, |blocks, (role, own)| wrapped(role, own, blocks, span))
     }
 
     fn layer(&mut self, mark: &Mark, attrs: &Attrs, span: &Span) -> (Role, Attrs) {
@@ -102,7 +102,7 @@ impl Reader<'_> {
 }
 
 /// `blocks` in a container. The plain div that the same fence made gives up its id, title and content to it.
-fn wrapped(role: Role, mut attrs: Attrs, mut blocks: Vec<Block>, span: &Span) -> Block {
+fn wrapped(role: Role, mut attrs: Attrs, mut blocks: Vec<Block>, span: &Span) -> Vec<Block> {
     let mut title = Vec::new();
     if let [Block { kind: BlockKind::Container(inner @ Container { role: Role::Div, .. }), span: at }] = &mut *blocks
         && at == span
@@ -114,7 +114,10 @@ fn wrapped(role: Role, mut attrs: Attrs, mut blocks: Vec<Block>, span: &Span) ->
         title = std::mem::take(&mut inner.title);
         blocks = std::mem::take(&mut inner.blocks);
     }
-    flow::container(role, attrs, title, blocks, span)
+    match role {
+        Role::Only(formats) if formats.len() == Format::ALL.len() => blocks,
+        _ => vec![flow::container(role, attrs, title, blocks, span)],
+    }
 }
 
 /// Whether `key` wants its subject to hold, and the subject.

@@ -3,12 +3,13 @@
 use std::iter::Peekable;
 use std::ops::Range;
 
-use pulldown_cmark::{Alignment, BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::flow::{self, Piece, Setting};
 use super::names::Name;
 use super::reader::Reader;
 use super::scan::{Island, Kind, Scan};
+use super::text::unindented;
 use super::{definitions, links, lists, pipe_tables, secret};
 use crate::document::{Align, Attrs, Block, BlockKind, Cell, Heading, Inline, Role, Style, Table};
 use crate::source::{Snippet, Span};
@@ -109,11 +110,10 @@ impl<'b> Builder<'b, '_> {
     fn block(&mut self, event: Event, range: Range<usize>, out: &mut Vec<Block>) {
         let span = self.span(&range);
         match event {
-            Event::Start(ref tag @ (Tag::Paragraph | Tag::Table(_)))
-                if let Some(rows) = pipe_tables::irregular(self.masked, range.clone(), *tag != Tag::Paragraph) =>
+            Event::Start(tag @ (Tag::Paragraph | Tag::Table(_)))
+                if pipe_tables::starts(&self.masked[range.clone()]) =>
             {
-                self.events.find(|(event, _)| *event == Event::End(tag.to_end()));
-                out.push(self.reader.pipe_table(self.text, rows, range));
+                self.table(&tag, range, out);
             }
             Event::Start(Tag::Heading { level, .. }) => out.push(self.heading(level as u8, &span)),
             Event::Start(Tag::BlockQuote(_)) => {
@@ -121,7 +121,7 @@ impl<'b> Builder<'b, '_> {
                 out.push(flow::container(Role::Quote, Attrs::default(), Vec::new(), blocks, &span));
             }
             Event::Start(Tag::List(_)) => self.list(&span, out),
-            Event::Start(Tag::Table(alignments)) => out.push(Block::new(self.table(&alignments), &span)),
+            Event::Start(Tag::Table(alignments)) => out.push(Block::new(self.cells(&alignments, range.end), &span)),
             // The scanner has taken all code and HTML, so whatever else pulldown-cmark sees is text.
             Event::Start(_) => {
                 let setting = if self.reader.dialect.inline { Setting::Running } else { Setting::Paragraph };
@@ -177,7 +177,26 @@ impl<'b> Builder<'b, '_> {
         out.extend(list.finish(span));
     }
 
-    fn table(&mut self, alignments: &[Alignment]) -> BlockKind {
+    /// As in Pandoc, the lines with no bar at the foot of a table are not part of it.
+    fn table(&mut self, tag: &Tag, range: Range<usize>, out: &mut Vec<Block>) {
+        let own = range.start..pipe_tables::end(self.masked, range.clone());
+        let rows = pipe_tables::rows(self.masked, own.clone());
+        match tag {
+            Tag::Table(alignments) if rows.iter().all(|row| row.len() <= alignments.len()) => {
+                out.push(Block::new(self.cells(alignments, own.end), &self.span(&own)));
+            }
+            _ => {
+                self.events.find(|(event, _)| *event == Event::End(tag.to_end()));
+                out.push(self.reader.pipe_table(self.text, rows, own.clone()));
+            }
+        }
+        if !self.masked[own.end..range.end].trim().is_empty() {
+            out.extend(self.reader.spliced(&unindented(self.text, own.end..range.end)));
+        }
+    }
+
+    /// The rows that start before `end`.
+    fn cells(&mut self, alignments: &[Alignment], end: usize) -> BlockKind {
         let align = |alignment: &Alignment| match alignment {
             Alignment::Center => Align::Center,
             Alignment::Right => Align::Right,
@@ -185,6 +204,10 @@ impl<'b> Builder<'b, '_> {
         };
         let mut table = Table { align: alignments.iter().map(align).collect(), ..Table::default() };
         while let Some((event, row)) = self.next() {
+            if row.start >= end {
+                self.events.find(|(event, _)| *event == Event::End(TagEnd::Table));
+                break;
+            }
             let mut cells = Vec::new();
             while let Some((_, range)) = self.next() {
                 let pieces = self.inlines();

@@ -15,14 +15,20 @@ pub fn split(source: &Source, diagnostics: &mut Diagnostics) -> Option<(Option<N
     let Some(opening) = lines.next().filter(|line| text[line.clone()].trim_end() == "---") else {
         return Some((None, body(0)));
     };
-    let first = text[opening.end..].trim_start().lines().next().unwrap_or_default();
-    let has_key = first.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' ') && !key.is_empty());
-    // Above a blank line and prose, the dashes are a rule.
-    if !has_key && text[opening.end..].trim_start_matches(' ').starts_with("\n\n") {
+    let closing = lines.find(|line| matches!(text[line.clone()].trim_end(), "---" | "..."));
+    let inside = &text[opening.end..closing.as_ref().map_or(text.len(), |closing| closing.start)];
+    let has_key = |line: &str| line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' '));
+    let mut written = inside.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')).peekable();
+    let is_prose = match inside.trim_start_matches(' ').starts_with("\n\n") {
+        true => !inside.trim_start().lines().next().is_some_and(has_key),
+        false => written.peek().is_some() && !written.any(has_key),
+    };
+    // Above prose, the dashes are a rule.
+    if is_prose {
         return Some((None, body(0)));
     }
     let fail = |span: &Span, message: &str, hint: &str| Diagnostic::error(span, message).hint(hint);
-    let parsed = match lines.find(|line| matches!(text[line.clone()].trim_end(), "---" | "...")) {
+    let parsed = match closing {
         None => Err(fail(&source.span(opening), "the front matter is never closed", "end it with a line of `---`")),
         Some(closing) => yaml::parse(&source.span(opening.end..closing.start)).and_then(|node| match node.value {
             Value::Map(_) => Ok((Some(node), body(closing.end))),
@@ -76,7 +82,8 @@ impl Reader<'_> {
         let settings = self.settings;
         let own = |key: &str| settings.own().and_then(|own| own.get(key));
         let text = |key: &str| settings.lookup(key).and_then(Node::scalar).map(str::to_lowercase);
-        let authors = settings.lookup("author").or(settings.lookup("authors")).map_or(&[][..], Node::items);
+        let authors = [settings.lookup("author").or(settings.lookup("authors")), settings.lookup("institute")];
+        let authors = authors.into_iter().flatten().flat_map(Node::items);
         let is_book = settings.lookup("site").and_then(Node::scalar).is_some_and(|site| site.contains("bookdown"))
             || text("project.type").as_deref() == Some("book");
         // A date that is filled in at build time would make every build differ.
@@ -84,7 +91,7 @@ impl Reader<'_> {
         Meta {
             title: self.setting_text(own("title")),
             subtitle: self.setting_text(own("subtitle")),
-            authors: authors.iter().map(|author| self.author(author)).filter(|name| !name.is_empty()).collect(),
+            authors: authors.map(|author| self.author(author)).filter(|name| !name.is_empty()).collect(),
             date: self.setting_text(settings.lookup("date").filter(is_fixed)),
             summary: self.setting_text(own("description").or(own("abstract"))),
             lang: settings.lookup("lang").and_then(Node::scalar).unwrap_or("en").to_owned(),
@@ -115,7 +122,13 @@ impl Reader<'_> {
     fn author(&mut self, author: &Node) -> Vec<Inline> {
         let name = author.get("name").unwrap_or(author);
         let parts: Vec<_> = ["literal", "given", "family"].iter().filter_map(|key| name.get(key)?.scalar()).collect();
-        self.title(&placed(name.scalar().unwrap_or(&parts.join(" ")), &name.span))
+        let mut text = name.scalar().map_or_else(|| parts.join(" "), str::to_owned);
+        let listed = author.get("affiliation").or(author.get("affiliations")).map_or(&[][..], Node::items);
+        let places: Vec<_> = listed.iter().filter_map(|place| place.get("name").unwrap_or(place).scalar()).collect();
+        if !places.is_empty() {
+            text += &format!(" ({})", places.join("; "));
+        }
+        self.title(&placed(&text, &name.span))
     }
 
     fn shows_solutions(&mut self) -> bool {

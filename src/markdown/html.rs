@@ -89,8 +89,12 @@ impl Reader<'_> {
             }
             "table" => return self.html_table(body, span).into_iter().map(Piece::Block).collect(),
             _ if tag.is_opaque() => return vec![self.opaque(tag, written, body, span)],
+            // Words with no markup can stay in one piece with their tags, where nothing comes between them.
+            _ if !body.text().contains(['$', '*', '_', '`', '[', '\\', '@', '<', '{', '\n']) => {
+                return vec![markup(tag, written, [self.files_named(tag, span), self.title(body)].concat(), span)];
+            }
             name => {
-                let mut pieces = vec![markup(tag, &written[..tag.length], Vec::new(), span)];
+                let mut pieces = vec![markup(tag, &written[..tag.length], self.files_named(tag, span), span)];
                 pieces.extend(self.pieces(body));
                 pieces.push(markup(tag, &format!("</{name}>"), Vec::new(), span));
                 return pieces;

@@ -2,9 +2,8 @@
 
 use super::names::Name;
 use super::reader::Reader;
-use super::text::placed;
 use crate::document::{Block, BlockKind, Delimiter, List, Numerals, Ordering};
-use crate::source::Span;
+use crate::source::{Snippet, Span};
 
 /// Whether `marker`, followed by `rest`, starts an item in Pandoc's Markdown.
 pub fn starts_item(marker: &str, rest: &str) -> bool {
@@ -67,7 +66,8 @@ impl Lists {
         let own = match marker.strip_prefix("(@") {
             Some(label) => {
                 reader.names.examples += 1;
-                let number = placed(&reader.names.examples.to_string(), span);
+                let mut number = Snippet::empty(span);
+                number.push(&reader.names.examples.to_string(), span.range().start);
                 reader.names.define(Name::Example(label.trim_end_matches(')').to_owned()), number);
                 Some(Ordering {
                     start: reader.names.examples,

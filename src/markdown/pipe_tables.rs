@@ -13,12 +13,22 @@ pub fn is_rule(line: &str) -> bool {
     line.contains('-') && line.contains('|') && line.bytes().all(|byte| b"|+-: \t>".contains(&byte))
 }
 
-/// The cells of each row, the rule being the second, if `range` of the masked text is such a table.
-pub fn irregular(masked: &str, range: Range<usize>, is_commonmark: bool) -> Option<Vec<Vec<Range<usize>>>> {
-    let lines = || lines_from(&masked[..range.end], range.start);
-    let rule = lines().nth(1).filter(|rule| is_rule(&masked[rule.clone()]))?;
-    let rows: Vec<_> = lines().map(|line| cells(masked, line.clone(), line == rule)).collect();
-    (!is_commonmark || rows.iter().any(|row| row.len() > rows[1].len())).then_some(rows)
+/// Whether the masked text of a block starts as a pipe table does.
+pub fn starts(block: &str) -> bool {
+    block.lines().nth(1).is_some_and(is_rule)
+}
+
+/// The end of the last line that has a bar. In a quotation, the lines below it stay in the table.
+pub fn end(masked: &str, range: Range<usize>) -> usize {
+    let last = masked[range.clone()].rfind('|').map_or(range.start, |at| range.start + at);
+    let mut below = lines_from(&masked[..range.end], last).skip(1);
+    below.next().filter(|line| !masked[line.clone()].trim_start().starts_with('>')).map_or(range.end, |line| line.start)
+}
+
+/// The cells of each row, the rule being the second.
+pub fn rows(masked: &str, range: Range<usize>) -> Vec<Vec<Range<usize>>> {
+    let lines = lines_from(&masked[..range.end], range.start).enumerate();
+    lines.map(|(index, line)| cells(masked, line, index == 1)).collect()
 }
 
 fn cells(text: &str, line: Range<usize>, is_rule: bool) -> Vec<Range<usize>> {

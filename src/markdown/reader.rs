@@ -1,5 +1,6 @@
 //! The state of reading one lesson, and the ways into the parser.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use super::tex::Float;
 use super::{events, secret, sections};
 use crate::document::{Block, BlockKind, Inline, Meta};
 use crate::math::macros::Macros;
+use crate::memo::fingerprint;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Snippet, Span};
 
 pub struct Reader<'a> {
@@ -197,7 +199,7 @@ impl<'a> Reader<'a> {
 
     /// Hands over what was found. Nested text is scanned once for each level, so a fault may have been seen twice.
     pub fn report(&mut self, diagnostics: &mut Diagnostics) {
-        let mut seen = std::collections::HashSet::new();
-        diagnostics.extend(self.diagnostics.drain(..).filter(|found| seen.insert(found.clone())));
+        let mut seen = HashSet::new();
+        diagnostics.extend(self.diagnostics.drain(..).filter(|found| seen.insert(fingerprint(found))));
     }
 }

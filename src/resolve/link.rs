@@ -7,6 +7,7 @@ use super::index::{Answer, Answers, Found};
 use super::labels::with_references;
 use super::{Cache, citations, typeset};
 use crate::document::{Image, Inline, Lesson, Link, Math, Reference, ReferenceForm, Style, Target, VisitMut};
+use crate::memo::fingerprint;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Span};
 
 /// Replaces references, citations and written addresses with what they point at.
@@ -16,7 +17,7 @@ pub fn link(lesson: &mut Lesson, answers: &Answers, files: &Files, cache: &Cache
     citations::cite(lesson, files, cache, &mut linker.faults);
     // A caption that follows a slider stands once in every frame.
     let mut seen = HashSet::new();
-    diagnostics.extend(linker.faults.into_iter().filter(|fault| seen.insert(fault.clone())));
+    diagnostics.extend(linker.faults.into_iter().filter(|fault| seen.insert(fingerprint(fault))));
 }
 
 struct Linker<'a> {

@@ -1,14 +1,12 @@
 //! Editions, numbering, references and citations.
 
 mod addresses;
-mod bibtex;
 mod citations;
 mod index;
 mod labels;
 mod link;
 mod number;
 mod resources;
-mod styles;
 mod typeset;
 mod withhold;
 
@@ -29,7 +27,7 @@ use crate::source::Diagnostics;
 #[derive(Default)]
 pub struct Cache {
     formulas: Memo<Result<Arc<Formula>, Fault>>,
-    bibliographies: Memo<Arc<bibtex::Bibliography>>,
+    bibliographies: Memo<Arc<citations::Bibliography>>,
     styles: Memo<Option<Arc<hayagriva::citationberg::IndependentStyle>>>,
 }
 

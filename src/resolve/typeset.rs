@@ -8,7 +8,7 @@ use super::labels::with_references;
 use crate::document::{Lesson, Math, VisitMut};
 use crate::math::{Fault, Formula};
 use crate::memo::fingerprint;
-use crate::source::{Diagnostic, Diagnostics};
+use crate::source::Diagnostics;
 
 pub fn typeset(lesson: &mut Lesson, cache: &Cache, diagnostics: &mut Diagnostics) {
     Typesetter { cache, diagnostics, reported: HashSet::new() }.lesson(lesson);
@@ -26,7 +26,7 @@ struct Typesetter<'a> {
     cache: &'a Cache,
     diagnostics: &'a mut Diagnostics,
     /// A formula that follows a slider stands once in every frame, and needs one warning.
-    reported: HashSet<Diagnostic>,
+    reported: HashSet<u128>,
 }
 
 impl VisitMut for Typesetter<'_> {
@@ -34,7 +34,7 @@ impl VisitMut for Typesetter<'_> {
         let parsed = parse(math, self.cache);
         let faults = parsed.as_ref().map_or_else(std::slice::from_ref, |formula| formula.faults());
         let warnings = faults.iter().map(|fault| fault.warning(&math.span));
-        self.diagnostics.extend(warnings.filter(|warning| self.reported.insert(warning.clone())));
+        self.diagnostics.extend(warnings.filter(|warning| self.reported.insert(fingerprint(warning))));
         math.formula = parsed.ok();
     }
 }

@@ -14,6 +14,8 @@ const OPAQUE: &str = "script style pre textarea svg math iframe video audio obje
 const BLOCKS: &str = "address article aside blockquote body caption center col colgroup dd details dialog div dl dt \
     embed fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hr html legend li link main meta nav \
     noscript ol p section summary table tbody td tfoot th thead tr ul";
+/// Blocks that hold one run of text.
+const LINES: &str = "summary p h1 h2 h3 h4 h5 h6 figcaption legend";
 const OTHERS: &str = "abbr br button cite dfn img input label meter output progress q samp source time track var wbr";
 
 #[derive(Debug)]
@@ -77,6 +79,10 @@ impl<'a> Tag<'a> {
         listed(OPAQUE, &self.name)
     }
 
+    fn holds_a_line(&self) -> bool {
+        listed(STYLING, &self.name) || listed(LINES, &self.name)
+    }
+
     fn is_void(&self) -> bool {
         self.attributes.ends_with('/') || listed("br col embed hr img input link meta source track wbr", &self.name)
     }
@@ -99,7 +105,7 @@ impl Scanner<'_> {
             return self.word(self.at + 1, Kind::Literal);
         };
         let (opening, withholds) = (self.at..self.at + tag.length, secret::is_marked(&tag.marks()));
-        let whole = withholds || tag.is_opaque() || listed(STYLING, &tag.name) || listed("table center", &tag.name);
+        let whole = withholds || tag.is_opaque() || tag.holds_a_line() || listed("table center", &tag.name);
         let closing = (whole && !tag.closing && !tag.is_void()).then(|| self.closing_tag(&tag, withholds)).flatten();
         match closing {
             Some(closing) => self.word(closing.end, Kind::Element { body: opening.end..closing.start }),
@@ -149,11 +155,7 @@ impl Scanner<'_> {
                     depth = if found.closing { depth - 1 } else { depth + usize::from(tag.name != "script") };
                     found.length
                 }
-                None if rest.starts_with('\n')
-                    && !withholds
-                    && listed(STYLING, &tag.name)
-                    && self.ends_paragraph(at) =>
-                {
+                None if rest.starts_with('\n') && !withholds && tag.holds_a_line() && self.ends_paragraph(at) => {
                     self.wasted(at);
                     return None;
                 }

@@ -45,6 +45,11 @@ impl Scanner<'_> {
             (b'%', Mode::Tex) if starts_comment(self.text, self.at) => {
                 self.word(line_end(self.text, self.at), Kind::Symbol(""));
             }
+            (b'~', _)
+                if ["~\\ref", "~\\eqref", "~\\cite", "~\\@ref"].iter().any(|tie| self.rest().starts_with(tie)) =>
+            {
+                self.word(self.at + 1, Kind::Symbol("\u{a0}"));
+            }
             (b'~', _) if self.rest().starts_with("~~") => self.at += 2,
             (b'~', _) => self.script('~', Kind::Subscript),
             (b'^', _) if !self.rest().starts_with("^[") => self.script('^', Kind::Superscript),

@@ -68,6 +68,7 @@ impl Scanner<'_> {
         } else if !self.block() {
             let (first, heading) = (self.at, self.rest().starts_with('#'));
             self.lines.in_heading = heading;
+            self.hard_space_after_marker();
             self.inlines();
             let is_line =
                 |range: &Range<usize>| range.start == first && self.text[range.end..self.at].trim().is_empty();
@@ -117,6 +118,15 @@ impl Scanner<'_> {
             self.end_paragraph();
         }
         done
+    }
+
+    /// On many keyboards `#` needs the key that also turns the next space into a non-breaking one.
+    fn hard_space_after_marker(&mut self) {
+        let marks = self.rest().bytes().take(6).take_while(|byte| *byte == b'#').count();
+        let start = self.at + marks.max(usize::from(self.rest().starts_with(['-', '*'])));
+        if start > self.at && self.text[start..].starts_with('\u{a0}') {
+            self.add(start..start + '\u{a0}'.len_utf8(), Kind::Symbol(""), Mask::Space);
+        }
     }
 
     fn end_paragraph(&mut self) {

@@ -134,6 +134,7 @@ enum Mask {
     Word,
     /// As a thematic break, which ends the paragraph or table above it.
     Rule,
+    Space,
 }
 
 pub struct Scan {
@@ -244,6 +245,7 @@ fn masked(text: &str, found: &[(Island, Mask)]) -> String {
         let length = island.range.len();
         let (start, filler) = match (&island.kind, mask) {
             (_, Mask::Rule) => ("___", ' '),
+            (_, Mask::Space) => ("", ' '),
             (Kind::Destination, _) => ("", 'x'),
             // An example list is indented by four, however long its label.
             (Kind::ListMarker, _) if text[island.range.clone()].contains('@') && length > 3 => ("01. ", FILLER),

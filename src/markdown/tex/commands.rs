@@ -1,5 +1,6 @@
 //! TeX commands in prose.
 
+use super::call::Call;
 use super::{share, vocabulary};
 use crate::document::{Attrs, Block, BlockKind, Citation, Cite, Heading, Inline, Math, ReferenceForm, Style};
 use crate::markdown::citations::reference;
@@ -13,39 +14,6 @@ use crate::markdown::text::part;
 use crate::math::Formula;
 use crate::math::macros::Cursor;
 use crate::source::{Snippet, Span};
-
-/// A command, with the cursor at its arguments.
-struct Call<'a> {
-    name: &'a str,
-    starred: bool,
-    text: &'a Snippet,
-    cursor: Cursor<'a>,
-    span: &'a Span,
-    /// An argument that is shown as written holds something that was meant to be withheld.
-    shows_mark: bool,
-}
-
-impl<'a> Call<'a> {
-    /// The next argument, to be read as text.
-    fn content(&mut self) -> Snippet {
-        part(self.text, self.cursor.argument().unwrap_or_default())
-    }
-
-    /// The next argument, as it is written.
-    fn setting(&mut self) -> &'a str {
-        let written = self.cursor.argument_text().unwrap_or_default().trim();
-        self.shows_mark |= secret::find_mark(written).is_some() || written.contains("<!--");
-        written
-    }
-
-    fn skip_options(&mut self) {
-        while self.cursor.option().is_some() {}
-    }
-
-    fn rest(&self) -> Snippet {
-        part(self.text, self.cursor.at..self.text.text().len())
-    }
-}
 
 impl Reader<'_> {
     /// `text` is a command and every group that follows it.

@@ -120,7 +120,9 @@ impl Reader<'_> {
             return vec![flow::container(role, Attrs::default(), title, self.body(body), span)];
         }
         if let Some(count) = vocabulary::layout_environment(name.trim_end_matches('*')) {
-            (0..count).for_each(|_| drop(body.cursor.group()));
+            for _ in 0..count {
+                body.cursor.group();
+            }
             return self.body(body);
         }
         let is_drawing = matches!(name, "tikzpicture" | "picture" | "pspicture");

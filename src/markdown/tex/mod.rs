@@ -1,5 +1,6 @@
 //! The TeX that authors write in prose, turned into ordinary nodes so that every format shows it.
 
+mod call;
 mod commands;
 mod environments;
 mod tabular;

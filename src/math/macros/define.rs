@@ -91,7 +91,7 @@ impl Macros {
             }
             "newenvironment" | "renewenvironment" => {
                 let (name, opening) = (cursor.group_text()?, parameters_and_body(cursor)?);
-                let closing = Macro::new(0, None, cursor.group_text()?);
+                let closing = Macro::new(0, None, cursor.group_text().unwrap_or_default());
                 self.set(&format!("begin{{{name}}}"), opening);
                 self.set(&format!("end{{{name}}}"), closing);
             }

@@ -63,7 +63,7 @@ fn the_list_holds_what_is_cited_and_stands_where_it_is_asked_for() {
     let cited = "p(([Jeffreys 1961 → #ref-jeffreys]))";
     assert_eq!(cite(WORKS, "", "[@jeffreys]").1, format!("{cited} h2#cited-works.unnumbered(References) {entry}"));
     assert_eq!(cite(WORKS, "", "[@jeffreys]\n\n::: {#refs}\n:::\n\nEnd").1, format!("{cited} {entry} p(End)"));
-    assert!(cite(WORKS, "nocite: '@*'", "Text").1.contains("Bayes Factors"));
+    assert!(cite(WORKS, "nocite: '@*'", "Text").1.contains("Association] 90: 773–95."));
     assert!(!cite(WORKS, "", "[@jeffreys]\n\n::: solution\n[@kass:1995]\n:::").1.contains("Kass"));
 }
 

@@ -63,6 +63,7 @@ fn headings_and_rules() {
         ("## 2. Bayes' rule\n## Bayes' rule", "h2#bayes-rule(2. Bayes’ rule) h2#bayes-rule-1(Bayes’ rule)"),
         ("a\n\n---\n\nb: c\n\n---\n\n. . .", "p(a) Rule p(b: c) Rule Pause"),
         ("# (PART) Models {-}", "h1#models.unnumbered(Models)"),
+        ("---\n## A\ntext\n\n---", "Rule h2#a(A) p(text) Rule"),
         ("---\n\nopens with a rule", "Rule p(opens with a rule)"),
         ("::: box\n## Inside\n:::", "div.box(h2#inside(Inside))"),
     ]);
@@ -97,6 +98,7 @@ fn tables() {
         ("| a |\n|---|---|\n| 1 | 2 |", "table.LL(a,  = 1, 2)"),
         ("| a |\n|---|\n| 1 | kept |", "table.LL(a,  = 1, kept)"),
         ("  n  name\n---  ------\n 12  duck\n  3  goose", "table.RL(n, name = 12, duck / 3, goose)"),
+        ("| a |\n|---|\n| 1 |\n<!-- x -->\n| 2 |\ntext\n\\pause", "table.L(a = 1 / 2) p(text) Pause"),
         ("---  ---\n1    2\n---  ---", "table.LL( = 1, 2)"),
         (
             "-----------\na     b\n----- -----\none   two\n      more\n\nx     y\n-----------",
@@ -135,7 +137,7 @@ fn conditional_content() {
         ("[a]{.content-visible unless-format=\"html\"}", "p(Only({Pdf, Docx})[a])"),
         ("::: {.content-visible when-profile=\"key\"}\na\n:::", ""),
         ("::: {.content-hidden unless-profile=\"key\"}\na\n:::", ""),
-        ("::: {.content-hidden when-profile=\"key\"}\na\n:::", "only{Html, Slides, Pdf, Docx}(p(a))"),
+        ("::: {.content-hidden when-profile=\"key\"}\na\n:::", "p(a)"),
         ("---\nkey: false\n---\n::: {.content-visible when-meta=\"key\"}\na\n:::", ""),
     ]);
 }
@@ -184,6 +186,10 @@ fn raw_html() {
             ("<img src=\"b.png\" alt=\"B\" width=\"40\">", "p(image[B → b.png 40])"),
             ("<div class=\"x\">\n*a* <!-- no -->\n</div>", "html(<div class=\"x\">) Emphasis[a] html(</div>)"),
             ("<style>\np > a { b: *c* }\n\n</style>", "html(<style>\np > a { b: *c* }\n\n</style>)"),
+            (
+                "<details><summary>Hint</summary>\n\na\n\n</details>",
+                "html(<details>) html(<summary>Hint</summary>) p(a) html(</details>)",
+            ),
             ("<center>\n  a\n</center>", "div.center(p(a))"),
             ("<pre>a &lt; b\n  c</pre>", "code(a < b\n  c)"),
             ("```{=html}\n<p>*a*<!-- no --></p>\n```", "html(<p>*a*</p>)"),
@@ -217,13 +223,16 @@ fn shortcodes() {
 
 #[test]
 fn front_matter() {
-    let text = "---\ntitle: 'On $\\mu$'\nauthor:\n  - name: The lecturer\n  - A tutor\ndate: today\nlang: no\ntheme: [cosmo]\n\
+    let text = "---\ntitle: 'On $\\mu$'\nauthor:\n  - {name: The lecturer, affiliation: Statistics}\n  - A tutor\ninstitute: The college\ndate: today\nlang: no\ntheme: [cosmo]\n\
         format:\n  revealjs:\n    output-file: deck.html\n    incremental: true\n  pdf:\n    papersize: letter\n  epub: default\n---";
     let reading = Reading::of(text);
     let meta = &reading.lesson.meta;
     assert_eq!(reading.report(), "");
     assert_eq!(outline::inlines(&meta.title), "On math[\\mu]");
-    assert_eq!(meta.authors.iter().map(|name| plain_text(name)).collect::<Vec<_>>(), ["The lecturer", "A tutor"]);
+    assert_eq!(
+        meta.authors.iter().map(|name| plain_text(name)).collect::<Vec<_>>(),
+        ["The lecturer (Statistics)", "A tutor", "The college"]
+    );
     assert!(meta.date.is_empty() && meta.incremental && meta.lang == "no" && meta.paper == Paper::Letter);
     assert!(meta.formats.keys().eq(&[Format::Slides, Format::Pdf]));
     assert_eq!(meta.formats[&Format::Slides].output_file.as_ref().unwrap().0, "deck.html");

@@ -19,6 +19,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         LESSON.replace('\n', " \n"),
         LESSON.replace("    ", "\t"),
         LESSON.replace("::: ", ":::\u{a0}"),
+        LESSON.replace("# ", "#\u{a0}"),
         LESSON.trim_end().to_owned(),
     ] {
         let reading = Reading::of(&text);

@@ -59,7 +59,7 @@ fn macros_in_prose() {
             "\\def\\cb{\\begin{columns}}\\def\\ce{\\end{columns}}\n\n\\cb\n\\column{.5\\textwidth}\n- a ~ b\n\n\\column{.5\\textwidth}\nc\n\\ce",
             "columns(0.5: list(a ~ b) | 0.5: p(c))",
         ),
-        ("\\newenvironment{pair}[2]{#1 and #2}{}\n\n\\pair{a}\n{b}", "p(a and b)"),
+        ("\\newenvironment{pair}[2]{#1 and #2}\n\n\\pair{a}\n{b}", "p(a and b)"),
         ("\\newtheorem{defn}{Definition}\n\n\\begin{defn}a\\end{defn}", "Definition=1(p(a))"),
     ]);
 }

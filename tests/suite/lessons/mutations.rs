@@ -62,8 +62,8 @@ fn survive(seeds: Range<u64>, cases: impl Fn(&mut Mutator) -> Vec<String>, is_so
         !catch_unwind(AssertUnwindSafe(sound)).unwrap_or(false)
     };
     let texts = seeds.flat_map(|seed| cases(&mut Mutator::new(seed)).into_iter().map(move |text| (seed, text)));
-    let faults: Vec<_> = texts.filter(fails).take(12).collect();
-    assert!(faults.is_empty(), "{faults:#?}");
+    let faults: Vec<_> = texts.filter(fails).inspect(|fault| eprintln!("{fault:?}")).take(12).collect();
+    assert_eq!(faults.len(), 0);
 }
 
 const SOLUTION: &str = "\n::: solution\n";
@@ -104,12 +104,12 @@ mod long {
     #[test]
     #[ignore = "takes about ten minutes"]
     fn mutated_lessons() {
-        super::mutate_lessons(500..200_000);
+        super::mutate_lessons(500..800_000);
     }
 
     #[test]
     #[ignore = "takes about ten minutes"]
     fn mutated_macros() {
-        super::mutate_macros(500..200_000);
+        super::mutate_macros(500..800_000);
     }
 }

@@ -105,3 +105,12 @@ fn doubtful_links_between_lessons_are_reported() {
         .file("content/c.md", "@sec-top [x](a.md#sec-tip)");
     course.build().exits(0).says("more than one lesson has the label `sec-top`").says("did you mean `sec-top`?");
 }
+
+#[test]
+fn the_frames_of_a_slider_count_once() {
+    let block = "```bayes\n#| label: fig-a\n#| fig-cap: First\na = 2\np ~ Beta(a, 2)\nslider(a, 1, 3)\nplot(p)\n```";
+    let course = Course::with_lesson(&format!("{block}\n\n::: {{#fig-b}}\nx\n:::\n\n@fig-a @fig-b"));
+    course.build().clean();
+    let page = course.read("output/lesson.html");
+    assert!(page.contains("Figure\u{a0}1</a>") && page.contains("Figure\u{a0}2</a>"), "{page}");
+}

@@ -32,7 +32,7 @@ fn lists_and_boxes() {
         ("\\begin{itemize}\\item[1.] a\\item[2.] b\\end{itemize}", "DecimalPeriod1(p(a) | p(b))"),
         ("\\begin{description}\\item[A] b\\end{description}", "terms(A: p(b))"),
         ("\\begin{block}{T}\na\n\\end{block}", "Note<T>(p(a))"),
-        ("\\begin{theorem}[T]\\label{t} a\\end{theorem} \\ref{t}", "Theorem=1<T>(p(span#t[] a)) p([1 → #t])"),
+        ("\\begin{theorem}[T]\\label{t} a\\end{theorem} T~\\ref{t}", "Theorem=1<T>(p(span#t[] a)) p(T~[1 → #t])"),
         (
             "\\begin{columns}\\begin{column}{.4\\textwidth}a\\end{column}\\begin{column}{.6\\textwidth}b\\end{column}\\end{columns}",
             "columns(0.4: p(a) | 0.6: p(b))",

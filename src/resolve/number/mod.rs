@@ -1,13 +1,14 @@
 //! Numbering sections, equations, figures and theorems, and noting the label of each.
 
+mod equations;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::labels::Label;
 use crate::document::{
-    Block, BlockKind, Callout, Container, Equation, Figure, FigureKind, Format, Heading, Inline, Lesson, Number, Role,
-    Style, Theorem, Visit, VisitMut, plain_text,
+    Block, BlockKind, Callout, Container, Figure, FigureKind, Format, Heading, Inline, Lesson, Number, Role, Style,
+    Theorem, Visit, VisitMut, plain_text,
 };
-use crate::math::Tag;
 use crate::source::{Diagnostic, Diagnostics, Span};
 
 pub fn number(lesson: &mut Lesson, diagnostics: &mut Diagnostics) -> BTreeMap<String, Label> {
@@ -110,20 +111,18 @@ impl Numberer<'_> {
     /// Gives `id` its meaning, or takes it away if it has one already.
     fn define(&mut self, id: &mut Option<String>, label: &Label) {
         let Some(name) = id.as_ref().filter(|_| !self.place.in_frame) else { return };
-        let here = self.span.find(name);
         match self.defined.get_mut(name) {
-            None => {
-                drop(self.defined.insert(
-                    name.clone(),
-                    Known { label: label.clone(), span: here, formats: self.place.formats.clone() },
-                ))
-            }
+            None => drop(self.defined.insert(
+                name.clone(),
+                Known { label: label.clone(), span: self.span.clone(), formats: self.place.formats.clone() },
+            )),
             Some(known) if known.formats.is_disjoint(&self.place.formats) => known.formats.extend(&self.place.formats),
             Some(known) => {
+                let (first, here) = (known.span.find(name), self.span.find(name));
                 let warning =
                     Diagnostic::warning(&here, format!("the label `{name}` is defined twice")).label("again here");
-                let hint = format!("rename one; until then, references lead to the first, at {}", known.span);
-                self.diagnostics.push(warning.related(&known.span, "first here").hint(hint));
+                let hint = format!("rename one; until then, references lead to the first, at {first}");
+                self.diagnostics.push(warning.related(&first, "first here").hint(hint));
                 *id = None;
             }
         }
@@ -157,39 +156,6 @@ impl Numberer<'_> {
                 return id;
             }
         }
-    }
-
-    fn equation(&mut self, equation: &mut Equation) {
-        let formula = equation.math.formula.clone();
-        let rows = formula.as_ref().map_or(&[][..], |formula| formula.rows());
-        let by_rows = rows.len() > 1
-            && rows
-                .iter()
-                .any(|row| row.label.is_some() || row.tag.is_some() || (row.numbered && equation.id.is_none()));
-        let mut tags = Vec::new();
-        if by_rows {
-            tags = rows.iter().map(|row| self.tag(row.label.clone(), row.tag.clone(), row.numbered)).collect();
-            if let Some(first) = tags.iter().flatten().next() {
-                self.define(&mut equation.id, &Label::numbered("Equation", &first.text));
-            }
-        } else {
-            // A formula that could not be parsed still gives its references a target.
-            let written = || Some(equation.math.tex.split_once("\\label{")?.1.split_once('}')?.0.to_owned());
-            let row =
-                rows.first().cloned().unwrap_or_else(|| crate::math::Row { label: written(), ..Default::default() });
-            let mut second = row.label.clone().filter(|label| equation.id.as_ref().is_some_and(|id| id != label));
-            if let Some(tag) = self.tag(equation.id.take().or(row.label), row.tag, row.numbered) {
-                self.define(&mut second, &Label::numbered("Equation", &tag.text));
-                (equation.id, equation.number) = (tag.id, Some(tag.text));
-            }
-        }
-        equation.row_tags = tags;
-    }
-
-    fn tag(&mut self, mut id: Option<String>, given: Option<String>, numbered: bool) -> Option<Tag> {
-        let text = given.or_else(|| (numbered || id.is_some()).then(|| self.next("Equation", id.as_deref())))?;
-        self.define(&mut id, &Label::numbered("Equation", &text));
-        Some(Tag { id, text })
     }
 
     fn figure(&mut self, figure: &mut Figure) {

@@ -6,9 +6,9 @@ use hayagriva::archive::{self, ArchivedStyle};
 use hayagriva::citationberg::{self, FontStyle, FontVariant, FontWeight, IndependentStyle, Locale, VerticalAlign};
 use hayagriva::{ElemChild, Formatted};
 
-use super::Cache;
 use crate::document::{Inline, Lesson, Link, Math, Style, Target};
 use crate::memo::fingerprint;
+use crate::resolve::Cache;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Span};
 
 /// Quarto's default too.
@@ -74,7 +74,17 @@ pub fn inlines(
         ElemChild::Link { text, url } => vec![link(vec![formatted(text)], Target::Url(url.clone()), span)],
         ElemChild::Transparent { .. } => Vec::new(),
     };
-    children.iter().flat_map(convert).collect()
+    let mut out: Vec<Inline> = Vec::new();
+    for inline in children.iter().flat_map(convert) {
+        match (out.last_mut(), inline) {
+            // Where a style's part is missing, as an issue number may be, hayagriva still writes the space before it.
+            (Some(Inline::Text(last)), Inline::Text(next)) => {
+                *last = (std::mem::take(last) + &next).replace(" : ", ": ")
+            }
+            (_, inline) => out.push(inline),
+        }
+    }
+    out
 }
 
 fn formatted(Formatted { text, formatting }: &Formatted) -> Inline {

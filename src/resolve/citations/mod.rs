@@ -1,7 +1,10 @@
 //! Citations and the list of references, formatted by hayagriva.
 
+mod bibtex;
+mod shelf;
+mod styles;
+
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use hayagriva::citationberg::taxonomy::Locator;
 use hayagriva::citationberg::{CitationFormat, IndependentStyle, LocaleCode, StyleCategory, StyleClass};
@@ -10,14 +13,14 @@ use hayagriva::{
     ElemMeta, Entry, LocatorPayload, RenderedCitation, SpecificLocator,
 };
 
-use super::bibtex::Bibliography;
-use super::{Cache, styles};
+pub use self::bibtex::Bibliography;
+use self::shelf::Shelf;
+use super::Cache;
 use crate::document::{
     Attrs, BibliographyEntry, Block, BlockKind, Citation, Cite, Heading, Inline, Lesson, Style, Target, Visit,
     VisitMut, plain_text,
 };
-use crate::memo::fingerprint;
-use crate::source::{Diagnostic, Diagnostics, Files, Severity, Span, nearest};
+use crate::source::{Diagnostics, Files, Span};
 
 pub fn cite(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) {
     let mut found = Citations::default();
@@ -43,7 +46,7 @@ pub fn cite(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut
         Some(style) => render(&found.all, &works, &uncited, style, lesson),
         None => (vec![Vec::new(); found.all.len()], Vec::new()),
     };
-    let complete = |(citation, content)| with_unknown_keys(citation, content, &works, shelf.0.is_empty());
+    let complete = |(citation, content)| with_unknown_keys(citation, content, &works, shelf.is_empty());
     let rendered: Vec<_> = found.all.iter().zip(rendered).map(complete).collect();
     if !found.has_list && !entries.is_empty() {
         add_list(lesson);
@@ -68,52 +71,6 @@ impl Visit for Citations {
             Inline::Citation(citation) => self.all.push(Citation::clone(citation)),
             _ => self.inside_inline(inline),
         }
-    }
-}
-
-/// A lesson's bibliographies. The first to hold a key gives its entry.
-struct Shelf(Vec<Arc<Bibliography>>);
-
-impl Shelf {
-    fn of(lesson: &Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) -> Self {
-        let mut shelf = Vec::new();
-        for (path, span) in &lesson.meta.bibliography {
-            match files.source(path, None) {
-                Ok(source) => shelf
-                    .push(cache.bibliographies.get_or(fingerprint(&source), || Arc::new(Bibliography::new(source)))),
-                Err(mut fault) => {
-                    fault.severity = Severity::Warning;
-                    fault.span.get_or_insert_with(|| span.clone());
-                    diagnostics.push(fault);
-                }
-            }
-        }
-        Self(shelf)
-    }
-
-    fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().flat_map(|bibliography| bibliography.keys())
-    }
-
-    fn get(&self, key: &str) -> Option<&(Option<Entry>, Option<Diagnostic>)> {
-        self.0.iter().find_map(|bibliography| bibliography.get(key))
-    }
-
-    fn entry(&self, Cite { key, .. }: &Cite, citation: &Citation, diagnostics: &mut Diagnostics) -> Option<&Entry> {
-        if let Some((entry, warning)) = self.get(key) {
-            diagnostics.extend(warning.clone());
-            return entry.as_ref();
-        }
-        let hint = match nearest(key, self.keys().take(2000)) {
-            // With no bibliography, a bare `@name` is more likely someone's handle.
-            _ if self.0.is_empty() && citation.in_text => return None,
-            _ if self.0.is_empty() => "name a BibTeX file with `bibliography:` in the front matter".to_owned(),
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "add it to the BibTeX file, or write `\\@` for a plain @".to_owned(),
-        };
-        diagnostics
-            .push(Diagnostic::warning(&citation.span.find(key), format!("the bibliography has no `{key}`")).hint(hint));
-        None
     }
 }
 

@@ -1,0 +1,61 @@
+//! Finding a cited work among a lesson's bibliographies.
+
+use std::sync::Arc;
+
+use hayagriva::Entry;
+
+use super::Bibliography;
+use crate::document::{Citation, Cite, Lesson};
+use crate::memo::fingerprint;
+use crate::resolve::Cache;
+use crate::source::{Diagnostic, Diagnostics, Files, Severity, nearest};
+
+/// The first to hold a key gives its entry.
+pub struct Shelf(Vec<Arc<Bibliography>>);
+
+impl Shelf {
+    pub fn of(lesson: &Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) -> Self {
+        let mut shelf = Vec::new();
+        for (path, span) in &lesson.meta.bibliography {
+            match files.source(path, None) {
+                Ok(source) => shelf
+                    .push(cache.bibliographies.get_or(fingerprint(&source), || Arc::new(Bibliography::new(source)))),
+                Err(mut fault) => {
+                    fault.severity = Severity::Warning;
+                    fault.span.get_or_insert_with(|| span.clone());
+                    diagnostics.push(fault);
+                }
+            }
+        }
+        Self(shelf)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(|bibliography| bibliography.keys())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&(Option<Entry>, Option<Diagnostic>)> {
+        self.0.iter().find_map(|bibliography| bibliography.get(key))
+    }
+
+    pub fn entry(&self, Cite { key, .. }: &Cite, citation: &Citation, diagnostics: &mut Diagnostics) -> Option<&Entry> {
+        if let Some((entry, warning)) = self.get(key) {
+            diagnostics.extend(warning.clone());
+            return entry.as_ref();
+        }
+        let hint = match nearest(key, self.keys().take(2000)) {
+            // With no bibliography, a bare `@name` is more likely someone's handle.
+            _ if self.is_empty() && citation.in_text => return None,
+            _ if self.is_empty() => "name a BibTeX file with `bibliography:` in the front matter".to_owned(),
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "add it to the BibTeX file, or write `\\@` for a plain @".to_owned(),
+        };
+        diagnostics
+            .push(Diagnostic::warning(&citation.span.find(key), format!("the bibliography has no `{key}`")).hint(hint));
+        None
+    }
+}
