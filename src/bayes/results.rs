@@ -117,6 +117,10 @@ impl Results {
 }
 
 impl Frame {
+    pub fn shows_something(&self) -> bool {
+        self.outputs.iter().any(|output| !output.shown.is_empty())
+    }
+
     fn picture(&mut self, index: usize) -> Option<&mut Picture> {
         self.outputs[index]
             .shown

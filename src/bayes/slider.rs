@@ -3,10 +3,12 @@
 use super::builtin::Arguments;
 use super::display::{Precision, Presenter, Rounded};
 use super::scope::{Evaluated, Place, Scope, brief};
-use super::syntax::{Call, Expr, Word};
+use super::syntax::{Call, Expr, ExprKind, Word};
 use crate::document::Slider;
 use crate::source::Diagnostic;
 use crate::stats::sorted;
+
+const USAGE: &str = "write slider(tau, 0.1, 10), or list the stops, as in slider(n, [5, 20, 100])";
 
 const MOST_STOPS: usize = 101;
 const MOST_FRAMES: usize = 400;
@@ -28,6 +30,7 @@ pub struct Track {
     /// In increasing order, with the block's own value among them.
     pub stops: Vec<f64>,
     pub own: usize,
+    label: Option<String>,
 }
 
 /// The block's sliders.
@@ -70,31 +73,14 @@ pub fn frames<'a>(scope: &Scope<'a>, tracks: &[Track]) -> Evaluated<Vec<Scope<'a
 
 impl Track {
     fn read(scope: &Scope, call: &Call, usual: f64) -> Evaluated<Self> {
-        let args = Arguments::bind(scope, call, &["name", "from", "to?", "step?"], Place::default())?;
-        let usage = "write slider(tau, 0.1, 10), or list the stops, as in slider(n, [5, 20, 100])";
+        let args = Arguments::bind(scope, call, &["name", "from", "to?", "step?", "label?"], Place::default())?;
         let expr = args.expr("name");
         let name = Word {
-            text: expr.name().ok_or_else(|| args.fault("a slider needs the name of a known number", usage))?.to_owned(),
+            text: expr.name().ok_or_else(|| args.fault("a slider needs the name of a known number", USAGE))?.to_owned(),
             span: expr.span.clone(),
         };
         let own = scope.variable_number(&name.text, &name.span)?;
-        let step = args.number("step", "a positive number", |step| step > 0.0 && step.is_finite())?;
-        let stops = match (&scope.numbers(args.expr("from"), args.place)?[..], args.finite("to")?) {
-            (listed @ [_, _, ..], None) if listed.iter().all(|stop| stop.is_finite()) => listed.to_vec(),
-            ([from], Some(to)) if (to - from).is_finite() && *from < to => {
-                let is_whole = [*from, to, own].iter().all(|end| end.fract() == 0.0)
-                    && (to - from >= 10.0 || scope.with(&name.text, &name.span, from + 0.5).is_err());
-                let inner = match step {
-                    Some(step) => (1..=MOST_STOPS)
-                        .map(|index| from + index as f64 * step)
-                        .map(|stop| if stop.abs() < 1e-9 * step { 0.0 } else { stop })
-                        .collect(),
-                    None => round_stops(*from, to, usual, is_whole),
-                };
-                inner.into_iter().map(tidy).filter(|stop| (*from..to).contains(stop)).chain([*from, to]).collect()
-            }
-            _ => return Err(args.fault("a slider needs two finite ends, the smaller first", usage)),
-        };
+        let stops = asked_stops(&args, &name, own, usual)?;
         let stops = sorted(stops.into_iter().map(|stop| if tidy(stop) == tidy(own) { own } else { stop + 0.0 }));
         if !(stops[0]..=stops[stops.len() - 1]).contains(&own) {
             return Err(args.fault(
@@ -109,7 +95,11 @@ impl Track {
             ));
         }
         let stops = sorted(stops.into_iter().chain([own]));
-        Ok(Self { name, own: stops.partition_point(|stop| *stop < own), stops })
+        let label = args.get("label").map(|expr| match &expr.kind {
+            ExprKind::Text(text) => Ok(text.clone()),
+            _ => Err(Diagnostic::error(&expr.span, "a slider's label must be text").hint("write label = \"Prior SD\"")),
+        });
+        Ok(Self { name, label: label.transpose()?, own: stops.partition_point(|stop| *stop < own), stops })
     }
 
     /// Says at which stop a fault arose.
@@ -124,11 +114,33 @@ impl Track {
     pub fn control(&self, presenter: Presenter) -> Slider {
         let stop = |stop: &f64| Precision::default().parameter(*stop).ascii().replace('-', "−");
         Slider {
-            name: presenter.name(&self.name.text).plain(),
+            name: self.label.clone().unwrap_or_else(|| presenter.name(&self.name.text).plain()),
             stops: self.stops.iter().map(stop).collect(),
             default: self.own,
         }
     }
+}
+
+/// The stops that the arguments list or bound, in no order.
+fn asked_stops(args: &Arguments, name: &Word, own: f64, usual: f64) -> Evaluated<Vec<f64>> {
+    let scope = args.scope;
+    let step = args.number("step", "a positive number", |step| step > 0.0 && step.is_finite())?;
+    Ok(match (&scope.numbers(args.expr("from"), args.place)?[..], args.finite("to")?) {
+        (listed @ [_, _, ..], None) if listed.iter().all(|stop| stop.is_finite()) => listed.to_vec(),
+        ([from], Some(to)) if (to - from).is_finite() && *from < to => {
+            let is_whole = [*from, to, own].iter().all(|end| end.fract() == 0.0)
+                && (to - from >= 10.0 || scope.with(&name.text, &name.span, from + 0.5).is_err());
+            let inner = match step {
+                Some(step) => (1..=MOST_STOPS)
+                    .map(|index| from + index as f64 * step)
+                    .map(|stop| if stop.abs() < 1e-9 * step { 0.0 } else { stop })
+                    .collect(),
+                None => round_stops(*from, to, usual, is_whole),
+            };
+            inner.into_iter().map(tidy).filter(|stop| (*from..to).contains(stop)).chain([*from, to]).collect()
+        }
+        _ => return Err(args.fault("a slider needs two finite ends, the smaller first", USAGE)),
+    })
 }
 
 /// The number that a reader would type on seeing this one.

@@ -9,7 +9,7 @@ pub type Point = (f64, f64);
 pub struct Chart {
     pub x: Axis,
     pub y: Axis,
-    /// Painted in order, except that shading goes under everything else.
+    /// Painted in order, except that shading and bars go under everything else.
     pub marks: Vec<Mark>,
     /// Words that open the legend.
     pub legend_title: Label,
@@ -115,8 +115,8 @@ pub struct Interval {
 }
 
 impl Shape {
-    pub(super) fn is_shading(&self) -> bool {
-        matches!(self, Self::Under(_) | Self::Band(..) | Self::Region(_) | Self::Histogram { .. })
+    pub(super) fn is_filled(&self) -> bool {
+        matches!(self, Self::Under(_) | Self::Band(..) | Self::Region(_) | Self::Bars(_) | Self::Histogram { .. })
     }
 
     /// Visits the points that automatic axes must hold. A NaN coordinate asks for nothing.

@@ -94,8 +94,9 @@ impl Chart {
             let offset = |share: f64| group * ((index + share) / count - 0.5);
             Slot { from: offset(gap), to: offset(1.0 - gap) }
         };
-        let (shading, others): (Vec<_>, Vec<_>) = self.marks.iter().partition(|mark| mark.shape.is_shading());
-        for mark in shading.into_iter().chain(others) {
+        let mut marks = Vec::from_iter(&self.marks);
+        marks.sort_by_key(|mark| !mark.shape.is_filled());
+        for mark in marks {
             panel.shape(svg, &mark.shape, mark.pen, slot(mark));
         }
     }

@@ -109,8 +109,8 @@ impl Panel {
 
     fn points(&self, svg: &mut Svg, points: &[Point], pen: Pen) {
         let (diameter, opacity) = match points.len() {
-            0..=60 => (7.0, 1.0),
-            61..=400 => (5.0, 0.8),
+            0..=30 => (7.0, 1.0),
+            31..=400 => (5.0, 0.8),
             _ => (3.0, 0.6),
         };
         // A point that all but covers another adds only bytes, so the panel's area bounds the file's size.

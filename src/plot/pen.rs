@@ -99,7 +99,7 @@ impl Dash {
         match self {
             Self::Solid => None,
             Self::Dashed => Some("55 55"),
-            Self::Dotted => Some("3 42"),
+            Self::Dotted => Some("3 46"),
             Self::DashDot => Some("80 45 3 45"),
             Self::Long => Some("130 55"),
         }

@@ -30,7 +30,9 @@ impl Paint {
             Self::Stroke(Pen { color, dash, weight }) => {
                 let dashes = Dash::pattern(dash).map(|pattern| format!(r#" stroke-dasharray="{pattern}""#));
                 let faded = if weight == Weight::Hair { r#" stroke-opacity="0.55""# } else { "" };
-                color.attributes() + &stroke(weight.width()) + &dashes.unwrap_or_default() + faded
+                // Dots hold so little ink that they need a broader pen to weigh as much as a line.
+                let width = weight.width() * if dash == Dash::Dotted { 1.4 } else { 1.0 };
+                color.attributes() + &stroke(width) + &dashes.unwrap_or_default() + faded
             }
             Self::Fill(color, opacity) => color.attributes() + &fill(opacity),
             Self::Outlined(color, opacity) => color.attributes() + &fill(opacity) + &stroke(Weight::Thin.width()),

@@ -136,7 +136,7 @@ impl Rounded {
     }
 
     /// How many digits stand between the first and the last that are not zero.
-    fn figures(&self) -> i32 {
+    pub fn figures(&self) -> i32 {
         self.digits.trim_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count() as i32
     }
 

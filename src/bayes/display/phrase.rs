@@ -66,9 +66,9 @@ impl Phrase {
         items.into_iter().reduce(|all, item| all.then(separator.clone()).then(item)).unwrap_or_default()
     }
 
-    /// With commas, between brackets.
-    pub fn list(open: &'static str, items: impl IntoIterator<Item = Self>, close: &'static str) -> Self {
-        Self::sign(open).then(Self::join(items, &Self::sign(", "))).then(Self::sign(close))
+    /// `(a, b, c)`
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::sign("(").then(Self::join(items, &Self::sign(", "))).then(Self::sign(")"))
     }
 
     pub fn inlines(&self, span: &Span) -> Vec<Inline> {
@@ -91,7 +91,9 @@ impl Phrase {
     pub fn notation(&self) -> Notation {
         let parts = self.0.iter().map(|part| match part {
             Part::Words(words) => Notation::word(words),
-            Part::Sign(sign) => Notation::new(sign.replace('%', r"\%").replace('…', r"\ldots"), *sign),
+            Part::Sign(sign) => {
+                Notation::new(sign.replace('%', r"\%").replace('…', r"\ldots").replace('\u{a0}', r"\,"), *sign)
+            }
             Part::Number(number) => number.clone().into(),
             Part::Math(math) => math.clone(),
         });
@@ -105,11 +107,11 @@ impl Phrase {
     /// For alt text and the terminal, with numbers as they would be typed.
     pub fn plain(&self) -> String {
         let part = |part: &Part| match part {
-            Part::Words(words) => words.replace('\u{a0}', " "),
+            Part::Words(words) => words.clone(),
             Part::Sign(sign) => (*sign).to_owned(),
             Part::Number(number) => number.ascii(),
             Part::Math(math) => math.plain(),
         };
-        self.0.iter().map(part).collect()
+        self.0.iter().map(part).collect::<String>().replace('\u{a0}', " ")
     }
 }

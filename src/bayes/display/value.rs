@@ -130,10 +130,10 @@ impl Presenter<'_> {
 }
 
 impl Writer {
-    /// Values that stand one under another. Whole numbers stay whole.
+    /// Values that stand one under another. If all are short and exact, they are not padded.
     pub fn column<'a>(self, values: impl Iterator<Item = &'a Value> + Clone) -> Vec<Phrase> {
         let numbers: Vec<f64> = values.clone().flat_map(Value::estimates).map(|estimate| estimate.value).collect();
-        let padded = numbers.iter().any(|number| number.fract().abs() > 0.0);
+        let padded = !numbers.iter().all(|number| number.fract() == 0.0 || Rounded::given(*number).figures() <= 3);
         let precision = values.clone().fold(self.precision.among(numbers), |precision, value| match value {
             Value::Numbers(ends, style) if style.is_interval() => precision.within(quarter(ends)),
             _ => precision,
@@ -161,7 +161,8 @@ impl Writer {
 
     pub fn interval(self, ends: &[Estimate], style: Style) -> Phrase {
         let precision = self.precision.within(quarter(ends)).among(ends.iter().map(|end| end.value));
-        Phrase::list("[", ends.iter().map(|end| Self { precision, ..self }.number(*end, style)), "]")
+        let ends = ends.iter().map(|end| Self { precision, ..self }.number(*end, style));
+        phrase![Phrase::sign("["), Phrase::join(ends, &Phrase::sign(",\u{a0}")), Phrase::sign("]")]
     }
 
     /// A probability that lies within `gap` of 0, or of 1 if `is_high`.
@@ -201,10 +202,10 @@ fn quarter(ends: &[Estimate]) -> f64 {
 
 fn vector<T>(items: &[T], write: impl Fn(&T) -> Phrase) -> Phrase {
     if items.len() <= LONGEST {
-        return Phrase::list("(", items.iter().map(write), ")");
+        return Phrase::list(items.iter().map(write));
     }
     let start = items.iter().take(LONGEST / 3).map(write).chain([Phrase::sign("…")]);
-    Phrase::list("(", start, ")").then(format!(", {} values in all", items.len()))
+    Phrase::list(start).then(format!(", {} values in all", items.len()))
 }
 
 pub fn to_json(value: &Value) -> Json {

@@ -14,6 +14,11 @@ pub struct Filler<'a> {
     results: Vec<Option<&'a Rendered>>,
     blocks_done: usize,
     values_done: usize,
+    /// How many lists of blocks the walk is inside.
+    depth: usize,
+    /// The results of blocks that show nothing, whose last inline value has just been passed.
+    /// Their method is named after the text that holds it.
+    unnamed: Vec<&'a Frame>,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -44,13 +49,18 @@ impl<'a> Found<'a> {
 
 impl<'a> Filler<'a> {
     pub fn new(plan: &'a Plan, results: Vec<Option<&'a Rendered>>, diagnostics: &'a mut Diagnostics) -> Self {
-        Self { plan, results, blocks_done: 0, values_done: 0, diagnostics }
+        Self { plan, results, blocks_done: 0, values_done: 0, depth: 0, unnamed: Vec::new(), diagnostics }
     }
 
     fn next_value(&mut self) -> Option<Found<'a>> {
         self.values_done += 1;
         let (block, place) = self.plan.values[self.values_done - 1]?;
-        Some(Found { block, place, rendered: self.results[block]? })
+        let rendered = self.results[block]?;
+        let own = &rendered.results.own;
+        if place + 1 == own.values.len() && !(own.shows_something() && self.plan.blocks[block].options.shows_results) {
+            self.unnamed.push(own);
+        }
+        Some(Found { block, place, rendered })
     }
 
     /// Fills in a formula. If it follows sliders, gives their block and the formula at each stop.
@@ -89,45 +99,50 @@ impl<'a> Filler<'a> {
             frames: value.stops().map(at).collect(),
         }))]
     }
+
+    /// What stands in a block's place.
+    fn filled(&mut self, mut block: Block) -> Vec<Block> {
+        match &mut block.kind {
+            BlockKind::Container(container) if nodes::request(container).is_some() => {
+                let index = self.blocks_done;
+                self.blocks_done += 1;
+                container.blocks.pop();
+                self.blocks(&mut container.blocks);
+                let builder =
+                    nodes::Builder { options: &self.plan.blocks[index].options, place: container, span: &block.span };
+                return builder.build(index, self.results[index], self.diagnostics);
+            }
+            BlockKind::Equation(equation) => {
+                if let Some((id, formulas)) = self.formula(&mut equation.math) {
+                    let frame = |math| {
+                        vec![Block::new(BlockKind::Equation(Equation { math, ..equation.clone() }), &block.span)]
+                    };
+                    let frames = formulas.into_iter().map(frame).collect();
+                    block.kind = BlockKind::Interactive(Interactive {
+                        id,
+                        sliders: Vec::new(),
+                        blocks: vec![block.clone()],
+                        frames,
+                    });
+                }
+            }
+            _ => self.inside_block(&mut block),
+        }
+        vec![block]
+    }
 }
 
 impl VisitMut for Filler<'_> {
     fn blocks(&mut self, blocks: &mut Vec<Block>) {
-        let mut filled = Vec::with_capacity(blocks.len());
-        for mut block in std::mem::take(blocks) {
-            match &mut block.kind {
-                BlockKind::Container(container) if nodes::request(container).is_some() => {
-                    let index = self.blocks_done;
-                    self.blocks_done += 1;
-                    container.blocks.pop();
-                    self.blocks(&mut container.blocks);
-                    let builder = nodes::Builder {
-                        options: &self.plan.blocks[index].options,
-                        place: container,
-                        span: &block.span,
-                    };
-                    filled.extend(builder.build(index, self.results[index], self.diagnostics));
-                    continue;
-                }
-                BlockKind::Equation(equation) => {
-                    if let Some((id, formulas)) = self.formula(&mut equation.math) {
-                        let frame = |math| {
-                            vec![Block::new(BlockKind::Equation(Equation { math, ..equation.clone() }), &block.span)]
-                        };
-                        let frames = formulas.into_iter().map(frame).collect();
-                        block.kind = BlockKind::Interactive(Interactive {
-                            id,
-                            sliders: Vec::new(),
-                            blocks: vec![block.clone()],
-                            frames,
-                        });
-                    }
-                }
-                _ => self.inside_block(&mut block),
+        self.depth += 1;
+        for block in std::mem::take(blocks) {
+            let span = block.span.clone();
+            blocks.extend(self.filled(block));
+            if self.depth == 1 {
+                blocks.extend(self.unnamed.drain(..).filter_map(|frame| nodes::method_line(&[], frame, &span)));
             }
-            filled.push(block);
         }
-        *blocks = filled;
+        self.depth -= 1;
     }
 
     fn inlines(&mut self, inlines: &mut Vec<Inline>) {

@@ -40,6 +40,14 @@ pub fn request(container: &Container) -> Option<(&Snippet, &[Block])> {
     }
 }
 
+/// Names the methods of these outputs, and of those of the frame's inline values that are not exact.
+pub fn method_line(outputs: &[Output], frame: &Frame, span: &Span) -> Option<Block> {
+    let inexact = frame.values.iter().map(|value| value.1).filter(|method| *method != Method::Exact);
+    let inexact: Vec<Output> = inexact.map(|method| Output { method: Some(method), ..Output::default() }).collect();
+    let line = Block::new(BlockKind::Paragraph(vec![Inline::Text(small_print(outputs.iter().chain(&inexact))?)]), span);
+    Some(Block::new(BlockKind::Container(Container::new(Role::Method, vec![line])), span))
+}
+
 pub struct Builder<'a> {
     pub options: &'a Options,
     /// The reader's container, which now holds only the captions.
@@ -86,12 +94,8 @@ impl Builder<'_> {
         {
             equation.id = Some(label);
         }
-        // A block that shows nothing still owns up to inline values that are not exact.
-        let inexact = frame.values.iter().map(|value| value.1).filter(|method| *method != Method::Exact);
-        let inexact: Vec<Output> = inexact.map(|method| Output { method: Some(method), ..Output::default() }).collect();
-        if let Some(line) = small_print(frame.outputs.iter().chain(&inexact)) {
-            let line = self.block(BlockKind::Paragraph(vec![Inline::Text(line)]));
-            blocks.push(self.block(BlockKind::Container(Container::new(Role::Method, vec![line]))));
+        if frame.shows_something() {
+            blocks.extend(method_line(&frame.outputs, frame, self.span));
         }
         Vec::from_iter(
             (!blocks.is_empty()).then(|| self.block(BlockKind::Container(Container::new(Role::Results, blocks)))),

@@ -182,7 +182,7 @@ fn every_conjugate_family_has_a_derivation() {
         ),
         (
             format!("mu ~ Flat(); y ~ Normal(mu, var = 5); {FIVE}; derivation(mu)"),
-            &["f(μ) ∝ 1", "Normal(9.98, sd = 1)"],
+            &["p(μ) ∝ 1", "Normal(9.98, sd = 1)"],
         ),
         (
             format!("{NORMAL_GAMMA}; derivation(mu)"),
@@ -194,14 +194,14 @@ fn every_conjugate_family_has_a_derivation() {
         ),
         (
             "p ~ Discrete([0.2, 0.6], [0.5, 0.5]); y ~ Bernoulli(p); y = 1; derivation(p)".into(),
-            &["0.2 0.500 0.200 0.100 0.250", "Total 1.000 0.400 1.000"],
+            &["0.2 0.5 0.2 0.1 0.25", "Total 1 0.4 1"],
         ),
     ];
     for (block, wanted) in &cases {
         assert_prints(block, wanted);
     }
     let mixture = "p ~ Mixture([0.5, 0.5], 0.5, Beta(1, 1)); y ~ Binomial(2, p); y = 2; derivation(p)";
-    assert_prints(mixture, &["Beta(1, 1) → Beta(3, 1) 0.500 0.333 0.167 0.571"]);
+    assert_prints(mixture, &["Beta(1, 1) → Beta(3, 1) 0.5 0.333 0.167 0.571"]);
 
     let blocks = cases.iter().map(|case| case.0.as_str()).chain([mixture]);
     let course = Course::with_lesson(

@@ -92,13 +92,31 @@ fn a_condition_on_a_derived_unknown_is_shaded() {
 }
 
 #[test]
+fn values_are_plotted_against_a_known_name_or_in_their_order() {
+    let block = format!("{SCEPTIC}; plot(mean(mu), interval(mu), tau = [10, 0.1, 1])");
+    assert_prints(
+        &block,
+        &["As τ goes from 0.1 to 10, E(μ | x) goes from 0.333 to 2.00", "from [0.154, 0.512] to [1.56, 2.44]"],
+    );
+    assert_eq!(drawn(&block).0, [0.1, 1.0, 10.0]);
+    assert_eq!(drawn("plot([5, 5, 7], line = TRUE)").0, [1.0, 2.0, 3.0]);
+}
+
+#[test]
+fn a_discrete_and_a_continuous_unknown_give_conditional_densities() {
+    let block = "x ~ Discrete([1, 2, 3]); y ~ Uniform(0, x); plot(x, y)";
+    assert_prints(block, &["Density of y.", "Given x = 3 (probability 0.33): flat, median 1.5"]);
+    eval("x ~ Poisson(50); y ~ Normal(x, sd = 1); plot(y, x)").exits(1).says("overlay = TRUE");
+}
+
+#[test]
 fn updates_take_the_observations_in_order() {
     // The medians of Beta(1, 2), Beta(2, 2) and Beta(3, 2). The other group's value is no step.
     let block = "p[j] ~ Beta(1, 1); y[i] ~ Bernoulli(p[g[i]]); g = [1, 2, 1, 1]; y = [0, 0, 1, 1]; updates(p[1])";
     assert_prints(
         block,
         &[
-            "observation 1: highest at 0 and falling, median 0.293",
+            "observation 1: falling away from 0, median 0.293",
             "observation 2: median 0.5,",
             "observation 3: median 0.614",
         ],

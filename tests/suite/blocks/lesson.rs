@@ -175,7 +175,7 @@ fn options_choose_what_appears() {
 #[test]
 fn a_block_that_shows_nothing_still_names_an_inexact_method() {
     let lesson = block("p ~ LogitNormal(0, precision = 1); y ~ Binomial(10, p); y = 6") + "`{bayes} mean(p)`";
-    assert_eq!(Evaluated::of(&lesson).clean().text(), "Method: quadrature (numerical integration).\n0.570\n");
+    assert_eq!(Evaluated::of(&lesson).clean().text(), "0.570\nMethod: quadrature (numerical integration).\n");
 }
 
 #[test]

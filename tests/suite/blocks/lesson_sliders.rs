@@ -33,11 +33,13 @@ fn stops_are_round_and_hold_the_blocks_own_value() {
 
 #[test]
 fn frames_run_through_both_sliders_with_the_last_fastest() {
-    let interactive =
-        interactive("a = 1; b = 20; slider(a, [1, 2]); slider(b, [10, 20, 30]); a + b; check(a + b == 21)");
+    let interactive = interactive(
+        "a = 1; b = 20; slider(a, [1, 2]); slider(b, [10, 20, 30], label = \"Tens\"); a + b; check(a + b == 21)",
+    );
     let sum = |frame: &Vec<_>| text(frame).lines().next().unwrap().rsplit(' ').next().unwrap().to_owned();
     assert_eq!(Vec::from_iter(interactive.frames.iter().map(sum)), ["11", "21", "31", "12", "22", "32"]);
     assert_eq!(sum(&interactive.blocks), "21");
+    assert_eq!([&interactive.sliders[0].name, &interactive.sliders[1].name], ["a", "Tens"]);
 }
 
 #[test]

@@ -61,8 +61,8 @@ fn shape(series: &Series, curve: &Curve, view: Stretch) -> Option<String> {
     let summits = inside.windows(3).filter(is_summit).map(|three| three[1].0);
     match (starts_high, &Vec::from_iter(summits)[..], ends_high) {
         (true, [], true) => Some(format!("U-shaped, highest at {} and {}", roughly(first.0), roughly(last.0))),
-        (true, [], false) => Some(format!("highest at {} and falling", roughly(first.0))),
-        (false, [], true) => Some(format!("rising to its highest at {}", roughly(last.0))),
+        (true, [], false) => Some(format!("falling away from {}", roughly(first.0))),
+        (false, [], true) => Some(format!("rising towards {}", roughly(last.0))),
         (_, summits @ ([_, _] | [_, _, _]), _) => {
             Some(format!("peaks near {}", Vec::from_iter(summits.iter().map(|x| roughly(*x))).join(" and ")))
         }

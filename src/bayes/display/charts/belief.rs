@@ -58,7 +58,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
         series.push(args.answer(Series::of(inference, term, after.into(), POSTERIOR))?);
         main = Some(term.clone());
     }
-    plotter.rename(&mut series)?;
+    plotter.rename(series.iter_mut().map(|series| &mut series.name))?;
     let shade = match (series.last(), &main) {
         (Some(last), Some(main)) => {
             // An interval says little about a handful of values.

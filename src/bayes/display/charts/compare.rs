@@ -1,19 +1,23 @@
-//! Plots that compare distributions: several that are named, or one as a known value varies.
+//! Plots that compare distributions: several that are named, or one as something else varies.
 
 use super::overlay::Overlay;
 use super::series::Series;
-use super::{Plotter, data, shade};
+use super::{Plotter, histogram, response, shade};
 use crate::bayes::display::family::Speller;
-use crate::bayes::display::{Notation, Output, Phrase, Stage};
+use crate::bayes::display::phrase::phrase;
+use crate::bayes::display::{Notation, Output, Phrase, Precision, Stage};
 use crate::bayes::scope::{self, Evaluated, Place};
 use crate::bayes::sweep::Sweep;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
 use crate::plot::Pen;
 use crate::source::Diagnostic;
+use crate::stats::law::likely_atoms;
+use crate::stats::{Inference, Term};
 
 /// In one plot. More could not be told apart.
 const MOST_CURVES: usize = 30;
+const MOST_CONDITIONALS: usize = 8;
 
 impl Plotter<'_> {
     pub fn side_by_side(self, values: &[Value]) -> Evaluated<Output> {
@@ -29,9 +33,9 @@ impl Plotter<'_> {
                 }
             }
         }
-        self.rename(&mut series)?;
+        self.rename(series.iter_mut().map(|series| &mut series.name))?;
         if !samples.is_empty() {
-            return data::histogram(self.taking(&["bins", "labels"])?, &samples, series);
+            return histogram::plot(self.taking(&["bins", "labels"])?, &samples, series);
         }
         let method = series
             .iter()
@@ -86,6 +90,9 @@ impl Plotter<'_> {
 
     /// `plot(mu, tau = [0.1, 1, 10])`
     pub fn sweep(self, sweep: &Sweep) -> Evaluated<Output> {
+        if matches!(self.presenter.scope.value(self.args.rest[0])?, Value::Numbers(..) | Value::Region(..)) {
+            return response::plot(self.taking(&["labels"])?, sweep);
+        }
         let [expr] = self.args.rest[..] else {
             return Err(self
                 .args
@@ -113,7 +120,7 @@ impl Plotter<'_> {
             let found = Series::of(&scope.inference, &term, name.into(), Pen::step(series.len(), sweep.values.len()));
             series.push(found.map_err(|fault| scope.explain(fault, &expr.span))?);
         }
-        self.rename(&mut series)?;
+        self.rename(series.iter_mut().map(|series| &mut series.name))?;
         let method = series.iter().map(|series| series.method).max();
         let subject = if expr.call().is_some_and(|call| call.name.text.starts_with(char::is_uppercase)) {
             "Value".into()
@@ -121,6 +128,46 @@ impl Plotter<'_> {
             self.presenter.notation(expr).into()
         };
         self.finish(Overlay { subject, ..Overlay::among(series) }.draw(self)?, method)
+    }
+
+    /// Which of two single unknowns is discrete, if just one is.
+    pub fn lone_discrete(self, x: &[Term], y: &[Term]) -> Option<usize> {
+        let ([x], [y]) = (x, y) else { return None };
+        let [first, second] = [x, y].map(|term| self.presenter.scope.is_discrete(term));
+        (first != second).then_some(usize::from(second))
+    }
+
+    /// The joint distribution of such a pair: the continuous one's density at each value of the other.
+    pub fn conditionals(self, discrete: usize, terms: [&Term; 2]) -> Evaluated<Output> {
+        let (presenter, inference) = (self.presenter, &self.presenter.scope.inference);
+        let [given, subject] = [discrete, 1 - discrete].map(|position| presenter.notation(self.args.rest[position]));
+        let law = self.args.answer(inference.marginal(terms[discrete]).law())?;
+        let values = likely_atoms(&*law, 0.001).ok().filter(|values| values.len() <= MOST_CONDITIONALS);
+        let (Term::Var(id), Some(values)) = (terms[discrete], values) else {
+            let message = format!(
+                "a joint plot takes a discrete unknown only by its name, and with up to {MOST_CONDITIONALS} likely values"
+            );
+            return Err(self.args.fault(message, "plot each by itself, or put both on one axis with overlay = TRUE"));
+        };
+        let mut series = Vec::new();
+        for value in values.into_iter().filter(|value| law.density(*value) > 0.0) {
+            let case = Inference::of(inference.model().given(*id, value), presenter.scope.settings.clone());
+            let term = terms[1 - discrete].substitute(&|other| (other == *id).then_some(Term::Const(value)));
+            let chance = Precision::new(Some(2)).round(law.density(value));
+            let name = phrase![
+                given.clone().equals(presenter.precision.parameter(value).into()),
+                " (probability ",
+                chance,
+                ")"
+            ];
+            series.push(self.args.answer(Series::of(&case, &term, name, Pen::series(series.len())))?);
+        }
+        self.rename(series.iter_mut().map(|series| &mut series.name))?;
+        let method = series.iter().map(|series| series.method).max();
+        self.finish(
+            Overlay { subject: subject.into(), legend_title: "Given:".into(), ..Overlay::among(series) }.draw(self)?,
+            method,
+        )
     }
 
     fn limit(self, curves: usize) -> Evaluated<()> {

@@ -1,15 +1,14 @@
 //! `plot(mu, tau)`: contours of a joint density, with the marginals along the edges.
 
 use super::series::Series;
+use super::surface::Surface;
 use super::{Picture, Plotter, Stretch};
 use crate::bayes::display::expression::percentage;
-use crate::bayes::display::{Output, Phrase, Rounded};
+use crate::bayes::display::{Output, Rounded};
 use crate::bayes::scope::Evaluated;
-use crate::plot::{Axis, Chart, Grid, Margins, Mark, Pen, Shape};
+use crate::plot::{Axis, Chart, Margins, Mark, Pen, Point, Shape};
 use crate::stats::Term;
 
-/// Cells along each side.
-const CELLS: usize = 72;
 const LEVELS: [f64; 3] = [0.5, 0.8, 0.95];
 
 /// Whether the two are single continuous unknowns of one joint distribution.
@@ -19,96 +18,67 @@ pub fn suits(plotter: Plotter, x: &[Term], y: &[Term]) -> bool {
     x != y && plotter.presenter.is_prior(x) == plotter.presenter.is_prior(y) && is_continuous(x) && is_continuous(y)
 }
 
-pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
-    let (args, presenter) = (plotter.args, plotter.presenter);
-    let inference = &presenter.scope.inference;
-    let side = |index: usize| -> Evaluated<(Series, Stretch)> {
-        let series = args.answer(Series::of(
-            inference,
-            terms[index],
-            Phrase::from(presenter.notation(args.rest[index])),
-            Pen::series(0),
-        ))?;
-        let view = series.bulk.framed(series.support());
-        Ok((series, view))
-    };
-    let ((x, x_view), (y, y_view)) = (side(0)?, side(1)?);
-    // The middles of the cells, since a density may be infinite at an edge.
-    let middles = |view: Stretch| Vec::from_iter((0..CELLS).map(|cell| view.at((cell as f64 + 0.5) / CELLS as f64)));
-    let (mut xs, mut ys) = (middles(x_view), middles(y_view));
-    let (densities, method) = args.answer(inference.joint_density(terms, &xs, &ys))?;
-    let densities = densities.concat();
-    let peak = (0..densities.len()).max_by(|a, b| densities[*a].total_cmp(&densities[*b])).unwrap_or(0);
-    let near = |at: f64, view: Stretch| Rounded::fixed(at, (view.width() / 10.0).log10().floor() as i32).ascii();
-    let highest = format!(
-        "{} = {} and {} = {}",
-        x.name.plain(),
-        near(xs[peak % CELLS], x_view),
-        y.name.plain(),
-        near(ys[peak / CELLS], y_view)
-    );
-    let in_view = x.law.between(x_view.low, x_view.high) * y.law.between(y_view.low, y_view.high);
-    let heights = LEVELS.map(|level| height_around(&densities, level / in_view));
+/// One of the two unknowns.
+struct Side {
+    series: Series,
+    view: Stretch,
+}
 
-    (xs[0], xs[CELLS - 1], ys[0], ys[CELLS - 1]) = (x_view.low, x_view.high, y_view.low, y_view.high);
-    // The logarithm is nearly straight between nodes, so its contours come out smooth.
-    let grid = Grid { xs, ys, heights: densities.iter().map(|density| density.ln()).collect() };
-    let region = |(level, height): (f64, f64)| {
-        Mark::new(Shape::Region(grid.contour(height.ln())), Pen::series(0)).named(percentage(level))
-    };
-    let axis = |series: &Series, view: Stretch| Axis::new(series.name.label()).between(view.low, view.high);
-    let margin = |series: &Series, view: Stretch| {
-        let curve = series.trace(view);
-        curve.points.iter().map(|(position, height)| (*position, height.min(curve.top))).collect()
-    };
+pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
+    let presenter = plotter.presenter;
+    let (x, y) = (Side::new(plotter, 0, terms[0])?, Side::new(plotter, 1, terms[1])?);
+    let surface = plotter.args.answer(Surface::new(&presenter.scope.inference, terms, [x.view, y.view]))?;
+    let in_view = x.share_in_view() * y.share_in_view();
+    let region =
+        |level: f64| Mark::new(Shape::Region(surface.region(level / in_view)), Pen::series(0)).named(percentage(level));
     let stage = if presenter.data(&terms.map(Term::clone)).is_some() { "posterior" } else { "prior" };
     let chart = Chart {
         legend_title: format!("Joint {stage} probability inside:").into(),
-        margins: Some(Margins { x: margin(&x, x_view), y: margin(&y, y_view) }),
-        ..Chart::new(axis(&x, x_view), axis(&y, y_view), LEVELS.into_iter().zip(heights).map(region).collect())
+        margins: Some(Margins { x: x.margin(), y: y.margin() }),
+        ..Chart::new(x.axis(), y.axis(), LEVELS.map(region).into())
     };
-    let spread = |series: &Series| {
-        let [low, _, high] = series.quantiles(presenter.precision);
-        format!("{} is between {low} and {high}", series.name.plain())
+    let lean = match surface.correlation {
+        0.2.. => "The two tend to rise together",
+        ..-0.2 => "One tends to fall as the other rises",
+        _ => "They are nearly uncorrelated",
     };
+    let (names, peak) = ([&x, &y].map(|side| side.series.name.plain()).join(" and "), surface.peak());
+    let (peak, spreads) =
+        ([x.near(peak.0), y.near(peak.1)].join(" and "), [x.spread(plotter), y.spread(plotter)].join(" and "));
     let alt = format!(
-        "Contours of the joint {stage} of {} and {}, highest near {highest}. {} Each with probability 95%, {} and {}.",
-        x.name.plain(),
-        y.name.plain(),
-        lean(&densities),
-        spread(&x),
-        spread(&y),
+        "Contours of the joint {stage} of {names}, highest near {peak}. {lean}. Each with probability 95%, {spreads}."
     );
-    plotter.finish(Picture { chart, alt, view: None }, Some(method))
+    plotter.finish(Picture { chart, alt, view: None }, Some(surface.method))
 }
 
-/// The height of the contour that holds `share` of the grid's total.
-fn height_around(densities: &[f64], share: f64) -> f64 {
-    let mut descending = densities.to_vec();
-    descending.sort_by(|a, b| b.total_cmp(a));
-    let mut left = share * descending.iter().sum::<f64>();
-    let last = descending.iter().find(|density| {
-        left -= **density;
-        left <= 0.0
-    });
-    last.copied().unwrap_or(f64::MIN_POSITIVE)
-}
+impl Side {
+    fn new(Plotter { presenter, args }: Plotter, position: usize, term: &Term) -> Evaluated<Self> {
+        let name = presenter.notation(args.rest[position]).into();
+        let series = args.answer(Series::of(&presenter.scope.inference, term, name, Pen::series(0)))?;
+        Ok(Self { view: series.bulk.framed(series.support()), series })
+    }
 
-/// Which way the contours lean, from the correlation on the grid.
-fn lean(densities: &[f64]) -> &'static str {
-    let total: f64 = densities.iter().sum();
-    let mean = |of: &dyn Fn(f64, f64) -> f64| {
-        densities
-            .iter()
-            .enumerate()
-            .map(|(cell, density)| density * of((cell % CELLS) as f64, (cell / CELLS) as f64))
-            .sum::<f64>()
-            / total
-    };
-    let (x0, y0) = (mean(&|x, _| x), mean(&|_, y| y));
-    match mean(&|x, y| (x - x0) * (y - y0)) / (mean(&|x, _| (x - x0).powi(2)) * mean(&|_, y| (y - y0).powi(2))).sqrt() {
-        0.2.. => "The two tend to rise together.",
-        ..-0.2 => "One tends to fall as the other rises.",
-        _ => "They are nearly uncorrelated.",
+    fn share_in_view(&self) -> f64 {
+        self.series.law.between(self.view.low, self.view.high)
+    }
+
+    fn axis(&self) -> Axis {
+        Axis::new(self.series.name.label()).between(self.view.low, self.view.high)
+    }
+
+    fn margin(&self) -> Vec<Point> {
+        let curve = self.series.trace(self.view);
+        curve.points.iter().map(|(position, height)| (*position, height.min(curve.top))).collect()
+    }
+
+    /// With no more digits than a grid can tell.
+    fn near(&self, value: f64) -> String {
+        let place = (self.view.width() / 10.0).log10().floor() as i32;
+        format!("{} = {}", self.series.name.plain(), Rounded::fixed(value, place).ascii())
+    }
+
+    fn spread(&self, plotter: Plotter) -> String {
+        let [low, _, high] = self.series.quantiles(plotter.presenter.precision);
+        format!("{} is between {low} and {high}", self.series.name.plain())
     }
 }

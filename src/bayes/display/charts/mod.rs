@@ -6,13 +6,16 @@ mod compare;
 mod curve;
 mod data;
 mod fit;
+mod histogram;
 mod joint;
 mod options;
 mod overlay;
 mod predictive;
+mod response;
 mod rows;
 mod series;
 mod shade;
+mod surface;
 mod trace;
 mod updates;
 mod view;
@@ -33,8 +36,10 @@ use crate::plot::Chart;
 use crate::source::Diagnostic;
 use crate::stats::Term;
 
-const PARAMETERS: &[&str] =
-    &["...", "show?", "shade?", "level?", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?", "labels?", "bins?", "overlay?"];
+const PARAMETERS: &[&str] = &[
+    "...", "show?", "shade?", "level?", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?", "labels?", "bins?", "overlay?",
+    "line?",
+];
 
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -85,7 +90,11 @@ impl Plotter<'_> {
             [Value::Unknown(x), Value::Unknown(y)] if !overlaid && joint::suits(self, x, y) => {
                 joint::plot(self.taking(&[])?, [&x[0], &y[0]])
             }
-            [Value::Numbers(..), Value::Numbers(..)] if !overlaid => data::scatter(self.taking(&[])?),
+            [Value::Unknown(x), Value::Unknown(y)] if !overlaid && let Some(discrete) = self.lone_discrete(x, y) => {
+                self.taking(&["labels"])?.conditionals(discrete, [&x[0], &y[0]])
+            }
+            [Value::Numbers(..), Value::Numbers(..)] if !overlaid => data::scatter(self.taking(&["line"])?),
+            [Value::Numbers(..)] if self.flag("line")? => data::sequence(self.taking(&["line"])?),
             [Value::Texts(texts)] => data::tally(self.taking(&[])?, texts),
             _ => self.side_by_side(&values),
         }

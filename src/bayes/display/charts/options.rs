@@ -1,8 +1,7 @@
 //! The options of a plot.
 
-use super::series::Series;
 use super::{Picture, Plotter, Stretch};
-use crate::bayes::display::{Notation, Output, Shown};
+use crate::bayes::display::{Notation, Output, Phrase, Shown};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::ExprKind;
 use crate::bayes::value::Value;
@@ -12,7 +11,7 @@ use crate::source::Diagnostic;
 use crate::stats::Method;
 
 /// The options that only some kinds of plot take.
-const PARTICULAR: [&str; 5] = ["show", "shade", "level", "labels", "bins"];
+const PARTICULAR: [&str; 6] = ["show", "shade", "level", "labels", "bins", "line"];
 
 impl Plotter<'_> {
     /// Refuses an option that this kind of plot would ignore.
@@ -31,19 +30,16 @@ impl Plotter<'_> {
     }
 
     /// Gives the curves the names in `labels`.
-    pub fn rename(self, series: &mut [Series]) -> Evaluated<()> {
+    pub fn rename<'a>(self, names: impl ExactSizeIterator<Item = &'a mut Phrase>) -> Evaluated<()> {
         let Some(expr) = self.args.get("labels") else { return Ok(()) };
         match self.args.value("labels")? {
-            Value::Texts(labels) if labels.len() == series.len() => {
-                series
-                    .iter_mut()
-                    .zip(labels.iter())
-                    .for_each(|(series, label)| series.name = Notation::new("", typeset(label)).into());
+            Value::Texts(labels) if labels.len() == names.len() => {
+                names.zip(labels.iter()).for_each(|(name, label)| *name = Notation::new("", typeset(label)).into());
                 Ok(())
             }
             _ => Err(Diagnostic::error(
                 &expr.span,
-                format!("`labels` needs one text for each of the {} curves", series.len()),
+                format!("`labels` needs one text for each of the {} curves", names.len()),
             )
             .hint("write labels = [\"Sceptic\", \"Enthusiast\"]")),
         }

@@ -12,7 +12,10 @@ use crate::stats::law::Atoms;
 use crate::stats::sorted;
 
 /// More bars than this would be too thin to see, so their tops are joined in a line.
-const MOST_BARS: usize = 130;
+const MOST_BARS: usize = 100;
+
+/// More bars than this, side by side in groups, would make a comb.
+const MOST_GROUPED: usize = 50;
 
 /// A list of at most this many values has each of them named on the axis.
 const MOST_NAMED: usize = 12;
@@ -139,13 +142,6 @@ impl Overlay {
     }
 
     fn marks(&self, curves: &[Curve], view: Stretch, top: f64) -> Vec<Mark> {
-        let bars: usize = self
-            .series
-            .iter()
-            .zip(curves)
-            .filter(|(series, _)| series.law.is_discrete())
-            .map(|(_, curve)| curve.points.len())
-            .sum();
         let mut marks = Vec::new();
         if let Some((name, pen, support)) = &self.flat {
             let line = view
@@ -156,36 +152,59 @@ impl Overlay {
                 .collect();
             marks.push(Mark::new(Shape::Line(line), *pen).named(name.label()));
         }
-        for (index, (series, curve)) in self.series.iter().zip(curves).enumerate() {
+        for (index, ((series, curve), form)) in self.series.iter().zip(curves).zip(self.forms(curves)).enumerate() {
             let to_go = self.series.len() - 1 - index;
             let name = match series.bulk.meet(view) {
                 _ if !to_go.is_multiple_of(self.named_every) && index > 0 => Label::default(),
                 None => series.name.label().then(", out of view"),
                 Some(_) => series.name.label(),
             };
-            let shade = self.shade.as_ref().filter(|_| to_go == 0);
-            if series.law.is_discrete() && bars <= MOST_BARS {
-                marks.extend(bar_marks(&curve.points, series.pen, name, shade));
-                continue;
-            }
-            marks.push(Mark::new(Shape::Line(curve.points.clone()), series.pen).named(name));
-            for (x, chance) in series.spikes() {
-                let name = phrase!["Probability ", Precision::default().round(chance), " at ", Rounded::given(x)];
-                // A probability is not on the scale of a density, but can share an axis that happens to suit it.
-                let height = if (chance..5.0).contains(&top) { chance } else { chance * top };
-                let (stem, pen) = (vec![(x, 0.0), (x, height)], series.pen.dashed(Dash::Solid));
-                marks.extend([
-                    Mark::new(Shape::Line(stem.clone()), pen),
-                    Mark::new(Shape::Points(vec![stem[1]]), series.pen).named(name.label()),
-                ]);
-            }
-            if let Some(shade) = shade {
-                let pieces = shade.pieces(view).into_iter().map(|piece| curve.over(piece));
-                marks.push(Mark::new(Shape::Under(pieces.collect()), series.pen).named(shade.name.label()));
+            let (shade, points) = (self.shade.as_ref().filter(|_| to_go == 0), curve.points.clone());
+            match form {
+                Form::Bars => marks.extend(bar_marks(&points, series.pen, name, shade)),
+                Form::Dots => marks.push(Mark::new(Shape::Points(points), series.pen).named(name)),
+                Form::Line => {
+                    marks.push(Mark::new(Shape::Line(points), series.pen).named(name));
+                    marks.extend(series.spikes().into_iter().flat_map(|spike| spike_marks(spike, series.pen, top)));
+                    marks.extend(shade.map(|shade| {
+                        let pieces = shade.pieces(view).into_iter().map(|piece| curve.over(piece));
+                        Mark::new(Shape::Under(pieces.collect()), series.pen).named(shade.name.label())
+                    }));
+                }
             }
         }
         marks
     }
+
+    /// Discrete series are bars while there is room. After that only the solid one is, and then none.
+    fn forms(&self, curves: &[Curve]) -> Vec<Form> {
+        let discrete = self.series.iter().zip(curves).filter(|(series, _)| series.law.is_discrete());
+        let lengths = Vec::from_iter(discrete.map(|(_, curve)| curve.points.len()));
+        let form = |series: &Series| match lengths.len() {
+            _ if !series.law.is_discrete() || lengths.iter().any(|length| *length > MOST_BARS) => Form::Line,
+            count if count == 1 || lengths.iter().sum::<usize>() <= MOST_GROUPED => Form::Bars,
+            2 | 3 if series.pen.dash == Dash::Solid => Form::Bars,
+            2 | 3 => Form::Dots,
+            _ => Form::Line,
+        };
+        self.series.iter().map(form).collect()
+    }
+}
+
+enum Form {
+    Bars,
+    Dots,
+    Line,
+}
+
+/// A probability is not on the scale of a density, but can share an axis that happens to suit it.
+fn spike_marks((x, chance): Point, pen: Pen, top: f64) -> [Mark; 2] {
+    let name = phrase!["Probability ", Precision::default().round(chance), " at ", Rounded::given(x)];
+    let head = (x, if (chance..5.0).contains(&top) { chance } else { chance * top });
+    [
+        Mark::new(Shape::Line(vec![(x, 0.0), head]), pen.dashed(Dash::Solid)),
+        Mark::new(Shape::Points(vec![head]), pen).named(name.label()),
+    ]
 }
 
 /// Bars outside the shaded region are paler.

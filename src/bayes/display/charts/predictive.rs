@@ -1,6 +1,6 @@
 //! `plot_predictive()`: the data beside data sets that the fitted model would give.
 
-use super::data::{counts, edges};
+use super::histogram::{counts, edges};
 use super::{Picture, Plotter, Stretch};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::display::expression::keyword;

@@ -133,9 +133,12 @@ impl Board<'_> {
         let opening = phrase!["The prior is ", self.prior_in_words(self.id), ", and the data are ", data, "."];
         let mut shown = vec![
             Shown::Prose(phrase![opening, " Drop every factor that does not involve ", x.clone(), ":"]),
-            Shown::Formula(factors(&x.to_string(), y, &prior, &likelihood)),
+            Shown::Formula(self.factors(&x.to_string(), &prior, &likelihood)),
             Shown::Prose("The posterior is proportional to the prior times the likelihood:".into()),
-            Shown::Formula(aligned([format!(r"f({x} \mid {y}) &\propto {prior} \times {likelihood}"), kernel])),
+            Shown::Formula(aligned([
+                format!(r"{}({x} \mid {y}) &\propto {prior} \times {likelihood}", self.density()),
+                kernel,
+            ])),
         ];
         let recognised = format!("This is the kernel of {family} distribution");
         if working.is_empty() {
@@ -188,14 +191,22 @@ impl Board<'_> {
         let number = self.number(value).to_string();
         if value < 0.0 || number.contains('^') { format!("({number})") } else { number }
     }
-}
 
-/// The prior and the likelihood of the unknowns `x`, one above the other.
-fn factors(x: &str, y: &Notation, prior: &str, likelihood: &str) -> String {
-    aligned([
-        format!(r"&\text{{prior}} & f({x}) &\propto {prior}"),
-        format!(r"&\text{{likelihood}} & f({y} \mid {x}) &\propto {likelihood}"),
-    ])
+    /// The letter for a density: the usual one, unless the block uses that for something else.
+    fn density(&self) -> char {
+        let names = || self.presenter.scope.program.definitions.iter().map(|definition| &definition.name);
+        let is_p = |name: &String| name.strip_prefix('p').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+        if names().any(is_p) { 'f' } else { 'p' }
+    }
+
+    /// The prior and the likelihood of the unknowns `x`, one above the other.
+    fn factors(&self, x: &str, prior: &str, likelihood: &str) -> String {
+        let (f, y) = (self.density(), &self.y);
+        aligned([
+            format!(r"&\text{{prior}} & {f}({x}) &\propto {prior}"),
+            format!(r"&\text{{likelihood}} & {f}({y} \mid {x}) &\propto {likelihood}"),
+        ])
+    }
 }
 
 /// `x` to a power that is TeX already.

@@ -2,7 +2,7 @@
 
 use super::normal::{centre, squared_distance};
 use super::scale::Scale;
-use super::{Board, Share, factors};
+use super::{Board, Share};
 use crate::bayes::display::distribution::{aligned, named};
 use crate::bayes::display::family::Speller;
 use crate::bayes::display::phrase::phrase;
@@ -44,7 +44,8 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
     let likelihood = format!("{} {}", scale.raised(&format!("{}/2", board.number(count))), joint.bell(&deviations));
     let kernel = scale.kernel(&board.number(shape_after).to_string(), &board.factor(rate_after));
     let product = format!(
-        r"f({both} \mid {y}) \propto {kernel} \times {half} {}",
+        r"{}({both} \mid {y}) \propto {kernel} \times {half} {}",
+        board.density(),
         joint.bell(&joint.square(total, centre_after))
     );
     let words = phrase![
@@ -70,7 +71,7 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
     ];
     let shown = vec![
         Shown::Prose(words),
-        Shown::Formula(factors(&both, y, &prior, &likelihood)),
+        Shown::Formula(board.factors(&both, &prior, &likelihood)),
         Shown::Prose(phrase!["Multiply the two, and complete the square in ", mu.clone(), ":"]),
         Shown::Formula(product),
         Shown::Prose("The numbers in this come from".into()),

@@ -19,7 +19,11 @@ impl Scale {
 
     /// The exponential factor of a kernel.
     pub fn decay(&self, rate: &str) -> String {
-        if self.inverse { format!("e^{{-{rate}/{}}}", self.x) } else { format!(r"e^{{-{rate}\,{}}}", self.x) }
+        match rate {
+            _ if self.inverse => format!("e^{{-{rate}/{}}}", self.x),
+            "1" => format!("e^{{-{}}}", self.x),
+            _ => format!(r"e^{{-{rate}\,{}}}", self.x),
+        }
     }
 
     /// The kernel of the distribution with this shape and rate.
