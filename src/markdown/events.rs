@@ -88,7 +88,11 @@ impl<'b> Builder<'b, '_> {
                 }
                 out.extend(self.paragraph(pieces, Setting::Plain, &range));
             }
-            let Some((event, range)) = self.next() else { return out };
+            let Some((event, range)) = self.next() else {
+                // The table that this was to be the caption of lies outside the container.
+                out.extend(caption.iter().flat_map(|text| self.reader.blocks(text)));
+                return out;
+            };
             let (before, waiting) = (out.len(), caption.take());
             match self.island_in(&range).filter(|_| event == Event::Rule) {
                 Some(island @ Island { kind: Kind::Colon { .. }, .. }) => {

@@ -1,5 +1,7 @@
 //! Raw HTML. What every format can show becomes ordinary nodes, and the rest stays markup with a fallback.
 
+use pulldown_cmark::{Event, Parser};
+
 use super::flow::{self, Piece};
 use super::reader::Reader;
 use super::scan::{Mode, Tag};
@@ -77,15 +79,15 @@ impl Reader<'_> {
             "sub" => Style::Subscript,
             "sup" => Style::Superscript,
             "mark" => Style::Mark,
-            "code" | "kbd" | "tt" => return vec![Piece::Inline(Inline::Code(self.html_text(body)))],
+            "code" | "kbd" | "tt" => {
+                self.forbid_marks(body, body.text().find('<').unwrap_or(body.text().len())..body.text().len());
+                return vec![Piece::Inline(Inline::Code(html_text(body.text())))];
+            }
             "small" | "big" => return self.pieces(body),
             "span" | "font" | "a" => return self.span_or_link(attrs, body, span),
             "center" => {
-                return vec![Piece::Block(flow::div(
-                    "center",
-                    self.blocks(&unindented(body, 0..body.text().len())),
-                    span,
-                ))];
+                let blocks = self.blocks(&unindented(body, 0..body.text().len()));
+                return vec![Piece::Block(flow::div("center", blocks, span))];
             }
             "table" => return self.html_table(body, span).into_iter().map(Piece::Block).collect(),
             _ if tag.is_opaque() => return vec![self.opaque(tag, written, body, span)],
@@ -118,7 +120,7 @@ impl Reader<'_> {
         let mut fallback = self.files_named(tag, span);
         match tag.name.as_str() {
             "pre" => {
-                return Piece::block(BlockKind::Code(Code { text: self.html_text(body), ..Code::default() }), span);
+                return Piece::block(BlockKind::Code(Code { text: html_text(body.text()), ..Code::default() }), span);
             }
             "script" | "style" | "svg" | "template" => {}
             _ => fallback.extend(
@@ -126,34 +128,6 @@ impl Reader<'_> {
             ),
         }
         markup(tag, &without_html_comments(written), fallback, span)
-    }
-
-    /// The text of an element, line for line, with its tags dropped and its entities read.
-    fn html_text(&mut self, body: &Snippet) -> String {
-        let (mut out, text) = (String::new(), without_html_comments(body.text()));
-        let mut rest = text.trim_matches('\n');
-        while let Some(at) = rest.find(['<', '&']) {
-            out.push_str(&rest[..at]);
-            rest = &rest[at..];
-            let entity = rest
-                .bytes()
-                .take(12)
-                .position(|byte| byte == b';')
-                .filter(|end| rest[1..*end].bytes().all(|b| b.is_ascii_alphanumeric() || b == b'#'));
-            let length = match (Tag::at(rest), entity) {
-                (Some(tag), _) => tag.length,
-                (None, end) => {
-                    let length = end.map_or(1, |end| end + 1);
-                    out.extend(pulldown_cmark::Parser::new(&rest[..length]).filter_map(|event| match event {
-                        pulldown_cmark::Event::Text(text) => Some(text.into_string()),
-                        _ => None,
-                    }));
-                    length
-                }
-            };
-            rest = &rest[length..];
-        }
-        out + rest
     }
 
     /// The content of ```` ```{=html} ````, which is kept whole unless it holds something that we can do more with.
@@ -176,4 +150,27 @@ fn markup(tag: &Tag, written: &str, fallback: Vec<Inline>, span: &Span) -> Piece
 /// A fallback holds no markup of its own.
 fn unwrapped(inline: Inline) -> Vec<Inline> {
     if let Inline::Html(html) = inline { html.fallback } else { vec![inline] }
+}
+
+/// The text of an element, line for line, with its tags dropped and its entities read.
+fn html_text(body: &str) -> String {
+    let (mut out, text) = (String::new(), without_html_comments(body));
+    let mut rest = text.trim_matches('\n');
+    while let Some(at) = rest.find(['<', '&']) {
+        out.push_str(&rest[..at]);
+        rest = &rest[at..];
+        if let Some(tag) = Tag::at(rest) {
+            rest = &rest[tag.length..];
+            continue;
+        }
+        let name = rest[1..].bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
+        let (entity, after) = rest.split_at(if rest[1 + name..].starts_with(';') { name + 2 } else { 1 });
+        for event in Parser::new(entity) {
+            if let Event::Text(text) = event {
+                out.push_str(&text);
+            }
+        }
+        rest = after;
+    }
+    out + rest
 }

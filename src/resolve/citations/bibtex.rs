@@ -68,7 +68,7 @@ impl Bibliography {
             .filter(|parent| parent.range != record.range)
             .map_or("", |parent| &self.source.text()[parent.range.clone()]);
         let read = |text: &str| {
-            hayagriva::io::from_biblatex_str(&format!("{}{text}\n{parent}", self.strings))
+            hayagriva::io::from_biblatex_str(&format!("{}{}\n{parent}", self.strings, adjusted(text)))
                 .map(|all| all.get(key).cloned())
         };
         let cause = match read(span.text()) {
@@ -106,6 +106,30 @@ impl Bibliography {
             ),
         )
     }
+}
+
+/// The entry as hayagriva must have it to print it as BibTeX would.
+fn adjusted(entry: &str) -> String {
+    let mut out = entry.to_owned();
+    // Changing the case of a journal's name would turn "Series A" into "Series a".
+    for field in fields(entry).into_iter().rev() {
+        let Some((name, value)) = entry[field.clone()].split_once('=') else { continue };
+        let value = value.trim_end_matches(',').trim();
+        let inside = value.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        let inside = inside.or(value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')));
+        if let Some(inside) =
+            inside.filter(|inside| name.trim().to_lowercase().starts_with("journal") && !inside.contains('#'))
+        {
+            out.replace_range(field, &format!("{name}= {{{{{inside}}}}},"));
+        }
+    }
+    // A conference paper with no publisher would be taken for an article in a special issue.
+    if let Some((kind, _)) =
+        head(entry).filter(|(kind, _)| matches!(&*kind.to_lowercase(), "inproceedings" | "conference"))
+    {
+        out.replace_range(1..=kind.len(), "incollection");
+    }
+    out
 }
 
 /// The kind and the key in `@book{key,`.

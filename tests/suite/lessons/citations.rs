@@ -88,3 +88,14 @@ fn unknown_keys() {
     warns("[@a] and @handle", "p(flaw[[@a]] and @handle)", "name a BibTeX file");
     warns("---\nbibliography: gone.bib\n---\n[@a]", "p(flaw[[@a]])", "there is no file `gone.bib`");
 }
+
+#[test]
+fn conference_papers_and_the_names_of_journals() {
+    let works = "@InProceedings{jags, author = {Plummer, Martyn}, title = {{JAGS}}, year = 2003,
+        booktitle = {Proceedings of the 3rd International Workshop on Distributed Statistical Computing}}
+        @article{skeptics, author = {Spiegelhalter, David J.}, title = {Bayesian Approaches}, year = 1994,
+        journal = \"Journal of the Royal Statistical Society, Series A\"}";
+    let (_, outline, report) = cite(works, "", "[@jags; @skeptics]");
+    let parts = ["“JAGS.” In Emphasis[Proceedings of the 3rd", "Statistical Computing]. |", "Society, Series A]"];
+    assert!(parts.iter().all(|part| outline.contains(part)) && report.is_empty(), "{outline}{report}");
+}

@@ -135,6 +135,7 @@ fn a_mark_that_would_withhold_nothing_is_an_error() {
         "[SECRET] {.solution} more",
         "[SECRET]{.solution",
         "SECRET\n{.solution}",
+        "<code>a <span class=solution>SECRET</span></code>",
         "<table>\n::: solution\n<td>SECRET\n:::\n</table>",
         "\\begin{tabular}{l\n::: solution\n}SECRET\n:::\n\\end{tabular}",
         "<table><tr class=solution><td>SECRET</table>",
