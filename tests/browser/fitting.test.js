@@ -95,6 +95,17 @@ test("a sentence stays with its formula, and a caption with its plot", async (t)
   assert.equal(await page.locator("figure:has(.plot):has(figcaption)").count(), 5);
 });
 
+test("a plot stays large beside its text, and a solution stays with its exercise", async (t) => {
+  const { page, slides } = await slidesOf(t, `${prose(2)}\n\n\`\`\`bayes\nplot(Beta(2, 2))\n\`\`\`\n\n${prose(2)}`);
+  assert.equal(slides.length, 1);
+  assert.ok(await page.locator(".plot").evaluate((plot) => plot.offsetWidth > 640));
+
+  const pair = (number) =>
+    `::: {#exr-${number}}\n${prose(2)}\n:::\n\n::: {.solution release="2000-01-01"}\n${prose(3)}\n:::`;
+  for (const { text } of (await slidesOf(t, range(3, pair).join("\n\n"))).slides)
+    assert.match(text.trim(), /^Exercise.*Solution/s);
+});
+
 test("wide formulas, tables, code and addresses fit", async (t) => {
   const cells = (make) => `| ${range(22, make).join(" | ")} |`;
   const matrix = String.raw`\begin{pmatrix}${range(30, (number) => number * 1000).join("&")}\end{pmatrix}`;

@@ -14,7 +14,7 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// The folder of the output that holds styles, scripts and fonts.
 pub const ASSETS: &str = "notes-assets";
 
-const PAGES: [&str; 5] = ["base.html", "handout.html", "slides.html", "index.html", "404.html"];
+const PAGES: [&str; 6] = ["base.html", "site.html", "handout.html", "slides.html", "index.html", "404.html"];
 
 #[derive(Debug)]
 pub struct Theme {

@@ -29,6 +29,7 @@ const PENALTY = {
   picture: 12,
   leadIn: 14,
   loneCode: 14,
+  solution: 22,
   slider: 25,
   word: 45,
   together: 150,
@@ -90,6 +91,7 @@ function between(previous, next) {
     return PENALTY.together;
   if (words && opensWithFormula(next)) return PENALTY.together;
   if (next.matches("h3, h4, h5, h6")) return PENALTY.beforeHeading;
+  if (next.matches(".solution")) return PENALTY.solution;
   if (next.matches("tr, mtr")) return PENALTY.row;
   if (words && !/[.!?。][”’")\]]*\d*$/.test(words) && !next.matches("p, [data-slot]")) return PENALTY.leadIn;
   if (words.endsWith(":") || (next.matches("p") && /^\p{Ll}/u.test(next.textContent))) return PENALTY.runOn;

@@ -3,8 +3,8 @@
 import { all, create } from "../shared/dom.js";
 import { findBreaks } from "./breaks.js";
 import { cut } from "./cut.js";
+import { featurePlot } from "./feature.js";
 import { planCuts } from "./plan.js";
-import { arrangeResults } from "./results.js";
 import { COMFORTABLE, CUTTING, SMALL, SMALLEST, bodyOf, fitTitle, refit, setSize, shrink, squeeze } from "./sizes.js";
 import { markSteps, stepsOf } from "./steps.js";
 import { addTabBars, slidePerTab } from "./tabs.js";
@@ -46,7 +46,6 @@ function fitWritten(slide) {
   addTabBars(slide);
   markSteps(slide);
   fitTitle(slide);
-  arrangeResults(slide);
   const sizes = COMFORTABLE.filter(({ text }) => text <= 24 || !slide.matches(".smaller"));
   return slidePerTab(slide, sizes).flatMap((piece) => (piece.dataset.fitted ? [piece] : fit(piece, sizes, 0)));
 }
@@ -59,12 +58,16 @@ function fitWritten(slide) {
  * @returns {HTMLElement[]}
  */
 function fit(slide, sizes, round) {
-  if (shrink(slide, sizes)) return [slide];
-  stackColumns(slide);
+  const roomy = sizes.filter(({ picture }) => picture > CUTTING.picture);
+  const tight = sizes.filter((size) => !roomy.includes(size));
+  if (shrink(slide, roomy) || featurePlot(slide, tight) || shrink(slide, tight)) return [slide];
+  stackColumns(slide, 1);
   const mayCut = round < MOST_ROUNDS;
   let cuts = mayCut ? plan(slide, sizes, false) : [];
   if (cuts.length === 0) {
     if (shrink(slide, SMALL)) return [slide];
+    // The columns fit a slide, but not under the titles of the boxes around them.
+    if (stackColumns(slide, 0)) return fit(slide, sizes, round);
     if (mayCut) cuts = plan(slide, sizes, true);
   }
   if (cuts.length === 0) {
@@ -88,17 +91,16 @@ function plan(slide, sizes, strict) {
 }
 
 /**
- * Columns cannot be cut side by side, so those that no slide could hold go one below the other.
+ * Columns cannot be cut side by side, so tall ones go one below the other. False when there are none.
  * @param {HTMLElement} slide
+ * @param {number} share of the room, which columns may take at the smallest size
  */
-function stackColumns(slide) {
+function stackColumns(slide, share) {
   const rows = all(slide, ":is(.columns, .panels):not(.stacked)");
-  if (rows.length === 0) return;
-  setSize(slide, SMALLEST);
-  const body = bodyOf(slide);
-  // In a box, a row has the box's title and padding to carry too.
-  const room = (/** @type {Element} */ row) => body.clientHeight * (row.parentElement === body ? 1 : 0.8);
-  for (const row of rows.filter((row) => row.offsetHeight > room(row))) row.classList.add("stacked");
+  if (rows.length > 0) setSize(slide, SMALLEST);
+  const tall = rows.filter((row) => row.offsetHeight > share * bodyOf(slide).clientHeight);
+  for (const row of tall) row.classList.add("stacked");
+  return tall.length > 0;
 }
 
 /**

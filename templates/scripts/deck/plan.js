@@ -2,6 +2,7 @@
 
 const ONE_MORE_SLIDE = 10;
 const HALF_EMPTY = 3;
+const NEARLY_EMPTY = 18;
 
 /** How much a piece can hold, as a share of the room, at the smallest comfortable size and at the smallest size. */
 const SHRUNK = 1.15;
@@ -33,6 +34,7 @@ export function planCuts(breaks, { top, bottom, room }, strict) {
 
 /** @param {number} fill the height of a piece over the room for it */
 function pieceCost(fill) {
+  if (fill < 0.2) return ONE_MORE_SLIDE + NEARLY_EMPTY;
   if (fill <= 1) return ONE_MORE_SLIDE + HALF_EMPTY * (2 * (1 - fill)) ** 2;
   if (fill <= SHRUNK) return ONE_MORE_SLIDE + 2 + 30 * (fill - 1);
   if (fill <= SMALLEST) return 4 * ONE_MORE_SLIDE + 30 * (fill - 1);

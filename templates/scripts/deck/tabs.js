@@ -31,7 +31,8 @@ export function addTabBars(slide) {
  */
 export function slidePerTab(slide, sizes) {
   const tabsets = tabsetsOf(slide);
-  if (tabsets.length === 1 && !hasStepsAfter(tabsets[0], slide)) {
+  // Footnotes leave their tabs for the foot of the slide, and would need room that the tallest tab has taken.
+  if (tabsets.length === 1 && !slide.querySelector(".footnote") && !hasStepsAfter(tabsets[0], slide)) {
     tabsets[0].classList.add("overlaid");
     if (shrink(slide, sizes)) return copies(slide, tabsets[0]);
     tabsets[0].classList.remove("overlaid");

@@ -21,8 +21,7 @@ fn custom_styles_come_last_on_every_page() {
 #[test]
 fn a_template_is_replaced_and_may_include_a_partial() {
     let course = course_with("handout.html", "{% include \"partials/own.html\" %}{{ body_html | safe }}")
-        .file("templates/partials/own.html", "<h1>{{ title }}</h1>")
-        .file("templates/index.html", "{{ parts | length }}");
+        .file("templates/partials/own.html", "<h1>{{ title }}</h1>");
     course.build().clean();
     assert_eq!(course.read("output/lesson.html"), "<h1>A &amp; B</h1><p>Text.</p>\n");
 }
