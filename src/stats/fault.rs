@@ -41,7 +41,7 @@ pub enum Fault {
     Unsteady,
     /// The question is about a region that too few draws reached.
     BeyondDraws,
-    /// Draws do not give the marginal likelihood.
+    /// The draws do not give the marginal likelihood reliably.
     NoEvidence,
 }
 

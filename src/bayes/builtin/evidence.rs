@@ -4,7 +4,7 @@ use super::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Style, Value};
 use crate::stats::term::{Binary, Shape};
-use crate::stats::{Answer, Estimate, Family, Maximum, Term};
+use crate::stats::{Answer, Estimate, Family, Fault, Maximum, Term};
 
 fn from_maximum(args: &Arguments, read: impl Fn(Maximum) -> Answer<Value>) -> Evaluated {
     let terms = match args.value("x")? {
@@ -89,7 +89,10 @@ fn factor(args: &Arguments, event: &Term) -> Evaluated<Estimate> {
         .flat_map(|piece| piece.variables.keys().copied());
     require_proper(args, informed.chain(event.variables()))?;
     let chance = |event: &Term| args.answer(inference.probability(event));
-    let odds = |event: &Term| Ok(ratio(chance(event)?, chance(&event.complement())?));
+    let odds = |event: &Term| match chance(event)? {
+        Estimate { below: Some(_), .. } => args.answer(Err(Fault::BeyondDraws)),
+        holds => Ok(ratio(holds, chance(&event.complement())?)),
+    };
     let before = inference.prior(event);
     let factor = match point(event) {
         Some((term, value, asserted))

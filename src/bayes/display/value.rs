@@ -161,7 +161,11 @@ impl Writer {
 
     pub fn interval(self, ends: &[Estimate], style: Style) -> Phrase {
         let precision = self.precision.within(quarter(ends)).among(ends.iter().map(|end| end.value));
-        let ends = ends.iter().map(|end| Self { precision, ..self }.number(*end, style));
+        // Both ends stop at one place, unless that would leave the smaller with hardly a digit.
+        let worst = ends.iter().map(|end| end.error).fold(0.0, f64::max);
+        let alike =
+            |end: &Estimate| Estimate { error: if end.value.abs() > 10.0 * worst { worst } else { end.error }, ..*end };
+        let ends = ends.iter().map(|end| Self { precision, ..self }.number(alike(end), style));
         phrase![Phrase::sign("["), Phrase::join(ends, &Phrase::sign(",\u{a0}")), Phrase::sign("]")]
     }
 

@@ -138,8 +138,8 @@ impl Scope<'_> {
                 "ask about a less extreme value, or take more draws with `#| draws: 20000`",
             ),
             Fault::NoEvidence => here(
-                format!("`{asked}` is not available for a model that is solved by MCMC"),
-                "it needs the exact method or quadrature; bayes_factor() of a hypothesis works on draws",
+                format!("`{asked}` cannot be estimated reliably from these draws"),
+                "it needs a checked run of a posterior that is not far from normal; bayes_factor() of a hypothesis works on draws",
             ),
         }
     }

@@ -272,11 +272,11 @@ impl Inference {
             if let Some((id, _)) = piece.model.variables.iter().find(|(_, dist)| dist.family == Family::Flat) {
                 return Err(Fault::Improper(*id));
             }
-            let solution = match self.solution(piece) {
-                Err(Fault::NeedsSampling) => return Err(Fault::NoEvidence),
-                found => found?,
+            let own = match self.solution(piece) {
+                Err(Fault::NeedsSampling) => self.sampled_evidence(piece)?,
+                found => found.map(|solution| Estimate::new(solution.ln_evidence(), solution.method))?,
             };
-            Ok(Estimate::new(sum.value + solution.ln_evidence(), sum.method.max(solution.method)))
+            Ok(Estimate::derived(sum.value + own.value, [(sum, 1.0), (own, 1.0)]))
         })
     }
 
@@ -295,7 +295,8 @@ impl Inference {
         match self.solved_joint_density(terms, xs, ys) {
             Err(Fault::NeedsSampling) => {
                 let draws = self.joint_draws(&terms.map(Term::clone))?;
-                Ok((sampling::joint_density([&draws[0], &draws[1]], xs, ys), Method::Mcmc))
+                let supports = terms.map(|term| term.range(&|id| self.support(id)));
+                Ok((sampling::joint_density([&draws[0], &draws[1]], supports, xs, ys), Method::Mcmc))
             }
             found => found,
         }

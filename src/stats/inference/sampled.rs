@@ -7,7 +7,7 @@ use super::{Inference, Piece};
 use crate::stats::sampling::{Draws, Fit, Health, Posterior, Simulator};
 use crate::stats::solve::{Node, Solution};
 use crate::stats::term::Shape;
-use crate::stats::{Answer, Fault, Method, Term};
+use crate::stats::{Answer, Estimate, Fault, Method, Term};
 
 impl Inference {
     fn fit<'a>(&self, piece: &'a Piece) -> Answer<&'a Fit> {
@@ -22,6 +22,10 @@ impl Inference {
             Ok(_) => Err(Fault::NeedsSampling),
             Err(fault) => Err(fault),
         }
+    }
+
+    pub(super) fn sampled_evidence(&self, piece: &Piece) -> Answer<Estimate> {
+        self.fit(piece)?.run.bridge.as_ref().ok_or(Fault::NoEvidence)?.ln_evidence()
     }
 
     /// The runs of all the pieces that need one.
@@ -99,8 +103,8 @@ impl Inference {
         let terms = std::slice::from_ref(term);
         let found = self.fast_simulator(terms).and_then(|mut simulator| {
             let values = simulator.chains(terms)?.remove(0);
-            let (support, rays) = (term.range(&|id| self.support(id)), simulator.rays(term));
-            Ok(Rc::new(Draws::new(values, support, self.is_discrete(term), simulator.effective(), rays)))
+            let (support, outskirts) = (term.range(&|id| self.support(id)), simulator.outskirts(term));
+            Ok(Rc::new(Draws::new(values, support, self.is_discrete(term), simulator.effective(), outskirts)))
         });
         let mut kept = self.draws.borrow_mut();
         if kept.len() >= MAX_KEPT {

@@ -42,6 +42,11 @@ impl<'a> Chain<'a> {
         self.spot = Target::new(&mut self.gauge, frame).spot(frame.locate(&self.point));
     }
 
+    /// The log density at the point.
+    pub fn height(&self) -> f64 {
+        self.spot.height
+    }
+
     pub fn advance(&mut self, humps: &[Hump]) -> Outcome {
         if humps.len() == 1 {
             return self.glide(humps);
@@ -49,12 +54,12 @@ impl<'a> Chain<'a> {
         self.label = self.random.pick(ln_chances(humps, &self.point).iter().map(|ln| ln.exp()));
         self.enter(humps);
         self.jump(humps);
-        let before = self.point.clone();
+        let before = (self.point.clone(), self.spot.clone());
         let outcome = self.glide(humps);
         if self.random.uniform().ln()
-            > ln_chances(humps, &self.point)[self.label] - ln_chances(humps, &before)[self.label]
+            > ln_chances(humps, &self.point)[self.label] - ln_chances(humps, &before.0)[self.label]
         {
-            self.point = before;
+            (self.point, self.spot) = before;
         }
         outcome
     }

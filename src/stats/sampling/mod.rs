@@ -6,13 +6,16 @@
 
 mod canonical;
 mod chain;
+mod condense;
 mod density;
 mod diagnostics;
 mod draws;
+mod evidence;
 mod explore;
 mod frame;
 mod nuts;
 mod run;
+mod scalars;
 mod tails;
 mod target;
 mod team;

@@ -11,7 +11,7 @@ use crate::stats::special::ln_add_exp;
 
 /// A trajectory has at most two to this power steps.
 const MAX_DEPTH: usize = 10;
-const MAX_HALVINGS: usize = 8;
+const MAX_HALVINGS: usize = 10;
 /// The change in energy over one step beyond which it is divided.
 const TOLERANCE: f64 = 2.0;
 /// The rise in energy along a trajectory at which it has diverged.

@@ -1,10 +1,14 @@
 //! Sampling one piece of a model until its draws can be trusted.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 
 use super::density::{Blueprint, Density};
 use super::diagnostics::{Health, Scores};
-use super::tails::{self, Ray};
+use super::evidence::Bridge;
+use super::scalars::Scalars;
+use super::tails::Outskirts;
 use super::team::Team;
 use super::{CHAINS, Length, explore};
 use crate::stats::{Answer, Fault, Model, Random, Term};
@@ -14,13 +18,16 @@ pub const R_HAT_LIMIT: f64 = 1.01;
 const DIVERGENT_SHARE: f64 = 0.001;
 /// The chance of acceptance to which the step size is tuned: at first, and if that goes badly.
 const ACCEPTANCE: [f64; 2] = [0.85, 0.95];
+/// The draws of each chain before the first check: usually, and when a gradient costs less than `CHEAP`.
+const FIRST_LENGTHS: [usize; 2] = [1000, 2500];
+const CHEAP: usize = 1500;
 const MAX_VARIABLES: usize = 5_000;
 /// The limits of a run: draws for each effective draw, numbers kept, and for each chain the
 /// evaluations of the density for each effective draw, and the multiplications in them all.
 const MAX_DRAWS_EACH: usize = 100;
 const MAX_KEPT: usize = 40_000_000;
-const MAX_GRADIENTS_EACH: usize = 1_000;
-const MAX_OPERATIONS: usize = 20_000_000_000_u64 as usize;
+const MAX_GRADIENTS_EACH: usize = 2_500;
+const MAX_OPERATIONS: u64 = 20_000_000_000;
 
 /// The draws of a model whose ids count from 0.
 #[derive(Debug)]
@@ -34,7 +41,9 @@ pub struct Run {
     pub warm_up: usize,
     /// The humps that the chains jumped between.
     pub humps: usize,
-    pub rays: Vec<Ray>,
+    pub outskirts: Outskirts,
+    /// `None` for a run that was not checked.
+    pub bridge: Option<Bridge>,
 }
 
 /// What is wrong with a run.
@@ -54,8 +63,8 @@ impl Run {
         }
         let scalars = Scalars::of(piece);
         let run = match length {
-            Length::Effective(wanted) => scalars.checked_run(wanted, seed),
-            Length::Unchecked(length) => scalars.unchecked_run(length, seed),
+            Length::Effective(wanted) => Runner { scalars: &scalars, seed }.checked(wanted),
+            Length::Unchecked(length) => Runner { scalars: &scalars, seed }.unchecked(length),
         };
         run.map_err(|fault| fault.renumbered(|id| scalars.ids[id]))
     }
@@ -84,82 +93,71 @@ impl Run {
     }
 }
 
-/// A piece with its vectors taken apart, and its ids again counting from 0.
-struct Scalars {
-    model: Model,
-    /// The piece's id of each variable.
-    ids: Vec<usize>,
-    /// Each of the piece's variables.
-    terms: Vec<Term>,
+/// Makes one run.
+struct Runner<'a> {
+    scalars: &'a Scalars,
+    seed: u64,
 }
 
-impl Scalars {
-    fn of(piece: &Model) -> Self {
-        let (unfolded, entries) = piece.unfolded();
-        let ids: Vec<usize> = unfolded.variables.keys().copied().collect();
-        let renumber = |id| ids.binary_search(&id).ok().map(Term::Var);
-        let term = |id: &usize| entries.get(id).unwrap_or(&Term::Var(*id)).substitute(&renumber);
-        let mut model = Model {
-            variables: unfolded.variables.values().map(|dist| dist.substitute(&renumber)).enumerate().collect(),
-            observations: unfolded.observations,
-        };
-        model.observations.iter_mut().for_each(|seen| seen.dist = seen.dist.substitute(&renumber));
-        Self { model, terms: piece.variables.keys().map(term).collect(), ids }
+impl Runner<'_> {
+    /// A variable whose bounds are unknown is first sampled as a share of its range, which suits
+    /// weak data. Strong data pin the value itself, and then it is sampled as that.
+    fn checked(&self, wanted: usize) -> Answer<Run> {
+        let blueprint = Blueprint::new(&self.scalars.model)?;
+        let Some(loosened) = blueprint.loosened() else { return self.attempt(&blueprint, wanted, 1) };
+        match self.attempt(&blueprint, wanted, 8) {
+            Err(Fault::NotConverged(_)) => self.attempt(&loosened, wanted, 1),
+            found => found,
+        }
     }
 
-    fn checked_run(&self, wanted: usize, seed: u64) -> Answer<Run> {
-        let (blueprint, mut random) = (Blueprint::new(&self.model)?, Random::new(seed, u64::MAX));
-        let density = explore::settled(&blueprint, &mut random, |density| work(density, wanted))?;
-        let work = work(&density, wanted)?;
+    /// With one of `shares` equal shares of the work that a run may do.
+    fn attempt(&self, blueprint: &Blueprint, wanted: usize, shares: usize) -> Answer<Run> {
+        let mut random = Random::new(self.seed, u64::MAX);
+        let density = explore::settled(blueprint, &mut random, |density| work(density, wanted))?;
+        let work = work(&density, wanted)? / shares;
         let survey = explore::humps(&density, &mut random, work / 4)?;
-        let (mut gauge, top) = (density.gauge(), &survey.humps[0].frame);
-        let rays = tails::rays(&mut gauge, top);
-        if let Some(id) = tails::improper(&mut gauge, top, &rays) {
-            return Err(Fault::Improper(id));
-        }
-        let run = self.converge(Team::surveyed(&density, survey, seed, work), wanted)?;
-        let is_cut = |id: &usize| {
-            let is_open = self.model.variables[id].bounds()[1] == Term::Const(f64::INFINITY);
-            is_open && blueprint.choices.last(*id).is_some_and(|last| run.columns[self.ids[*id]].contains(&last))
-        };
-        match self.model.variables.keys().find(|id| is_cut(id)) {
+        let outskirts = Outskirts::of(&mut density.gauge(), &survey.humps)?.map(|values| self.scalars.restored(values));
+        let first = if density.cost() < CHEAP { FIRST_LENGTHS[1] } else { FIRST_LENGTHS[0] };
+        let run = self.converge(Team::surveyed(&density, survey, self.seed, work), first, wanted)?;
+        let is_cut =
+            |id: &usize| blueprint.cut(*id).is_some_and(|cut| run.columns[self.scalars.ids[*id]].contains(&cut));
+        match self.scalars.model.variables.keys().find(|id| is_cut(id)) {
             Some(id) => Err(Fault::CannotSum(*id)),
-            None => Ok(Run { rays: rays.into_iter().map(|(_, ray)| self.ray(ray)).collect(), ..run }),
+            None => Ok(Run { outskirts, ..run }),
         }
     }
 
     /// Draws more until the checks pass, with one fresh and more cautious start if they go badly.
-    fn converge(&self, mut team: Team, wanted: usize) -> Answer<Run> {
-        let most = (MAX_DRAWS_EACH * wanted).min(MAX_KEPT / self.terms.len()) / CHAINS;
-        let first = (wanted / 2).clamp(100, 2000).min(most);
+    fn converge(&self, mut team: Team, first: usize, wanted: usize) -> Answer<Run> {
+        let most = (MAX_DRAWS_EACH * wanted).min(MAX_KEPT / self.scalars.terms.len()) / CHAINS;
         let (mut length, mut restarted) = (first, false);
         team.adapt(ACCEPTANCE[0], 0);
         loop {
             team.draw(length.next_multiple_of(2));
             let run = self.read(&team)?;
-            let Some(trouble) = run.trouble(wanted) else { return Ok(run) };
+            let Some(trouble) = run.trouble(wanted) else { return Ok(Run { bridge: Some(team.bridge()), ..run }) };
             let needed = length as f64 * wanted as f64 / run.effective();
             let is_slow = run.effective() < 0.1 * run.draws() as f64;
-            if !restarted && (run.has_diverged() || is_slow) && team.share_spent() < 0.25 {
+            let is_hopeless = length > 2 * first && needed > 10.0 * most as f64;
+            if !restarted && (run.has_diverged() || is_slow) && team.share_spent() < 0.2 {
                 team.adapt(ACCEPTANCE[usize::from(run.has_diverged())], 800);
                 (length, restarted) = (first, true);
-            } else if length >= most || team.share_spent() >= 1.0 || (length > 2 * first && needed > 10.0 * most as f64)
-            {
-                // The last entry of a vector has no variable of its own, and goes by the one before.
-                let variable = self.ids.partition_point(|id| *id <= trouble.variable) - 1;
+            } else if length >= most || team.share_spent() >= 1.0 || is_hopeless {
+                let variable = self.scalars.standing_for(trouble.variable);
                 return Err(Fault::NotConverged(Box::new(Trouble { variable, ..trouble })));
             } else {
-                length = ((1.1 * needed) as usize).clamp(length + length / 4, 4 * length.max(wanted / 8)).min(most);
+                length = ((1.1 * needed) as usize).clamp(length + length / 4, 4 * length.max(wanted / 4)).min(most);
             }
         }
     }
 
-    fn unchecked_run(&self, length: usize, seed: u64) -> Answer<Run> {
-        let blueprint = Blueprint::as_written(&self.model)?;
+    fn unchecked(&self, length: usize) -> Answer<Run> {
+        let blueprint = Blueprint::as_written(&self.scalars.model)?;
         let density = blueprint.compile(None)?;
-        let mut team = Team::naive(&density, seed, work(&density, length.max(2000))?)?;
+        let mut team = Team::naive(&density, self.seed, work(&density, length.max(2000))?)?;
         team.adapt_for(length.min(1000), 0.8);
-        team.draw(length.min(MAX_KEPT / self.terms.len() / CHAINS).next_multiple_of(2));
+        team.draw(length.min(MAX_KEPT / self.scalars.terms.len() / CHAINS).next_multiple_of(2));
         self.read(&team)
     }
 
@@ -167,18 +165,16 @@ impl Scalars {
         if team.length() < 8 {
             return Err(OVERWORKED);
         }
-        let scalars: Vec<Vec<f64>> = (0..self.ids.len()).map(|id| team.column(id)).collect();
-        let count = CHAINS * team.length();
-        let column = |term: &Term| (0..count).map(|row| term.eval(&|id| scalars[id][row])).collect();
-        let (columns, scores): (Vec<Vec<f64>>, _) = (self.terms.iter().map(column).collect(), Scores::new(count));
-        let health = columns.par_iter().map(|column| Health::of(column, &scores)).collect();
-        let (divergences, humps) = (team.divergences(), team.hump_count());
-        Ok(Run { columns, health, divergences, warm_up: team.warm_up, humps, rays: Vec::new() })
-    }
-
-    fn ray(&self, ray: Ray) -> Ray {
-        let values = |scalars: &[f64]| self.terms.iter().map(|term| term.eval(&|id| scalars[id])).collect();
-        Ray(ray.0.into_iter().map(|(ln_mass, scalars)| (ln_mass, values(&scalars))).collect())
+        let (count, scores) = (CHAINS * team.length(), Scores::new(CHAINS * team.length()));
+        let column = |term: &Term| {
+            let scalars: BTreeMap<usize, Vec<f64>> =
+                term.variables().into_iter().map(|id| (id, team.column(id))).collect();
+            let column: Vec<f64> = (0..count).map(|row| term.eval(&|id| scalars[&id][row])).collect();
+            (Health::of(&column, &scores), column)
+        };
+        let (health, columns) = self.scalars.terms.par_iter().map(column).unzip();
+        let (divergences, humps, outskirts) = (team.divergences(), team.hump_count(), Outskirts::default());
+        Ok(Run { columns, health, divergences, warm_up: team.warm_up, humps, outskirts, bridge: None })
     }
 }
 
@@ -186,6 +182,9 @@ const OVERWORKED: Fault = Fault::TooLarge("20,000,000,000 arithmetic operations 
 
 /// The evaluations of the density that each chain may make.
 fn work(density: &Density, wanted: usize) -> Answer<usize> {
-    let affordable = MAX_OPERATIONS / (density.cost() + 10 * density.dimension());
-    if affordable < 4_000 { Err(OVERWORKED) } else { Ok(affordable.min(MAX_GRADIENTS_EACH * wanted.max(2000))) }
+    let affordable = usize::try_from(MAX_OPERATIONS / (density.cost() + 10 * density.dimension()).max(1) as u64);
+    match affordable.unwrap_or(usize::MAX) {
+        ..8_000 => Err(OVERWORKED),
+        affordable => Ok(affordable.min(MAX_GRADIENTS_EACH * wanted)),
+    }
 }

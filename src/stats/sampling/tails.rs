@@ -1,8 +1,10 @@
 //! How a distribution behaves far beyond any draw, which decides whether a moment exists.
 
 use super::density::Gauge;
+use super::explore::Hump;
 use super::frame::Frame;
-use crate::stats::Random;
+use crate::stats::special::ln_sum_exp;
+use crate::stats::{Answer, Fault, Random};
 
 /// The logarithms of the distances at which a ray is looked at.
 const REACHES: [f64; 4] = [7.0, 10.0, 13.0, 40.0];
@@ -33,43 +35,86 @@ impl Ray {
     }
 }
 
-/// Both ways along each of the first coordinates, from the top of a hump. Standardised variables
-/// follow their conditional means, so the mass is roughly the marginal one.
-pub fn rays(gauge: &mut Gauge, frame: &Frame) -> Vec<(usize, Ray)> {
-    let density = gauge.density;
-    let mut ray = |k: usize, sign: f64| {
-        let is_line = k >= density.blueprint.plain_count() || density.blueprint.bounds[density.ids[k]].is_line();
-        let points = REACHES.map(|reach| {
-            // Off centre, where a variable that spreads along the ray shows it.
-            let mut point = frame.centre.clone();
-            point[density.blueprint.plain_count()..].iter_mut().zip(1..).for_each(|(z, k)| *z += f64::from(k).sin());
-            point[k] += sign * if is_line { frame.spread(k) * reach.exp() } else { reach };
-            let mut values = vec![0.0; density.blueprint.bounds.len()];
-            gauge.values(&point, &mut Random::new(0, 0), &mut values);
-            (gauge.height(&point) + if is_line { reach } else { 0.0 }, values)
-        });
-        (density.ids[k], Ray(points.into()))
-    };
-    (0..density.dimension().min(MAX_RAYS)).flat_map(|k| [(k, -1.0), (k, 1.0)]).map(|(k, sign)| ray(k, sign)).collect()
+/// What lies where the chains seldom or never go. Each point has a value for each variable.
+#[derive(Clone, Debug, Default)]
+pub struct Outskirts {
+    pub rays: Vec<Ray>,
+    /// The top of each lesser hump, with its approximate share of the mass.
+    pub humps: Vec<(f64, Vec<f64>)>,
 }
 
-/// A variable with a flat prior that leaves the posterior with infinite mass, if one is seen.
-pub fn improper(gauge: &mut Gauge, frame: &Frame, rays: &[(usize, Ray)]) -> Option<usize> {
-    let density = gauge.density;
-    let is_flat = |id: &usize| density.blueprint.has_flat_prior(*id);
-    let any_flat = density.ids.iter().copied().find(is_flat)?;
-    if let Some((id, _)) = rays.iter().find(|(_, ray)| ray.diverges(0.0, |_| 1.0)) {
-        return Some(Some(*id).filter(is_flat).unwrap_or(any_flat));
+impl Outskirts {
+    /// Fails if a flat prior is seen to leave the posterior with infinite mass.
+    pub fn of(gauge: &mut Gauge, humps: &[Hump]) -> Answer<Self> {
+        let (density, top) = (gauge.density, &humps[0].frame);
+        let ways = (0..density.dimension().min(MAX_RAYS)).flat_map(|k| [(k, -1.0), (k, 1.0)]);
+        let rays: Vec<Ray> = ways.map(|(k, sign)| ray(gauge, top, k, sign)).collect();
+        let is_flat = |k: &usize| density.blueprint.has_flat_prior(density.ids[*k]);
+        let flat: Vec<usize> = (0..density.dimension()).filter(is_flat).take(MAX_RAYS).collect();
+        if let Some(first) = flat.first() {
+            let heavy = rays.iter().position(|ray| ray.diverges(0.0, |_| 1.0)).map(|index| index / 2);
+            let culprit = heavy
+                .map(|k| Some(k).filter(is_flat).unwrap_or(*first))
+                .or_else(|| flat.iter().copied().find(|k| has_plateau(gauge, top, *k)))
+                .or_else(|| runs_away(gauge, top, &flat).then_some(*first));
+            culprit.map_or(Ok(()), |k| Err(Fault::Improper(density.ids[k])))?;
+        }
+        let total = ln_sum_exp(humps.iter().map(|hump| hump.ln_mass));
+        let lesser = humps[1..].iter().map(|hump| ((hump.ln_mass - total).exp(), values(gauge, &hump.frame.centre)));
+        Ok(Self { rays, humps: lesser.collect() })
     }
-    // A variable that is used inside `exp` overflows on a ray, but shows its plateau nearer by.
-    let mut levels_off = |k: usize, sign: f64| {
-        let [near, far] = [30.0, 60.0].map(|distance| {
-            let mut point = frame.centre.clone();
-            point[k] += sign * distance * (1.0 + frame.spread(k));
+
+    /// With other values at each point.
+    pub fn map(&self, f: impl Fn(&[f64]) -> Vec<f64>) -> Self {
+        let points = |points: &[(f64, Vec<f64>)]| points.iter().map(|(mass, values)| (*mass, f(values))).collect();
+        Self { rays: self.rays.iter().map(|ray| Ray(points(&ray.0))).collect(), humps: points(&self.humps) }
+    }
+}
+
+fn values(gauge: &mut Gauge, point: &[f64]) -> Vec<f64> {
+    let mut values = vec![0.0; gauge.density.blueprint.bounds.len()];
+    gauge.values(point, &mut Random::new(0, 0), &mut values);
+    values
+}
+
+/// Along one coordinate from the top of a hump. Standardised variables follow their conditional
+/// means, so the mass is roughly the marginal one.
+fn ray(gauge: &mut Gauge, top: &Frame, k: usize, sign: f64) -> Ray {
+    let (blueprint, id) = (gauge.density.blueprint, gauge.density.ids[k]);
+    let is_line = k >= blueprint.plain_count() || blueprint.bounds[id].is_line();
+    let points = REACHES.map(|reach| {
+        let mut point = top.centre.clone();
+        point[k] += sign * if is_line { top.spread(k) * reach.exp() } else { reach };
+        let ln_mass = gauge.height(&point) + if is_line { reach } else { 0.0 };
+        // Off centre, a variable that spreads along the ray shows it.
+        point[blueprint.plain_count()..].iter_mut().zip(1..).for_each(|(z, k)| *z += f64::from(k).sin());
+        (ln_mass, values(gauge, &point))
+    });
+    Ray(points.into())
+}
+
+/// A variable that is used inside `exp` overflows on a ray, but shows a plateau on one side nearer by.
+fn has_plateau(gauge: &mut Gauge, top: &Frame, k: usize) -> bool {
+    let [left, right] = [-1.0, 1.0].map(|sign| {
+        [100.0, 200.0].map(|distance| {
+            let mut point = top.centre.clone();
+            point[k] = sign * distance;
             gauge.height(&point)
-        });
-        (near - far).abs() < 0.01
+        })
+    });
+    let is_level = |[near, far]: [f64; 2]| (near - far).abs() < 1e-6;
+    let is_steep = |[near, far]: [f64; 2]| near - far > 1.0 || !far.is_finite();
+    (is_level(left) && is_steep(right)) || (is_level(right) && is_steep(left))
+}
+
+/// Whether the density stays at its top as the flat coordinates grow together, as when a predictor
+/// separates successes from failures.
+fn runs_away(gauge: &mut Gauge, top: &Frame, flat: &[usize]) -> bool {
+    let height = gauge.height(&top.centre);
+    let stays_high = |factor: f64| {
+        let mut point = top.centre.clone();
+        flat.iter().for_each(|k| point[*k] *= factor);
+        gauge.height(&point) > height - 0.01
     };
-    let flat = density.ids.iter().enumerate().filter(|(_, id)| is_flat(id));
-    flat.take(MAX_RAYS).find(|(k, _)| levels_off(*k, -1.0) || levels_off(*k, 1.0)).map(|(_, id)| *id)
+    flat.iter().any(|k| top.centre[*k].abs() > 1.0) && [1e4, 1e12].into_iter().all(stays_high)
 }

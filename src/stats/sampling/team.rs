@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::CHAINS;
 use super::chain::Chain;
 use super::density::Density;
+use super::evidence::{Bridge, Proposal};
 use super::explore::{self, Hump, Survey};
 use super::frame::Frame;
 use crate::stats::{Answer, Random};
@@ -31,6 +32,7 @@ struct Member<'a> {
     /// A column for each variable.
     columns: Vec<Vec<f64>>,
     divergent: Vec<bool>,
+    ln_ratios: Vec<f64>,
 }
 
 impl<'a> Team<'a> {
@@ -65,7 +67,7 @@ impl<'a> Team<'a> {
     }
 
     fn new(chains: Vec<Chain<'a>>, humps: Vec<Hump>, work: usize) -> Self {
-        let member = |chain| Member { chain, columns: Vec::new(), divergent: Vec::new() };
+        let member = |chain| Member { chain, columns: Vec::new(), divergent: Vec::new(), ln_ratios: Vec::new() };
         Self { members: chains.into_iter().map(member).collect(), humps, work, warm_up: 0 }
     }
 
@@ -102,8 +104,8 @@ impl<'a> Team<'a> {
     fn tune(&mut self, count: usize, acceptance: f64) -> Vec<(usize, Vec<f64>)> {
         self.warm_up += count + self.length();
         let visits = self.members.par_iter_mut().flat_map_iter(|member| {
-            (member.columns, member.divergent) = (Vec::new(), Vec::new());
-            member.chain.tune(&self.humps, count, acceptance, self.work)
+            (member.columns, member.divergent, member.ln_ratios) = Default::default();
+            member.chain.tune(&self.humps, count, acceptance, self.work / 2)
         });
         let visits = visits.collect();
         let step = (self.members.iter().map(|member| member.chain.step.ln()).sum::<f64>() / CHAINS as f64).exp();
@@ -113,12 +115,14 @@ impl<'a> Team<'a> {
 
     /// Draws until each chain has `length`, or has done all its work.
     pub fn draw(&mut self, length: usize) {
-        self.members.par_iter_mut().for_each(|Member { chain, columns, divergent }| {
+        let proposal = Proposal::new(&self.humps);
+        self.members.par_iter_mut().for_each(|Member { chain, columns, divergent, ln_ratios }| {
             let mut values = vec![0.0; chain.gauge.density.blueprint.bounds.len()];
             columns.resize(values.len(), Vec::new());
             chain.enter(&self.humps);
             while divergent.len() < length && chain.gauge.spent < self.work {
                 divergent.push(chain.advance(&self.humps).diverged);
+                ln_ratios.push(chain.height() - proposal.ln_density(&chain.point));
                 chain.gauge.values(&chain.point, &mut chain.random, &mut values);
                 columns.iter_mut().zip(&values).for_each(|(column, value)| column.push(*value));
             }
@@ -143,6 +147,14 @@ impl<'a> Team<'a> {
     pub fn column(&self, id: usize) -> Vec<f64> {
         let length = self.length();
         self.members.iter().flat_map(|member| &member.columns[id][..length]).copied().collect()
+    }
+
+    pub fn bridge(&mut self) -> Bridge {
+        let (length, proposal) = (self.length(), Proposal::new(&self.humps));
+        let at_draws = self.members.iter().flat_map(|member| &member.ln_ratios[..length]).copied().collect();
+        let propose =
+            |Member { chain, .. }: &mut Member| proposal.ln_ratios(CHAINS, &mut chain.gauge, &mut chain.random);
+        Bridge { at_draws, at_proposals: self.members.par_iter_mut().flat_map_iter(propose).collect() }
     }
 
     /// The positions in a column of the draws whose trajectories diverged.

@@ -8,12 +8,12 @@ use crate::bayes::builtin::Arguments;
 use crate::bayes::display::expression::percentage;
 use crate::bayes::display::{Output, Presenter};
 use crate::bayes::scope::{Evaluated, Place};
-use crate::plot::{Axis, Chart, Color, Dash, Mark, Pen, Point, Shape, Weight};
+use crate::plot::{Axis, Chart, Color, Dash, Label, Mark, Pen, Point, Shape, Weight};
 use crate::source::Diagnostic;
 use crate::stats::term::{Shape as Form, Unary};
 use crate::stats::{Dist, Family, Method, Term, sorted};
 
-/// Places at which a line is computed, of which all but two lie between observed values.
+/// The equal steps at which a line is computed.
 const STEPS: usize = 48;
 const MOST_LINES: usize = 100;
 /// With more lines than this, they are drawn thin and without bands.
@@ -24,6 +24,7 @@ const MOST_POINTS: usize = 3000;
 
 /// The rows of data that depend on the same unknowns, in the order of `x`.
 struct Group {
+    unknowns: BTreeSet<usize>,
     rows: Vec<usize>,
 }
 
@@ -31,49 +32,65 @@ struct Group {
 struct Ribbon([Vec<Point>; 3]);
 
 pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
-    let (plotter, scope) = (Plotter { presenter, args }, presenter.scope);
-    let (outcome, xs) = (Outcome::read(args, "y")?, scope.numbers(args.expr("x"), Place::default())?);
+    let (outcome, xs) = (Outcome::read(args, "y")?, presenter.scope.numbers(args.expr("x"), Place::default())?);
     let means = means(args, &outcome)?;
     if xs.len() != means.len() || xs.iter().all(|x| *x == xs[0]) || xs.iter().any(|x| !x.is_finite()) {
         let message = format!("`{}` must be {} finite numbers, not all alike", args.expr("x").text(), means.len());
         return Err(args.fault(message, "give the predictor first and the outcome second, as in plot_fit(x, y)"));
     }
-    let groups = Group::all(&xs, &means);
+    let (groups, level) = (Group::all(&xs, &means), args.level()?);
     if groups.len() > MOST_LINES || groups.iter().all(|group| group.rows.len() == 1) {
         return Err(other_predictors(args));
     }
-    let (level, is_alone) = (args.level()?, groups.len() == 1);
     let (mut marks, mut lines) = (Vec::new(), Vec::new());
     for (index, group) in groups.iter().enumerate() {
-        let Ribbon([low, middle, high]) = group.ribbon(args, &xs, |row| means[row].clone(), level)?;
-        if turns(&middle) > MOST_TURNS {
+        let ribbon = group.ribbon(args, &xs, |row| means[row].clone(), level)?;
+        if turns(&ribbon.0[1]) > MOST_TURNS {
             return Err(other_predictors(args));
         }
-        let pen = Pen::solid(Color::Series(if groups.len() <= MOST_BANDS { index } else { 0 }));
-        let named = |mark: Mark, name: String| if is_alone { mark.named(name) } else { mark };
+        lines.push(ribbon.0[1].clone());
         let shown = group.rows.iter().step_by(xs.len().div_ceil(MOST_POINTS));
         let points = Shape::Points(shown.map(|row| (xs[*row], outcome.as_mean(*row))).collect());
-        let grey = Pen::solid(Color::GREY);
-        marks.push(named(
-            Mark::new(points, if is_alone || groups.len() > MOST_BANDS { grey } else { pen }),
-            "Data".into(),
-        ));
-        let weight = if groups.len() <= MOST_BANDS { Weight::Bold } else { Weight::Thin };
-        marks.push(named(Mark::new(Shape::Line(middle.clone()), pen.weighing(weight)), "Posterior median".into()));
-        if groups.len() <= MOST_BANDS {
-            marks.push(named(Mark::new(Shape::Band(low, high), pen), format!("{} interval", percentage(level))));
-        }
-        lines.push(middle);
+        marks.extend(match groups.len() {
+            1 => ribbon.alone(points, level),
+            ..=MOST_BANDS => ribbon.among_few(points, index, group.name(presenter, &groups)),
+            _ => ribbon.among_many(points),
+        });
     }
-    if is_alone && args.get("line").is_none() {
-        marks.extend(prediction_band(args, &outcome, &groups[0], &xs, level)?);
+    if let ([only], None) = (&groups[..], args.get("line")) {
+        marks.extend(prediction_band(args, &outcome, only, &xs, level)?);
     }
     let [x, y] = ["x", "y"].map(|name| presenter.notation(args.expr(name)));
     let alt =
         describe(presenter, &format!("{} values of {} against {}", xs.len(), y.plain(), x.plain()), &lines, level);
     let y = if outcome.is_share() { "Proportion".into() } else { y.label() };
     let chart = Chart::new(Axis::new(x.label()), Axis::new(y), marks);
-    plotter.finish(Picture { chart, alt, view: None }, Some(Method::Mcmc))
+    Plotter { presenter, args }.finish(Picture { chart, alt, view: None }, Some(Method::Mcmc))
+}
+
+impl Ribbon {
+    fn alone(self, points: Shape, level: f64) -> Vec<Mark> {
+        let (Self([low, middle, high]), pen) = (self, Pen::series(0));
+        vec![
+            Mark::new(points, Pen::solid(Color::GREY)).named("Data"),
+            Mark::new(Shape::Line(middle), pen.weighing(Weight::Bold)).named("Posterior median"),
+            Mark::new(Shape::Band(low, high), pen).named(format!("{} interval", percentage(level))),
+        ]
+    }
+
+    fn among_few(self, points: Shape, index: usize, name: Label) -> Vec<Mark> {
+        let (Self([low, middle, high]), pen) = (self, Pen::solid(Color::Series(index)));
+        let line = Mark::new(Shape::Line(middle), Pen::series(index)).named(name);
+        vec![Mark::new(points, pen), line, Mark::new(Shape::Band(low, high), pen)]
+    }
+
+    fn among_many(self, points: Shape) -> Vec<Mark> {
+        let Self([_, middle, _]) = self;
+        vec![
+            Mark::new(points, Pen::solid(Color::GREY)),
+            Mark::new(Shape::Line(middle), Pen::series(0).weighing(Weight::Thin)),
+        ]
+    }
 }
 
 fn other_predictors(args: &Arguments) -> Diagnostic {
@@ -166,11 +183,21 @@ impl Group {
             }
         }
         groups.sort_by_key(|(_, rows)| rows.iter().copied().min());
-        let in_order = |(_, mut rows): (_, Vec<usize>)| {
+        let in_order = |(unknowns, mut rows): (_, Vec<usize>)| {
             rows.sort_by(|a, b| xs[*a].total_cmp(&xs[*b]));
-            Self { rows }
+            Self { unknowns, rows }
         };
         groups.into_iter().map(in_order).collect()
+    }
+
+    /// The label of the first unknown that not every group has, or else that unknown's name.
+    fn name(&self, presenter: Presenter, all: &[Self]) -> Label {
+        let own = self.unknowns.iter().find(|id| all.iter().any(|other| !other.unknowns.contains(id)));
+        let name = own.and_then(|id| match presenter.scope.origin(*id)?.label {
+            Some(label) => Some(label.into()),
+            None => Some(Label::from("With ").then(presenter.variable(*id)?.label())),
+        });
+        name.unwrap_or_else(|| "Baseline".into())
     }
 
     fn ribbon(&self, args: &Arguments, xs: &[f64], term: impl Fn(usize) -> Term, level: f64) -> Evaluated<Ribbon> {

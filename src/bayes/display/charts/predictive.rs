@@ -107,7 +107,7 @@ pub fn plot_predictive(presenter: Presenter, args: &Arguments) -> Evaluated<Outp
         None if observed.len() == 1 => {
             check.statistic("", observed[0], &in_order(outcome.replicates(args, REPLICATES[1])?.concat()))
         }
-        None if is_count && at(&observed, 1.0) - observed[0] <= MOST_BARS => {
+        None if is_count && at(&observed, 1.0) - observed[0] <= MOST_BARS.min(observed.len() as f64 / 2.0) => {
             (check.bars(&observed, &outcome.replicates(args, REPLICATES[1])?), None)
         }
         None => (check.curves(&observed, &outcome.replicates(args, REPLICATES[0])?), None),

@@ -15,11 +15,12 @@ pub struct Bounds(pub [Term; 2]);
 impl Bounds {
     /// For each variable, the support of its prior less what the data plainly rule out. A sampler
     /// moves freely along such an edge, but can only stop at one that is left in the density.
-    pub fn of_all(model: &Model) -> Vec<Self> {
+    /// The bounds of priors follow other variables only if they are `moving`.
+    pub fn of_all(model: &Model, moving: bool) -> Vec<Self> {
         let supports = model.supports();
         let is_continuous = |term: &Term| term.variables().iter().all(|id| !model.variables[id].is_discrete());
         let own = model.variables.iter().map(|(id, dist)| match dist.bounds() {
-            bounds if bounds.iter().all(is_continuous) => Self(bounds),
+            bounds if moving && bounds.iter().all(is_continuous) => Self(bounds),
             _ => Self([supports[id].0.into(), supports[id].1.into()]),
         });
         let mut all: Vec<Self> = own.collect();

@@ -16,6 +16,7 @@ const MAX_SIZE: usize = 20_000_000;
 const NEGLECTED_TAIL: f64 = 1e-30;
 
 /// The values that each discrete unknown can take.
+#[derive(Clone)]
 pub struct Choices(BTreeMap<usize, Vec<f64>>);
 
 /// A part of the log density, for each combination of values. The last unknown varies fastest.

@@ -8,7 +8,7 @@ use super::graph::{Form, Graph, constant, scaled};
 use super::line::Line;
 use crate::stats::family::LINE;
 use crate::stats::special::{inv_logit, logit};
-use crate::stats::term::Unary;
+use crate::stats::term::{Binary, Shape, Unary};
 use crate::stats::{Dist, Family, Observation, Sample, Term};
 
 /// The mean and precision of a prior's likeness, on the scale where the variable has no bounds.
@@ -24,6 +24,13 @@ pub fn of_prior(dist: &Dist) -> Option<[Term; 2]> {
         (Family::Flat, [Term::Const(lo), Term::Const(hi)]) if (*lo, *hi) == LINE => [0.0.into(), 0.0.into()],
         _ => return None,
     })
+}
+
+/// The mean of a negative binomial distribution that was written with one.
+fn count_mean(dist: &Dist) -> Option<&Term> {
+    let Shape::Binary(Binary::Div, [size, total]) = dist.args[1].shape()? else { return None };
+    let Shape::Binary(Binary::Add, [first, mean]) = total.shape()? else { return None };
+    (first == size).then_some(mean)
 }
 
 /// Says that a line is near zero, with this precision.
@@ -111,6 +118,18 @@ impl Likenesses<'_> {
             (Family::Poisson, [rate]) => {
                 let at = self.anchor(&rate.ln(), ((sample.sum + 0.5) / sample.n).ln());
                 self.score(&rate.ln(), at, sample.sum - sample.n * at.exp(), sample.n * at.exp());
+            }
+            (Family::NegBinomial, [size, _]) if let Some(mean) = count_mean(dist) => {
+                self.tangle(size.variables());
+                let (at, size) = (self.anchor(&mean.ln(), ((sample.sum + 0.5) / sample.n).ln()), self.typical(size));
+                let (expected, damping) = (sample.n * at.exp(), size / (size + at.exp()));
+                self.score(&mean.ln(), at, (sample.sum - expected) * damping, expected * damping);
+            }
+            (Family::Gamma, [shape, rate]) if sample.sum > 0.0 => {
+                self.tangle(shape.variables());
+                let ln_mean = shape.ln() - rate.ln();
+                let (at, shape) = (self.anchor(&ln_mean, sample.mean().ln()), self.typical(shape));
+                self.score(&ln_mean, at, shape * (sample.sum / at.exp() - sample.n), shape * sample.n);
             }
             (Family::StudentT, [_, mean, scale]) => {
                 self.tangle(dist.parents());

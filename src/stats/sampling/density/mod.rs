@@ -28,10 +28,11 @@ use crate::stats::term::{Binary, Unary};
 use crate::stats::{Answer, Family, Model, Random, Term};
 
 /// A model with no vector variables, whose ids count from 0, and what every compilation of it shares.
+#[derive(Clone)]
 pub struct Blueprint<'a> {
     pub model: &'a Model,
     pub bounds: Vec<Bounds>,
-    pub choices: Choices,
+    choices: Choices,
     /// The log density is their sum.
     factors: Vec<Term>,
     plain: Vec<usize>,
@@ -78,12 +79,23 @@ impl<'a> Blueprint<'a> {
         });
         Ok(Self {
             model,
-            bounds: Bounds::of_all(model),
+            bounds: Bounds::of_all(model, true),
             factors: factors.collect(),
             plain: model.variables.keys().copied().filter(|id| !choices.contains(*id)).collect(),
             standardised: BTreeSet::new(),
             choices,
         })
+    }
+
+    /// With bounds that are all numbers, if that makes a difference.
+    pub fn loosened(&self) -> Option<Self> {
+        let bounds = Bounds::of_all(self.model, false);
+        (bounds != self.bounds).then(|| Self { bounds, ..self.clone() })
+    }
+
+    /// The value at which the sum over a count with no upper end stops.
+    pub fn cut(&self, id: usize) -> Option<f64> {
+        self.choices.last(id).filter(|_| self.model.variables[&id].bounds()[1] == Term::Const(f64::INFINITY))
     }
 
     pub fn plain_count(&self) -> usize {

@@ -12,7 +12,7 @@ pub use smooth::joint_density;
 
 use super::CHAINS;
 use super::diagnostics::{Health, Scores, effective_size, mean, quantile, standard_error, variance};
-use super::tails::Ray;
+use super::tails::Outskirts;
 use crate::stats::law::{Atoms, Law, Tail, Tails};
 use crate::stats::term::same;
 use crate::stats::{Answer, Estimate, Fault, Method, sorted};
@@ -21,6 +21,8 @@ use crate::stats::{Answer, Estimate, Fault, Method, sorted};
 const LEAST_BEYOND: f64 = 4.0;
 /// Past this shape of a Pareto tail, the mean of the draws is at the mercy of the greatest one.
 const PARETO_LIMIT: f64 = 0.9;
+/// The factor on the standard error of a mean of values with infinite variance, whose scatter understates it.
+const WILD_ERROR: f64 = 3.0;
 
 pub struct Draws {
     /// One chain after another.
@@ -30,8 +32,8 @@ pub struct Draws {
     atoms: Atoms,
     /// Of the worst variable behind them.
     effective: f64,
-    /// Each has one value at each point: the term's.
-    rays: Vec<Ray>,
+    /// With one value at each point: the term's.
+    outskirts: Outskirts,
     smooth: OnceCell<Smooth>,
 }
 
@@ -41,14 +43,13 @@ fn simulated(value: f64, error: f64) -> Answer<Estimate> {
 
 impl Draws {
     /// `discrete` tells whether the term has only separate values.
-    pub fn new(values: Vec<f64>, support: (f64, f64), discrete: bool, effective: f64, rays: Vec<Ray>) -> Self {
+    pub fn new(values: Vec<f64>, support: (f64, f64), discrete: bool, effective: f64, outskirts: Outskirts) -> Self {
         let mut in_order = values.clone();
         in_order.sort_unstable_by(f64::total_cmp);
         // A chain may stay put for a draw or two, but only an atom comes up in every chain.
         let chains = || values.chunks(values.len() / CHAINS);
-        let is_atom = |tie: &[f64]| {
-            tie.len() >= 20 && tie[0].is_normal() | (tie[0] == 0.0) && chains().all(|chain| chain.contains(&tie[0]))
-        };
+        let is_atom =
+            |tie: &[f64]| tie.len() >= 20 && tie[0].is_finite() && chains().all(|chain| chain.contains(&tie[0]));
         let atoms = match discrete {
             true if values.iter().all(|x| x.fract() == 0.0) => Atoms::Integers,
             true => Atoms::Listed(sorted(in_order.clone()).into()),
@@ -56,7 +57,7 @@ impl Draws {
             false => Atoms::None,
         };
         let effective = effective.min(values.len() as f64);
-        Self { values, sorted: in_order, support, atoms, effective, rays, smooth: OnceCell::new() }
+        Self { values, sorted: in_order, support, atoms, effective, outskirts, smooth: OnceCell::new() }
     }
 
     pub fn chains(&self) -> impl Iterator<Item = &[f64]> {
@@ -86,13 +87,17 @@ impl Draws {
     fn require_moment(&self, order: f64) -> Answer<()> {
         if self.support.0.is_finite() && self.support.1.is_finite() {
             Ok(())
-        } else if self.rays.iter().any(|ray| ray.diverges(order, |value| value[0])) {
+        } else if self.lacks_moment(order) {
             Err(Fault::NoMoment)
         } else if self.pareto_shape() * order > PARETO_LIMIT {
             Err(Fault::Unsteady)
         } else {
             Ok(())
         }
+    }
+
+    fn lacks_moment(&self, order: f64) -> bool {
+        self.outskirts.rays.iter().any(|ray| ray.diverges(order, |value| value[0]))
     }
 
     /// Hill's estimate, from the draws furthest from the median.
@@ -103,18 +108,30 @@ impl Draws {
         if *threshold == 0.0 { 0.0 } else { furthest.iter().map(|x| (x / *threshold).ln()).sum::<f64>() / count as f64 }
     }
 
+    /// Of the mean of a power of the distance from `centre`. A hump too light to have been visited
+    /// often does not show in the scatter of the draws, so all that it could add is counted as error.
+    fn moment_error(&self, centre: f64, order: i32) -> f64 {
+        let power = |x: f64| (x - centre).powi(order);
+        let rare = self.outskirts.humps.iter().filter(|(share, _)| share * self.effective < 10.0);
+        let unseen: f64 =
+            rare.map(|(share, value)| share * power(value[0]).abs()).filter(|pull| pull.is_finite()).sum();
+        let caution = if self.lacks_moment(2.0 * f64::from(order)) { WILD_ERROR } else { 1.0 };
+        (caution * standard_error(&self.mapped(power))).hypot(unseen)
+    }
+
     pub fn estimate_mean(&self) -> Answer<Estimate> {
         self.require_moment(1.0)?;
         if self.support == (0.0, 1.0) && self.is_discrete() {
             return Ok(self.chance(|x| x == 1.0));
         }
-        simulated(mean(&self.values), standard_error(&self.values))
+        let mean = mean(&self.values);
+        simulated(mean, self.moment_error(mean, 1))
     }
 
     pub fn estimate_variance(&self) -> Answer<Estimate> {
         self.require_moment(2.0)?;
         let mean = mean(&self.values);
-        simulated(variance(&self.values), standard_error(&self.mapped(|x| (x - mean).powi(2))))
+        simulated(variance(&self.values), self.moment_error(mean, 2))
     }
 
     /// The share of draws that pass a test. If none or all do, it comes with the bound that would

@@ -43,10 +43,11 @@ impl Draws {
             Atoms::None => self.dense_pieces(level),
             _ => highest_density(self, level)?,
         };
-        // An end moves with the other end too, so it is less certain than a quantile.
-        let end = |x: f64| match self.estimate_quantile(self.tails(x).lower) {
-            Ok(quantile) if x != self.support.0 && x != self.support.1 => simulated(x, 1.5 * quantile.error),
-            _ => simulated(x, 0.0),
+        // An end moves with the other ends too, so it is less certain than a quantile.
+        let caution = 1.5 * pieces.len() as f64;
+        let end = |x: f64| match self.estimate_quantile(self.tails(x).lower.clamp(0.002, 0.998)) {
+            _ if x == self.support.0 || x == self.support.1 => simulated(x, 0.0),
+            quantile => simulated(x, caution * quantile?.error),
         };
         pieces.into_iter().map(|[lo, hi]| Ok([end(lo)?, end(hi)?])).collect()
     }

@@ -1,10 +1,10 @@
 //! Joint draws of any variables, from runs, from solved pieces, and forward through predictions.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::stats::family::unfold;
 use crate::stats::law::{Finite, Law, SharedLaw, Tail};
-use crate::stats::sampling::tails::Ray;
+use crate::stats::sampling::tails::{Outskirts, Ray};
 use crate::stats::sampling::{CHAINS, Fit};
 use crate::stats::solve::{Branch, Node, Solution};
 use crate::stats::{Answer, Dist, Family, Fault, Random, Term};
@@ -126,9 +126,9 @@ impl<'a> Simulator<'a> {
         Ok(table)
     }
 
-    /// The values of a term along each way into the tails: those that the runs recorded, and those
-    /// of each kind of variable that is drawn here.
-    pub fn rays(&self, term: &Term) -> Vec<Ray> {
+    /// The values of a term in the outskirts that the runs recorded, and in the tails of each
+    /// kind of variable that is drawn here.
+    pub fn outskirts(&self, term: &Term) -> Outskirts {
         let mut base = self.point.clone();
         self.fits.iter().for_each(|fit| fit.ids.iter().zip(&fit.run.columns).for_each(|(id, all)| base[*id] = all[0]));
         let scripts: Vec<&Script> =
@@ -137,24 +137,24 @@ impl<'a> Simulator<'a> {
             let is_defined = scripts.iter().all(|script| script.probe(&mut point, far).is_some());
             vec![if is_defined { term.eval(&|id| point[id]) } else { f64::NAN }]
         };
-        let along = |fit: &Fit, (ln_mass, values): &(f64, Vec<f64>)| {
-            let mut point = base.clone();
-            fit.ids.iter().zip(values).for_each(|(id, value)| point[*id] = *value);
-            (*ln_mass, value(point, None))
-        };
-        let recorded = self
-            .fits
-            .iter()
-            .flat_map(|fit| fit.run.rays.iter().map(|ray| Ray(ray.0.iter().map(|point| along(fit, point)).collect())));
-        let mut kinds = Vec::new();
-        let steps = scripts.iter().flat_map(|script| &script.steps).filter(|step| {
-            let kind = step.kind();
-            !kinds.contains(&kind) && (kinds.push(kind), true).1
-        });
-        let sides = steps.take(MAX_PROBED).flat_map(|step| [Tail::Lower, Tail::Upper].map(|side| (step.id, side)));
-        let drawn =
-            sides.map(|(id, side)| Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Some((id, side(p)))))).into()));
-        recorded.chain(drawn).collect()
+        let mut outskirts = Outskirts::default();
+        for fit in &self.fits {
+            let own = fit.run.outskirts.map(|values| {
+                let mut point = base.clone();
+                fit.ids.iter().zip(values).for_each(|(id, value)| point[*id] = *value);
+                value(point, None)
+            });
+            outskirts.rays.extend(own.rays);
+            outskirts.humps.extend(own.humps);
+        }
+        let mut kinds = HashSet::new();
+        let unlike = scripts.iter().flat_map(|script| &script.steps).filter(|step| kinds.insert(step.kind()));
+        for (id, side) in
+            unlike.take(MAX_PROBED).flat_map(|step| [Tail::Lower, Tail::Upper].map(|side| (step.id, side)))
+        {
+            outskirts.rays.push(Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Some((id, side(p)))))).into()));
+        }
+        outskirts
     }
 }
 

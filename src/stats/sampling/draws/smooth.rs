@@ -1,10 +1,10 @@
 //! Densities estimated from draws.
 
 use crate::stats::sampling::diagnostics::{quantile, variance};
-use crate::stats::special::LN_SQRT_TAU;
+use crate::stats::special::{LN_SQRT_TAU, phi};
 
-/// Far from the bulk the kernel is widened until it holds this many draws.
-const NEIGHBOURS: usize = 30;
+/// Far from the bulk the kernel is widened until it holds about this share of the draws.
+const NEIGHBOURS: f64 = 0.02;
 /// Kernel widths beyond which a draw counts for nothing.
 const REACH: f64 = 5.0;
 
@@ -50,14 +50,14 @@ impl Smooth {
         let (mut left, mut right) =
             (self.clusters[..place].iter().rev().peekable(), self.clusters[place..].iter().peekable());
         let (mut held, mut distance) = (0.0, 0.0);
-        while held < NEIGHBOURS as f64 {
+        while held < NEIGHBOURS * self.count {
             let gap = |next: Option<&&(f64, f64)>| next.map_or(f64::INFINITY, |cluster| (cluster.0 - x).abs());
             let Some(next) = (if gap(left.peek()) < gap(right.peek()) { left.next() } else { right.next() }) else {
                 break;
             };
             (held, distance) = (held + next.1, (next.0 - x).abs());
         }
-        self.width.hypot(distance / 2.0)
+        self.width.hypot(distance / 1.5)
     }
 
     pub fn density(&self, x: f64) -> f64 {
@@ -85,7 +85,7 @@ impl Smooth {
 
 /// A kernel estimate of the joint density of two terms at each `(x, y)`, a row for each `y`. The
 /// kernel leans as the draws do.
-pub fn joint_density(draws: [&[f64]; 2], xs: &[f64], ys: &[f64]) -> Vec<Vec<f64>> {
+pub fn joint_density(draws: [&[f64]; 2], supports: [(f64, f64); 2], xs: &[f64], ys: &[f64]) -> Vec<Vec<f64>> {
     let pairs: Vec<[f64; 2]> = draws[0].iter().zip(draws[1]).map(|(x, y)| [*x, *y]).collect();
     let outline = |f: &dyn Fn(&[f64; 2]) -> f64| {
         let mut values: Vec<f64> = pairs.iter().map(f).collect();
@@ -95,7 +95,7 @@ pub fn joint_density(draws: [&[f64]; 2], xs: &[f64], ys: &[f64]) -> Vec<Vec<f64>
     let (across, down) = (outline(&|[x, _]| *x), outline(&|[_, y]| *y));
     let [along, against] = [1.0, -1.0].map(|sign| outline(&|[x, y]| x / across + sign * y / down).powi(2));
     let slope = (along - against) / (along + against) * down / across;
-    let factor = 1.1 * (pairs.len() as f64).powf(-1.0 / 6.0);
+    let factor = 1.5 * (pairs.len() as f64).powf(-1.0 / 6.0);
     let (width, height) = (factor * across, factor * outline(&|[x, y]| y - slope * x));
     let mut grid = vec![vec![0.0; xs.len()]; ys.len()];
     let near = |axis: &[f64], centre: f64, width: f64| {
@@ -109,6 +109,14 @@ pub fn joint_density(draws: [&[f64]; 2], xs: &[f64], ys: &[f64]) -> Vec<Vec<f64>
                 grid[row][column] += unit * (-0.5 * (first + ((ys[row] - centre) / height).powi(2))).exp();
             }
         }
+    }
+    // Near an end of a support, part of the kernel has no draws under it.
+    let covered = |x: f64, (lo, hi): (f64, f64), width: f64| {
+        if (lo..=hi).contains(&x) { phi((hi - x) / width) - phi((lo - x) / width) } else { f64::INFINITY }
+    };
+    for (row, y) in grid.iter_mut().zip(ys) {
+        let share = covered(*y, supports[1], height.hypot(slope * width));
+        row.iter_mut().zip(xs).for_each(|(cell, x)| *cell /= share * covered(*x, supports[0], width));
     }
     grid
 }

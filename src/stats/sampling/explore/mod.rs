@@ -79,20 +79,20 @@ pub fn humps(density: &Density, random: &mut Random, work: usize) -> Answer<Surv
 
 fn survey(density: &Density, random: &mut Random, patience: usize, work: usize) -> Answer<Survey> {
     let (mut gauge, starts) = (density.gauge(), Starts::new(density.blueprint));
-    let (mut found, mut idle): (Vec<Hump>, usize) = (Vec::new(), 0);
+    let (mut found, mut idle, mut leads): (Vec<Hump>, usize, Vec<Vec<f64>>) = (Vec::new(), 0, Vec::new());
     for _ in 0..MAX_CLIMBS {
         let weighty = weighty(&found).len();
         if idle >= patience * weighty.max(1) || weighty > MAX_HUMPS || (gauge.spent > work && weighty > 0) {
             break;
         }
-        idle += 1;
-        let Some(start) = starts.next(&mut gauge, random) else { continue };
+        idle += usize::from(leads.is_empty());
+        let Some(start) = leads.pop().or_else(|| starts.next(&mut gauge, random)) else { continue };
         let Some(hump) = new_hump(&mut gauge, start, &found) else { continue };
-        let place = found.partition_point(|other| other.ln_mass >= hump.ln_mass);
         if found.first().is_none_or(|best| hump.ln_mass > best.ln_mass - NEGLIGIBLE) {
             idle = 0;
+            leads.extend(starts::beyond_valleys(&mut gauge, &hump.frame));
         }
-        found.insert(place, hump);
+        found.insert(found.partition_point(|other| other.ln_mass >= hump.ln_mass), hump);
     }
     let humps = weighty(&found).to_vec();
     if humps.is_empty() {

@@ -2,11 +2,14 @@
 
 use crate::stats::law::SharedLaw;
 use crate::stats::sampling::density::{Blueprint, Gauge};
+use crate::stats::sampling::frame::Frame;
 use crate::stats::{Random, sorted};
 
 const MAX_TRIES: usize = 300;
 /// Observed values that are kept as hints.
 const MAX_HINTS: usize = 500;
+/// Coordinates along which to look for the far side of a valley, and the steps along each.
+const SCAN: (usize, i32) = (20, 24);
 
 pub struct Starts<'a> {
     blueprint: &'a Blueprint<'a>,
@@ -54,4 +57,20 @@ impl<'a> Starts<'a> {
         };
         value.and_then(|x| bounds.coordinate(x)).unwrap_or_else(|| 4.0 * random.uniform() - 2.0)
     }
+}
+
+/// The places where the density rises again, on the way out from a hump along each plain coordinate.
+pub fn beyond_valleys(gauge: &mut Gauge, hump: &Frame) -> Vec<Vec<f64>> {
+    let mut found = Vec::new();
+    for (k, sign) in (0..gauge.density.blueprint.plain_count().min(SCAN.0)).flat_map(|k| [(k, -1.0), (k, 1.0)]) {
+        let mut last = gauge.height(&hump.centre);
+        let points = (0..SCAN.1).map(|step| {
+            let mut point = hump.centre.clone();
+            point[k] += sign * hump.spread(k) * 1.3_f64.powi(step);
+            (gauge.height(&point), point)
+        });
+        let mut rises = points.filter(|(height, _)| *height > std::mem::replace(&mut last, *height) + 0.01);
+        found.extend(rises.next().map(|(_, point)| point));
+    }
+    found
 }
