@@ -1,11 +1,12 @@
 //! Every summary of one term's distribution, whichever method lies behind it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::fault::reached;
 use super::law::{self, Atoms, SharedLaw, Tail};
 use super::term::Binary;
-use super::{Answer, Dist, Draws, Estimate, Fault, Inference, Method, Term};
+use super::{Answer, Dist, Draws, Estimate, Family, Fault, Inference, Method, Term};
 
 #[derive(Clone)]
 pub struct Marginal<'a> {
@@ -48,6 +49,13 @@ impl<'a> Marginal<'a> {
         Ok(Estimate::new(reached(value)?, self.method()?))
     }
 
+    /// A centre that was searched for or integrated, with rounding noise about zero removed.
+    fn centre(law: &SharedLaw, value: f64) -> f64 {
+        let (lo, hi) = law.support();
+        let searched = law.named().is_none_or(|dist| dist.family == Family::Mixture);
+        if searched && lo < 0.0 && hi > 0.0 && value.abs() < 1e-10 * law.guess().1 { 0.0 } else { value }
+    }
+
     /// The mean of a sum is the sum of the means, which are often exact when the sum's law is not.
     /// Means from draws are not added, since their errors may cancel.
     pub fn mean(&self) -> Answer<Estimate> {
@@ -61,15 +69,13 @@ impl<'a> Marginal<'a> {
                 return Ok(Estimate::derived(means.iter().map(|(mean, factor)| factor * mean.value).sum(), means));
             }
         }
-        self.moment(|law| law.mean(), Draws::estimate_mean)
+        self.moment(|law| Ok(Self::centre(law, law.mean()?)), Draws::estimate_mean)
     }
 
     /// Likewise for the variance, when the parts are independent.
     pub fn variance(&self) -> Answer<Estimate> {
         let parts: Vec<_> = self.term.summands().into_iter().filter(|(_, part)| part.constant().is_none()).collect();
-        let size = |(predictions, pieces): (std::collections::BTreeMap<_, _>, std::collections::BTreeSet<_>)| {
-            predictions.len() + pieces.len()
-        };
+        let size = |(predictions, pieces): (BTreeMap<_, _>, BTreeSet<_>)| predictions.len() + pieces.len();
         let apart: usize = parts.iter().map(|(_, part)| size(self.inference.reach([*part]))).sum();
         let in_vector = self.term.variables().iter().any(|id| self.inference.model().variables[id].entries() > 1);
         if parts.len() > 1 && !in_vector && apart == size(self.inference.reach([&self.term])) {
@@ -124,11 +130,11 @@ impl<'a> Marginal<'a> {
     }
 
     pub fn mode(&self) -> Answer<Estimate> {
-        self.either(|law| self.estimate(law.mode()?), |draws| draws.estimate_mode())
+        self.either(|law| self.estimate(Self::centre(&law, law.mode()?)), |draws| draws.estimate_mode())
     }
 
     pub fn quantile(&self, p: f64) -> Answer<Estimate> {
-        self.either(|law| self.estimate(law.quantile(p)), |draws| draws.estimate_quantile(p))
+        self.either(|law| self.estimate(Self::centre(&law, law.quantile(p))), |draws| draws.estimate_quantile(p))
     }
 
     pub fn median(&self) -> Answer<Estimate> {

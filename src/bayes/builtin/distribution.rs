@@ -185,6 +185,12 @@ fn argument(scope: &Scope, family: &str, parameter: &Parameter, expr: &Expr, pla
     let largest = if parameter.domain == Domain::Count { LARGEST_COUNT } else { LARGEST };
     for term in terms.iter() {
         match term.constant() {
+            Some(0.0) if family == "Beta" && matches!(name, "a" | "b") => {
+                return refuse(
+                    "it is 0".into(),
+                    "for the improper Beta(0, 0), write eta ~ Flat() and p = inv_logit(eta)".into(),
+                );
+            }
             Some(x) if !parameter.domain.holds(x) => {
                 return refuse(format!("it is {}", brief(x)), format!("give a value that is {wanted}"));
             }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Network;
-use crate::stats::solve::{Node, as_beta, chance_of, scale_power};
-use crate::stats::term::{Affine, Binary, Shape};
+use crate::stats::solve::{Node, as_beta, chance_of, scale_dist, scale_power};
+use crate::stats::term::{Affine, Binary, Shape, Unary};
 use crate::stats::{Dist, Family, Model, Term};
 
 /// The id of the variable that stands for a sum inside the term.
@@ -23,7 +23,32 @@ pub fn simplify(network: Network) -> Network {
         network.nodes.remove(&parent);
         network.nodes.insert(child, Node::Named(dist));
     }
-    network
+    match name_the_function(&network) {
+        Some(dist) => Network::new(Term::Var(0), |_| Node::Named(dist.clone())),
+        None => network,
+    }
+}
+
+/// The distribution of a function of one variable, where that has a name of its own.
+fn name_the_function(network: &Network) -> Option<Dist> {
+    let (id, dist) =
+        network.all_named().next().filter(|_| network.nodes.len() == 1 && network.term.shape().is_some())?;
+    if let Some((own, shape, rate)) = scale_power(dist) {
+        let (factor, power) =
+            network.term.monomial(id).filter(|(factor, power)| *factor > 0.0 && power.abs() == 1.0)?;
+        return Some(scale_dist(own * power, shape, rate * factor.powf(-own * power)));
+    }
+    match (dist.family, network.term.shape()?) {
+        (Family::Normal, Shape::Unary(Unary::Exp, Term::Var(_))) => {
+            Some(Dist { family: Family::LogNormal, ..dist.clone() })
+        }
+        (Family::LogNormal, Shape::Unary(Unary::Ln, Term::Var(_))) => {
+            Some(Dist { family: Family::Normal, ..dist.clone() })
+        }
+        _ => as_beta(dist)
+            .filter(|_| chance_of(&network.term, id) == Some(false))
+            .map(|[a, b]| Dist::known(Family::Beta, &[b, a])),
+    }
 }
 
 fn use_log_odds(mut network: Network) -> Network {

@@ -70,10 +70,15 @@ impl Derived {
             }
             let closed = law.mean().and_then(|mean| {
                 let (value, slope) = term.eval_with_slope(inner, &|id| if id == inner { mean } else { outer[id] });
-                Ok(g(value) + if power == 2 { slope * slope * law.variance()? } else { 0.0 })
+                if power == 2 {
+                    return Ok(Mass::of(g(value) + slope * slope * law.variance()?));
+                }
+                // A mean exists only if the size does, so the spread counts although it averages out.
+                let size = g(value).hypot(slope * law.guess().1);
+                Ok(Mass { sign: if size > 0.0 { g(value) / size } else { 1.0 }, ..Mass::of(size) })
             });
             match closed {
-                Ok(value) => Mass::of(value),
+                Ok(mass) => mass,
                 Err(Fault::NoMoment) => Mass::DIVERGENT,
                 Err(_) => Mass { error: 1.0, ..Mass::of(self.guess.1.powi(power)) },
             }

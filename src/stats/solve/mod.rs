@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use conjugate::{as_beta, chance_of, scale_power};
+pub use conjugate::{as_beta, chance_of, scale_dist, scale_power};
 
 use super::law::SharedLaw;
 use super::quadrature::{self, Pair};

@@ -97,6 +97,23 @@ fn a_prediction_may_plug_in_a_posterior_summary() {
 }
 
 #[test]
+fn simple_functions_of_a_named_distribution_stay_exact() {
+    let run = eval(
+        "t ~ Gamma(3, rate = 4); p ~ Beta(2, 5); z ~ Normal(0, sd = 1); mean(2 / t); mode(3 * t); mode(1 - p); mode(exp(z))",
+    );
+    assert!(!run.stdout.contains("quadrature"), "{}", run.stdout);
+    assert_values(run, json!([4, 1.5, 0.8, (-1f64).exp()]));
+}
+
+#[test]
+fn the_centre_of_a_symmetric_posterior_is_exactly_zero() {
+    assert_values(
+        eval("m ~ Cauchy(0, 2); y ~ Normal(m, sd = 1); y = [-1, 1]; mean(m); median(m); mode(m)"),
+        json!([0, 0, 0]),
+    );
+}
+
+#[test]
 fn a_true_claim_shows_nothing() {
     assert_values(
         eval(&format!("{NESTS}; check(0.33 < mean(p) < 0.34); check(round(mean(p), 3) == 0.339)")),

@@ -108,6 +108,7 @@ fn what_does_not_exist_is_never_a_number() {
         ("p ~ Beta(2, 1); mean(p / (1 - p))", "2:1", "does not exist"),
         (&format!("{normal_gamma}; mean(exp(m))"), "3:1", "does not exist"),
         ("s ~ HalfCauchy(1); y ~ Normal(0, sd = s); var(y)", "3:1", "does not exist"),
+        ("s ~ HalfCauchy(1); y ~ Normal(0, sd = s); mean(y)", "3:1", "does not exist"),
         ("mode(Uniform(0, 1))", "1:1", "does not exist"),
         ("p ~ Beta(1, 1); y ~ Binomial(20, p); y = 0; confint(p)", "4:1", "at an edge"),
         (
