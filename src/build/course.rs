@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::destination::{INSTRUCTOR_FOLDER, STUDENT_FOLDER};
+use super::patterns::Pattern;
 use super::settings::Settings;
 use crate::markdown::Defaults;
 use crate::memo::fingerprint;
@@ -26,6 +27,8 @@ pub struct Course {
     pub settings: Settings,
     /// In course order. Some may turn out to be includes or drafts.
     pub lessons: Vec<Listed>,
+    /// The Markdown files beside them that are hidden by their names or left out by the settings.
+    pub unpublished: Vec<CoursePath>,
 }
 
 pub struct Listed {
@@ -53,12 +56,12 @@ impl Listed {
 impl Course {
     pub fn open(files: &Files, diagnostics: &mut Diagnostics) -> Result<Self, Diagnostic> {
         let content = CoursePath::new(CONTENT).filter(|folder| folder.under(files.root()).is_dir()).unwrap_or_default();
-        let mut course = Self { content, settings: Settings::default(), lessons: Vec::new() };
+        let mut course = Self { content, settings: Settings::default(), lessons: Vec::new(), unpublished: Vec::new() };
         let (mut defaults, is_book) = course.configure(files, diagnostics)?;
         let mut paths = source::list(files.root(), &course.content, |folder| course.may_hold_lessons(folder))?;
-        paths.retain(|path| is_markdown(path) && !is_private(path));
+        paths.retain(is_markdown);
         course.check_names(&paths, diagnostics);
-        paths.retain(|path| course.admits(path));
+        (paths, course.unpublished) = paths.into_iter().partition(|path| course.admits(path));
         paths.sort_by_cached_key(|path| course.rank(path));
         if let Some(index) = paths.iter().find(|path| is_book && path.name().eq_ignore_ascii_case("index.Rmd")) {
             defaults = defaults.with_book_index(index, files);
@@ -111,16 +114,23 @@ impl Course {
         named.or_else(|| order().position(|pattern| !pattern.excludes && pattern.matches(path)))
     }
 
+    fn listed(&self) -> impl Iterator<Item = &Pattern> {
+        self.settings.render.0.iter().chain(self.settings.order.iter().map(|(pattern, _)| pattern))
+    }
+
+    /// Whether the course file names the file at this folded path as a lesson.
+    pub fn names(&self, path: &str) -> bool {
+        self.listed().any(|pattern| pattern.names(path))
+    }
+
     fn admits(&self, path: &CoursePath) -> bool {
-        let Settings { render, order, order_limits, .. } = &self.settings;
         let folded = path.folded();
-        let listed = || render.0.iter().chain(order.iter().map(|(pattern, _)| pattern));
         let about_repository = self.content.as_str().is_empty()
             && REPOSITORY_FILES.contains(&path.stem().to_lowercase().as_str())
-            && !listed().any(|pattern| pattern.names(&folded));
-        let in_book = !order_limits || self.place_in_order(path).is_some() || folded == "index.rmd";
-        let excluded = listed().any(|pattern| pattern.excludes && pattern.matches(&folded));
-        render.allows(path) && in_book && !excluded && !about_repository
+            && !self.names(&folded);
+        let in_book = !self.settings.order_limits || self.place_in_order(path).is_some() || folded == "index.rmd";
+        let excluded = self.listed().any(|pattern| pattern.excludes && pattern.matches(&folded));
+        self.settings.render.allows(path) && in_book && !excluded && !about_repository && !is_private(path)
     }
 
     /// The home page comes first, and then the listed lessons, as listed.

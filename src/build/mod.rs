@@ -10,6 +10,7 @@ mod destination;
 mod execute;
 mod finish;
 mod formats;
+mod members;
 mod options;
 mod patterns;
 mod prepare;
@@ -26,12 +27,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use crate::memo::{Memo, fingerprint};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Reads};
 use crate::{bayes, resolve};
-use course::{Course, Listed};
+use course::Course;
+use members::Member;
 use prepare::Prepared;
 
 pub use crate::chunks::interrupt;
@@ -64,6 +64,7 @@ pub struct Outcome {
 #[derive(Default)]
 struct Cache {
     prepared: Memo<Step<Prepared>>,
+    includes: Memo<Step<Vec<CoursePath>>>,
     finished: Memo<Step<finish::Finished>>,
     themes: Memo<Result<Arc<shared::Look>, Diagnostic>>,
     shared: Memo<Result<shared::SharedFiles, Diagnostic>>,
@@ -101,12 +102,6 @@ struct Pass<'a> {
     course: &'a Course,
     today: time::Date,
     progress: &'a dyn Progress,
-}
-
-/// A lesson that this build publishes.
-struct Member<'a> {
-    listed: &'a Listed,
-    prepared: Step<Prepared>,
 }
 
 impl Builder {
@@ -173,24 +168,7 @@ impl Builder {
     }
 }
 
-impl<'a> Pass<'a> {
-    /// Prepares every file that may be a lesson, and keeps those that no other includes.
-    fn members(&self) -> Vec<Member<'a>> {
-        self.progress.start("Reading", self.course.lessons.len());
-        let prepare = |listed| {
-            let prepared = self.prepare(listed);
-            self.progress.advance();
-            Member { listed, prepared }
-        };
-        let mut members: Vec<_> = self.course.lessons.par_iter().with_max_len(1).map(prepare).collect();
-        let inclusions: HashSet<(String, String)> = members.iter().flat_map(Member::inclusions).collect();
-        // Files that include each other stay, so that the cycle is reported.
-        let one_way = inclusions.iter().filter(|(outer, inner)| !inclusions.contains(&(inner.clone(), outer.clone())));
-        let included: HashSet<&String> = one_way.map(|(_, inner)| inner).collect();
-        members.retain(|member| !included.contains(&member.listed.path.folded()));
-        members
-    }
-
+impl Pass<'_> {
     fn step<T>(&self, memo: &Memo<Step<T>>, key: u128, run: impl FnOnce(&Files) -> T) -> Step<T> {
         let record = || {
             self.cache.fresh_steps.fetch_add(1, Ordering::Relaxed);
@@ -201,15 +179,10 @@ impl<'a> Pass<'a> {
     }
 }
 
-impl Member<'_> {
-    fn inclusions(&self) -> impl Iterator<Item = (String, String)> {
-        self.prepared.includes.iter().map(CoursePath::folded).map(|inner| (self.listed.path.folded(), inner))
-    }
-}
-
 impl Cache {
     fn sweep(&self) {
         self.prepared.sweep();
+        self.includes.sweep();
         self.finished.sweep();
         self.themes.sweep();
         self.shared.sweep();

@@ -9,7 +9,7 @@ use crate::chunks::Script;
 use crate::document::{Edition, Lesson};
 use crate::memo::fingerprint;
 use crate::resolve::{Labels, Withheld};
-use crate::source::{CoursePath, Diagnostics, Files};
+use crate::source::{CoursePath, Diagnostic, Diagnostics, Files};
 use crate::{bayes, markdown, render, resolve};
 
 #[derive(Default)]
@@ -46,8 +46,8 @@ impl Pass<'_> {
         prepared.includes = lesson.includes.clone();
         lesson.meta.draft |= listed.draft;
         if lesson.meta.draft && self.options.edition == Edition::Student {
-            // An unfinished lesson must not hold up the finished ones.
-            diagnostics.clear();
+            // Its blemishes and blocks can wait. A misspelt include cannot, as the file meant would be published.
+            diagnostics.retain(Diagnostic::is_error);
             prepared.withheld.draft = true;
             return prepared;
         }

@@ -49,6 +49,17 @@ fn an_included_file_is_no_lesson_under_any_spelling() {
     course.write("content/lesson.md", "---\ndraft: true\n---\n{{< include answer.md >}}\n");
     course.build().clean();
     assert!(!mentions(&course, "output", "SECRET"));
+    course.write("content/lesson.md", "---\ndraft: true\n---\n{{< include answr.md >}}\n");
+    course.build().exits(1).says("content/lesson.md:4");
+}
+
+#[test]
+fn the_parts_of_a_hidden_lesson_stay_hidden_unless_the_course_names_them() {
+    let course = with_lessons(&["content/a.md", "content/key.md", "content/paper.md"])
+        .file("content/_exam.md", "{{< include key.md >}}\n")
+        .file("content/resit.md", "{{< include paper.md >}}\n\n{{< include a.md >}}\n")
+        .file("content/_course.yml", "render: [\"!resit.md\"]\nlessons: [a.md]");
+    assert_eq!(handouts(&course), ["a.html"]);
 }
 
 #[test]
@@ -143,9 +154,10 @@ fn drafts_that_the_course_lists_are_for_the_instructor() {
 
 #[test]
 fn an_unfinished_draft_does_not_hold_up_the_rest() {
-    let course = Course::with_lesson("Text").file("content/next.md", "---\ndraft: true\n---\n::: solution\n");
+    let course = Course::with_lesson("Text")
+        .file("content/next.md", "---\ndraft: true\n---\n```bayes\np ~ Bta(1, 1)\n```\n@fig-x\n");
     course.run(&["build", "--strict"]).clean();
-    course.run(&["build", "--edition", "instructor"]).exits(1).says("content/next.md:4");
+    course.run(&["build", "--edition", "instructor"]).exits(1).says("content/next.md:5");
 }
 
 #[test]

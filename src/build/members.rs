@@ -1,0 +1,56 @@
+//! Tells lessons from the files that others include, which is known only once all have been read.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::course::Listed;
+use super::prepare::Prepared;
+use super::{Pass, Step};
+use crate::markdown::{self, Defaults};
+use crate::memo::fingerprint;
+use crate::source::{CoursePath, Diagnostics};
+
+/// A lesson of this build, though perhaps a draft that it withholds.
+pub struct Member<'a> {
+    pub listed: &'a Listed,
+    pub prepared: Step<Prepared>,
+}
+
+/// The folded paths of a file and of one that it includes.
+type Inclusion = (String, String);
+
+impl<'a> Pass<'a> {
+    /// Prepares every file that may be a lesson, and keeps those that no other includes.
+    pub(super) fn members(&self) -> Vec<Member<'a>> {
+        self.progress.start("Reading", self.course.lessons.len());
+        let prepare = |listed| {
+            let prepared = self.prepare(listed);
+            self.progress.advance();
+            Member { listed, prepared }
+        };
+        let mut members: Vec<_> = self.course.lessons.par_iter().with_max_len(1).map(prepare).collect();
+        let mut all: HashSet<Inclusion> =
+            self.course.unpublished.par_iter().flat_map(|path| self.parts_of(path)).collect();
+        all.extend(members.iter().flat_map(|member| inclusions(&member.listed.path, &member.prepared.includes)));
+        // Files that include each other stay, so that the cycle is reported.
+        let one_way = all.iter().filter(|(outer, inner)| !all.contains(&(inner.clone(), outer.clone())));
+        let included: HashSet<&String> = one_way.map(|(_, inner)| inner).collect();
+        members.retain(|member| !included.contains(&member.listed.path.folded()));
+        members
+    }
+
+    /// What a file that is no lesson includes. Hiding an exam must not publish its parts,
+    /// unless the course names them as lessons.
+    fn parts_of(&self, path: &CoursePath) -> Vec<Inclusion> {
+        let includes = self.step(&self.cache.includes, fingerprint(path), |files| {
+            let lesson = markdown::read(path, &Defaults::default(), files, &mut Diagnostics::new());
+            lesson.map(|lesson| lesson.includes).unwrap_or_default()
+        });
+        inclusions(path, &includes).filter(|(_, inner)| !self.course.names(inner)).collect()
+    }
+}
+
+fn inclusions(outer: &CoursePath, includes: &[CoursePath]) -> impl Iterator<Item = Inclusion> {
+    includes.iter().map(|inner| (outer.folded(), inner.folded()))
+}
