@@ -38,6 +38,12 @@ fn an_update_shows_its_three_curves_and_the_interval() {
 }
 
 #[test]
+fn labels_name_samples_and_laws_in_their_order() {
+    let block = "plot(Beta(1, 1), [0.2, 0.5], Beta(2, 2), labels = [\"A\", \"B\", \"C\"])";
+    assert_prints(block, &["2 values of B", "A: flat", "C: median 0.5"]);
+}
+
+#[test]
 fn the_range_suits_the_problem() {
     let (across, up, _) = drawn("p ~ Beta(1, 1); y ~ Binomial(493472, p); y = 241945; plot(p)");
     assert!(across[0] >= 0.486 && ends(&across).1 <= 0.495 && ends(&up).1 == 500.0, "{across:?} {up:?}");
@@ -159,7 +165,7 @@ fn a_bad_option_is_refused_with_its_cure() {
         ("plot(p, xlim = [1, 0])", "the smaller first"),
         ("plot(p, xlin = [0, 1])", "did you mean `xlim`"),
         ("plot(p, bins = 5)", "no use for `bins`"),
-        ("plot(p, labels = [\"one\"])", "each of the 3 curves"),
+        ("plot(p, labels = [\"one\"])", "each curve, 3 in all"),
         ("plot(y)", "prior(y)"),
         ("plot([1, 2], [1, 2, 3])", "different lengths"),
         ("plot(Beta(1:31, 1))", "limit of 30 curves"),

@@ -24,7 +24,7 @@ impl Plotter<'_> {
         let (mut series, mut samples) = (Vec::new(), Vec::new());
         for (expr, value) in self.args.rest.iter().zip(values) {
             match value {
-                Value::Numbers(..) => samples.push(*expr),
+                Value::Numbers(..) => samples.push((series.len(), *expr)),
                 Value::Unknown(_) | Value::Distribution(_) => self.add_laws(expr, value, &mut series)?,
                 other => {
                     let message = format!("plot() cannot take `{}`, which is {}", expr.text(), other.kind());
@@ -33,10 +33,10 @@ impl Plotter<'_> {
                 }
             }
         }
-        self.rename(series.iter_mut().map(|series| &mut series.name))?;
         if !samples.is_empty() {
             return histogram::plot(self.taking(&["bins", "labels"])?, &samples, series);
         }
+        self.rename(series.iter_mut().map(|series| &mut series.name))?;
         let method = series
             .iter()
             .map(|series| series.method)

@@ -28,7 +28,11 @@ impl Curve {
         let core = inside.padded(-1e-9);
         let height = |x: f64| density(x.clamp(core.low, core.high));
         let fine = (bulk.width() < inside.width() / 2.0).then(|| bulk.padded(0.2).steps(16)).into_iter().flatten();
-        let seeds = sorted(inside.steps(24).chain(fine).chain(landmarks).filter(|x| inside.holds(*x)));
+        // A density that dies at an end of its support bends sharply there on a logarithmic axis.
+        let near_ends =
+            [0.001, 0.004, 0.01].into_iter().flat_map(|gap| [(support.low, gap), (support.high, 1.0 - gap)]);
+        let near_ends = near_ends.filter(|(end, _)| view.holds(*end)).map(|(_, share)| inside.at(share));
+        let seeds = sorted(inside.steps(24).chain(near_ends).chain(fine).chain(landmarks).filter(|x| inside.holds(*x)));
         let seeds: Vec<Point> = seeds.into_iter().map(|x| (x, height(x))).collect();
 
         let is_pole = |end: f64, near: f64| height(inside.at(end)) > 1.3 * height(inside.at(near));

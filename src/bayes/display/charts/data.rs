@@ -1,7 +1,7 @@
 //! Plots of known values: tallies, scatter plots and lines.
 
 use super::{Picture, Plotter, Stretch};
-use crate::bayes::display::{Output, Precision};
+use crate::bayes::display::{Output, Phrase, Precision};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::plot::{Axis, Chart, Label, Mark, Pen, Point, Shape, Spacing, Weight};
@@ -12,7 +12,10 @@ const MOST_TEXTS: usize = 60;
 
 /// The values of one argument, in increasing order.
 pub struct Values {
-    pub name: Label,
+    /// For the axis.
+    pub subject: Label,
+    /// For the legend, unless `labels` gives another.
+    pub name: Phrase,
     pub sorted: Vec<f64>,
 }
 
@@ -27,7 +30,8 @@ impl Values {
             .hint("give an unknown or a list of values; for an outcome before it was observed, write prior(y)"));
         }
         sorted.sort_by(f64::total_cmp);
-        Ok(Self { name: plotter.presenter.notation(expr).label(), sorted })
+        let name = plotter.presenter.notation(expr);
+        Ok(Self { subject: name.label(), name: name.into(), sorted })
     }
 
     pub fn at(&self, share: f64) -> f64 {
@@ -119,7 +123,7 @@ pub fn scatter(plotter: Plotter) -> Evaluated<Output> {
     let [x_words, y_words] = [&x, &y].map(|values| values.describe(plotter.presenter.precision));
     let alt = format!("Scatter plot of {y_words}, against {x_words}.{related}");
     let mark = if plotter.flag("line")? { joined(points) } else { Mark::new(Shape::Points(points), Pen::series(0)) };
-    let chart = Chart::new(Axis::new(x.name), Axis::new(y.name), vec![mark]);
+    let chart = Chart::new(Axis::new(x.subject), Axis::new(y.subject), vec![mark]);
     plotter.finish(Picture { chart, alt, view: None }, None)
 }
 
@@ -129,7 +133,7 @@ pub fn sequence(plotter: Plotter) -> Evaluated<Output> {
     let values = Values::read(plotter, expr)?;
     let points = (1..).map(f64::from).zip(finite(plotter, expr)?).collect();
     let alt = format!("Line through {}, in their order.", values.describe(plotter.presenter.precision));
-    let chart = Chart::new(Axis::new("Index").spaced(Spacing::Whole), Axis::new(values.name), vec![joined(points)]);
+    let chart = Chart::new(Axis::new("Index").spaced(Spacing::Whole), Axis::new(values.subject), vec![joined(points)]);
     plotter.finish(Picture { chart, alt, view: None }, None)
 }
 

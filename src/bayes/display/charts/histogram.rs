@@ -25,8 +25,15 @@ struct Histogram {
     is_scaled: bool,
 }
 
-pub fn plot(plotter: Plotter, exprs: &[&Expr], laws: Vec<Series>) -> Evaluated<Output> {
-    let histogram = Histogram::read(plotter, exprs, exprs.len() + laws.len() > 1)?;
+/// Each sample comes with the number of laws that stand before it among the arguments.
+pub fn plot(plotter: Plotter, exprs: &[(usize, &Expr)], mut laws: Vec<Series>) -> Evaluated<Output> {
+    let mut samples = exprs.iter().map(|(_, expr)| Values::read(plotter, expr)).collect::<Evaluated<Vec<_>>>()?;
+    let mut names = Vec::from_iter(laws.iter_mut().map(|law| &mut law.name));
+    for (index, (sample, (laws_before, _))) in samples.iter_mut().zip(exprs).enumerate() {
+        names.insert(index + laws_before, &mut sample.name);
+    }
+    plotter.rename(names.into_iter())?;
+    let histogram = Histogram::new(plotter, samples, exprs.len() + laws.len() > 1)?;
     let Histogram { samples, edges, shown, .. } = &histogram;
     let described = Vec::from_iter(samples.iter().map(|sample| sample.describe(plotter.presenter.precision)));
     let alt =
@@ -43,8 +50,7 @@ pub fn plot(plotter: Plotter, exprs: &[&Expr], laws: Vec<Series>) -> Evaluated<O
 }
 
 impl Histogram {
-    fn read(plotter: Plotter, exprs: &[&Expr], is_scaled: bool) -> Evaluated<Self> {
-        let samples = exprs.iter().map(|expr| Values::read(plotter, expr)).collect::<Evaluated<Vec<_>>>()?;
+    fn new(plotter: Plotter, samples: Vec<Values>, is_scaled: bool) -> Evaluated<Self> {
         let bulk = samples.iter().map(Values::bulk).fold(samples[0].bulk(), Stretch::join);
         let range = plotter.limits("xlim")?.unwrap_or(bulk);
         let is_count = |bins: f64| bins.fract() == 0.0 && (1.0..=MOST_BINS).contains(&bins);
@@ -61,7 +67,7 @@ impl Histogram {
 
     fn chart(&self) -> Chart {
         let spacing = |is_whole: bool| if is_whole { Spacing::Whole } else { Spacing::Linear };
-        let subject = if let [only] = &self.samples[..] { only.name.clone() } else { "Value".into() };
+        let subject = if let [only] = &self.samples[..] { only.subject.clone() } else { "Value".into() };
         let Stretch { low, high } = self.shown.padded(if self.edges.is_some() { 0.03 } else { 0.0 });
         let heights = match (self.is_scaled, &self.edges) {
             (false, _) => "Count",
@@ -69,7 +75,7 @@ impl Histogram {
             (true, Some(_)) => "Density",
         };
         let mark = |(index, sample): (usize, &Values)| {
-            let name = if self.is_scaled { sample.name.clone() } else { Label::default() };
+            let name = if self.is_scaled { sample.name.label() } else { Label::default() };
             Mark::new(self.shape(&sample.sorted), Pen::series(index)).named(name)
         };
         Chart::new(

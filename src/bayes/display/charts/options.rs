@@ -39,7 +39,7 @@ impl Plotter<'_> {
             }
             _ => Err(Diagnostic::error(
                 &expr.span,
-                format!("`labels` needs one text for each of the {} curves", names.len()),
+                format!("`labels` needs one text for each curve, {} in all", names.len()),
             )
             .hint("write labels = [\"Sceptic\", \"Enthusiast\"]")),
         }
