@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { open, windowFor } from "./fixture.js";
 import { build, pagesIn } from "./harness.js";
 import { NO_FAULTS, inspectDeck } from "./inspect.js";
+import { showAllSlides, violations } from "./wcag.js";
 
 const site = build();
 const { decks, handouts } = pagesIn(site);
@@ -34,4 +35,15 @@ for (const path of handouts) {
     assert.ok(bytes < 700_000, `${bytes} bytes`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   });
+}
+
+// axe takes seconds on a page, and accessibility.test.js covers every kind of node.
+for (const path of ["index.html", handouts.at(-1), decks.at(-1)]) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`${path}: meets WCAG A and AA, ${colorScheme}`, async (t) => {
+      const page = await open(t, site, path, { colorScheme });
+      await showAllSlides(page);
+      assert.deepEqual(await violations(page), []);
+    });
+  }
 }

@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, windowFor } from "./fixture.js";
-import { build, ready, writeCourse } from "./harness.js";
+import { build, buildLesson, ready, writeCourse } from "./harness.js";
 
 const PHONE = { viewport: { width: 320, height: 640 } };
 const WIDE_ROW = Array.from({ length: 25 }, (_, index) => index * 1000);
@@ -95,6 +95,14 @@ test("on a phone only the thing that is too wide scrolls, and the keyboard reach
   await page.waitForSelector(".formula.inline:has-text('pq')");
   await page.setViewportSize(PHONE.viewport);
   await page.waitForSelector(".formula.inline:has-text('pq')", { state: "detached" });
+});
+
+test("a long formula shrinks a little before it wraps", async (t) => {
+  const formula = (count) => `$$${"abc + ".repeat(count)}z$$`;
+  const page = await open(t, buildLesson([2, 14, 30].map(formula).join("\n\n")), "lesson.html");
+  const [short, long, longest] = await page.$$eval(".formula", (all) => all.map((formula) => formula.offsetHeight));
+  assert.ok(long <= short && longest > 1.5 * short, `${short}, ${long}, ${longest}`);
+  assert.equal(await page.locator(".overflowing, .formula[style*='--fit']").count(), 1);
 });
 
 test("the chosen theme lasts from page to page", async (t) => {

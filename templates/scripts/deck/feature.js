@@ -40,6 +40,7 @@ export function featurePlot(slide, sizes) {
 
 /** @param {HTMLElement} slide */
 function isLegible(slide) {
+  if (slide.querySelector(".equation > .formula:not(.one-line) .long")) return false;
   const atLeast = (/** @type {string} */ selector, /** @type {number} */ size) =>
     all(slide, selector).every((element) => parseFloat(getComputedStyle(element).fontSize) >= size);
   return (

@@ -8,22 +8,23 @@ import { fitWidths } from "../shared/widths.js";
 
 /** @typedef {{ text: number, picture: number }} Size the prose and the tallest picture, in pixels */
 
+/** The size at which cuts are planned. */
+export const CUTTING = { text: 28, picture: 390 };
+
 /**
  * The sizes to try before a slide is cut.
  * @type {Size[]}
  */
 export const COMFORTABLE = [
-  { text: 30, picture: 520 },
+  { text: 32, picture: 520 },
+  { text: 32, picture: 440 },
   { text: 30, picture: 440 },
-  { text: 28, picture: 520 },
+  { text: 28, picture: 490 },
   { text: 28, picture: 440 },
-  { text: 28, picture: 390 },
+  CUTTING,
   { text: 26, picture: 370 },
   { text: 24, picture: 340 },
 ];
-
-/** The size at which cuts are planned. */
-export const CUTTING = COMFORTABLE[4];
 
 /** For content that has no good place to cut. */
 export const SMALL = [

@@ -6,6 +6,7 @@
 import { all, create } from "./dom.js";
 
 const WIDE = ".formula, .table-frame, pre";
+const LEAST_FOR_ONE_LINE = 0.85;
 
 /** @param {HTMLElement} root */
 export function fitWidths(root) {
@@ -15,6 +16,7 @@ export function fitWidths(root) {
     element.style.removeProperty("--fit");
     element.classList.remove("overflowing");
   }
+  preferOneLine(elements.filter((element) => element.matches(".equation > .formula:has(.long)")));
   // Borders and rounding do not shrink with the text, so one round may leave a little over.
   let wide = elements.filter(overflows);
   for (let round = 0; round < 3 && wide.length > 0; round++) {
@@ -23,6 +25,16 @@ export function fitWidths(root) {
     wide = wide.filter(overflows).filter((element) => !isAtLeastSize(element));
   }
   for (const element of elements.filter(overflows)) element.classList.add("overflowing");
+}
+
+/**
+ * A long formula can wrap, but one that is only a little too wide looks better shrunk.
+ * @param {HTMLElement[]} formulas
+ */
+function preferOneLine(formulas) {
+  for (const formula of formulas) formula.classList.add("one-line");
+  const tooWide = formulas.filter((formula) => formula.clientWidth < LEAST_FOR_ONE_LINE * formula.scrollWidth);
+  for (const formula of tooWide) formula.classList.remove("one-line");
 }
 
 /**
