@@ -24,11 +24,12 @@ const PENALTY = {
   codeParagraph: 1,
   codeLine: 6,
   loneLine: 6,
-  runOn: 7,
+  colon: 7,
   sentence: 9,
   picture: 12,
   leadIn: 14,
   loneCode: 14,
+  runOn: 16,
   solution: 22,
   slider: 25,
   word: 45,
@@ -94,7 +95,8 @@ function between(previous, next) {
   if (next.matches(".solution")) return PENALTY.solution;
   if (next.matches("tr, mtr")) return PENALTY.row;
   if (words && !/[.!?。][”’")\]]*\d*$/.test(words) && !next.matches("p, [data-slot]")) return PENALTY.leadIn;
-  if (words.endsWith(":") || (next.matches("p") && /^\p{Ll}/u.test(next.textContent))) return PENALTY.runOn;
+  if (next.matches("p") && /^\p{Ll}/u.test(next.textContent)) return PENALTY.runOn;
+  if (words.endsWith(":")) return PENALTY.colon;
   return next.matches("pre.output") ? PENALTY.row : 0;
 }
 
