@@ -4,6 +4,7 @@ mod harness;
 
 mod blocks;
 mod commands;
+mod course;
 mod lessons;
 mod pages;
 mod print;

@@ -55,7 +55,7 @@ fn pdf_source(course: &Course, path: &str) -> String {
 }
 
 /// Every part of a Word document, with its name.
-fn docx_parts(course: &Course, path: &str) -> Vec<(String, Vec<u8>)> {
+pub fn docx_parts(course: &Course, path: &str) -> Vec<(String, Vec<u8>)> {
     let mut zip = zip::ZipArchive::new(std::fs::File::open(course.path(path)).unwrap()).unwrap();
     let count = zip.len();
     let part = |index| {
