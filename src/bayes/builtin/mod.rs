@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod distribution;
 mod evidence;
+mod forms;
 mod numbers;
 mod sample;
 mod simulate;

@@ -5,6 +5,7 @@
 
 mod collapse;
 mod derived;
+mod event;
 mod joint;
 mod network;
 mod plan;
