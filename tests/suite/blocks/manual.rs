@@ -40,3 +40,12 @@ fn every_example_gives_what_it_says() {
         }
     }
 }
+
+#[test]
+fn the_readme_shows_what_its_lesson_gives() {
+    let page = include_str!("../../../README.md").replace('\r', "");
+    let course = Course::with_lesson(page.split("````").nth(1).unwrap().trim_start_matches("markdown"));
+    course.build().clean();
+    let sentence = "About 33.9% of nests are parasitized.";
+    assert!(page.contains(sentence) && course.read("output/lesson.html").contains(sentence));
+}
