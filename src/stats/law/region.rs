@@ -112,10 +112,12 @@ fn outline(law: &(impl Law + ?Sized)) -> Answer<Vec<Point>> {
         }
     }
     // Points beside a peak or a bound would tie with it.
-    let turns = heights(law, turns)?;
+    let mut turns = heights(law, turns)?;
     let end = |x: f64| (x, if x.is_finite() { law.ln_density(x) } else { f64::NEG_INFINITY });
     let ends = [end(support.0), end(support.1)];
     let ends = ends.iter().filter(|end| !end.1.is_nan());
+    // So would the turns that rounding makes where the density levels off towards a bound.
+    turns.retain(|turn| ends.clone().all(|end| (turn.0 - end.0).abs() > 1e-9 * end.0.abs() || end.0.is_infinite()));
     if !is_flat(&points) {
         points.retain(|point| turns.iter().chain(ends.clone()).all(|turn| (turn.1 - point.1).abs() > 1e-8));
     }

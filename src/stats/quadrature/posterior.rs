@@ -13,6 +13,9 @@ use crate::stats::{Answer, Family, Fault, Model};
 /// A posterior, with the log of the integral that normalised it.
 type Normalised = (SharedLaw, f64);
 
+/// The law of one unknown at a value of the other, with its relative error.
+type Slice = (SharedLaw, f64);
+
 pub fn single(model: &Model) -> Answer<Normalised> {
     let surface = Surface::new(model);
     let table = surface.marginal(0, |x| surface.ln_density(&[x]));
@@ -25,7 +28,7 @@ pub struct Pair {
     surface: Surface,
     verdict: Verdict,
     marginals: [OnceCell<Answer<Normalised>>; 2],
-    slices: RefCell<HashMap<(usize, u64), Option<(SharedLaw, f64)>>>,
+    slices: RefCell<HashMap<(usize, u64), Option<Slice>>>,
 }
 
 impl Pair {
@@ -45,9 +48,8 @@ impl Pair {
         self.marginals[own].get_or_init(|| self.verdict.accept(integrate(), &self.surface)).clone()
     }
 
-    /// The law of one unknown at a value of the other, with its relative error. `None` where
-    /// the posterior is zero.
-    pub fn conditional(&self, own: usize, other: f64) -> Option<(SharedLaw, f64)> {
+    /// `None` where the posterior is zero.
+    pub fn conditional(&self, own: usize, other: f64) -> Option<Slice> {
         let mut slices = self.slices.borrow_mut();
         let slice = slices.entry((own, other.to_bits())).or_insert_with(|| {
             let table = self.surface.slice(own, other, Goal::Tails);

@@ -114,6 +114,12 @@ fn the_centre_of_a_symmetric_posterior_is_exactly_zero() {
 }
 
 #[test]
+fn a_mode_against_a_bound_is_that_bound() {
+    let run = eval("s ~ Uniform(0, 10); y ~ Normal(0, sd = s); y = [30, -40]; mode(s)");
+    assert_eq!(outputs(run)[0]["value"], 10.0);
+}
+
+#[test]
 fn a_true_claim_shows_nothing() {
     assert_values(
         eval(&format!("{NESTS}; check(0.33 < mean(p) < 0.34); check(round(mean(p), 3) == 0.339)")),

@@ -63,14 +63,14 @@ fn assert_methods_agree(priors: &[Dist], dist: &Dist, values: &[f64]) -> Result<
     let (want, got) = (exact.ln_evidence().unwrap(), numeric.ln_evidence().unwrap());
     prop_assert_eq!((want.method, got.method), (Method::Exact, Method::Quadrature));
     prop_assert!((got.value - want.value).abs() < 1e-6, "evidence {got:?} for {want:?}");
-    for id in 0..priors.len() {
+    for (id, prior) in priors.iter().enumerate() {
         let [want, got] = [&exact, &numeric].map(|inference| {
             let marginal = inference.marginal(&Term::Var(id));
             [marginal.mean(), marginal.sd(), marginal.quantile(0.025), marginal.median(), marginal.quantile(0.999_999)]
                 .map(|answer| answer.map(|estimate| estimate.value))
         });
         // A value near zero is measured against the distribution's width.
-        let width = if priors[id].family == Family::Normal {
+        let width = if prior.family == Family::Normal {
             (want[3].clone().unwrap() - want[2].clone().unwrap()) / 100.0
         } else {
             0.0
