@@ -5,7 +5,7 @@ use std::mem::{replace, swap, take};
 use super::writer::{Scope, Writer};
 use crate::document::{Block, BlockKind, Format, Inline, Math, Style, Visit};
 use crate::math::{escape_xml, hex};
-use crate::render::print::is_shown;
+use crate::render::print::{collapsed, is_shown};
 
 #[derive(Clone, Copy, Default)]
 pub struct Look {
@@ -61,7 +61,7 @@ impl Writer<'_> {
 
     fn inline(&mut self, inline: &Inline) {
         match inline {
-            Inline::Text(text) => self.text(text),
+            Inline::Text(text) => self.text(&collapsed(text)),
             Inline::LineBreak => self.line_break(),
             Inline::Code(code) => self.styled_text("VerbatimChar", code),
             Inline::Styled(style, content) => self.styled(style, content),

@@ -155,7 +155,10 @@ impl Writer<'_> {
     fn figure(&mut self, figure: &Figure) {
         self.anchor(figure.attrs.id.as_deref());
         self.put(&format!("captioned(above: {}, ", figure.kind != FigureKind::Picture));
-        figure.number.iter().for_each(|number| self.named_string("label", &print::numbered(number)));
+        figure
+            .number
+            .iter()
+            .for_each(|number| self.named_string("label", &format!("{}\u{a0}{}", number.name, number.value)));
         self.named_inlines("caption", &figure.caption);
         self.put(&format!("single: {}, ", figure.blocks.len() == 1));
         self.enclosed(0.0, "", &figure.blocks);

@@ -1,6 +1,6 @@
 //! Nodes that run along a line. Each is written as a statement, and Typst joins them.
 
-use super::writer::{Scope, Writer};
+use super::writer::{MEASURE, Scope, Writer};
 use crate::document::{Block, Equation, Format, Image, Inline, Link, Math, Outputs, Style, Target};
 use crate::math::{Part, hex, quote_typst};
 use crate::render::print::{self, Length, attachment_text, requested_length};
@@ -31,7 +31,7 @@ impl Writer<'_> {
 
     fn inline(&mut self, inline: &Inline) {
         match inline {
-            Inline::Text(text) => self.words("", &text.replace('\n', " "), ";"),
+            Inline::Text(text) => self.words("", &print::collapsed(text), ";"),
             Inline::LineBreak => self.put("linebreak();"),
             Inline::Code(code) => self.words("raw(", code, ");"),
             Inline::Styled(style, content) => self.styled(style, content),
@@ -57,7 +57,7 @@ impl Writer<'_> {
     /// A string in which no word is too long for the room.
     pub fn words(&mut self, start: &str, text: &str, end: &str) {
         self.put(start);
-        quote_typst(print::breakable(text, self.longest_word()), &mut self.written.source);
+        quote_typst(breakable(text, self.longest_word()), &mut self.written.source);
         self.put(end);
     }
 
@@ -164,7 +164,7 @@ impl Writer<'_> {
     fn footnote(&mut self, blocks: &[Block]) {
         self.footnotes += 1;
         let start = format!("footnote(numbering: _ => \"{}\", ", self.footnotes);
-        self.within(Scope { room: print::MEASURE, depth: self.scope.depth + 1, ..self.scope }, |writer| {
+        self.within(Scope { room: MEASURE, depth: self.scope.depth + 1, ..self.scope }, |writer| {
             writer.body(&start, blocks, ");")
         });
     }
@@ -176,4 +176,14 @@ fn length(length: Option<Length>) -> String {
         Some(Length::Share(share)) => format!("{:.2}%", share * 100.0),
         None => "auto".to_owned(),
     }
+}
+
+/// The text with a chance to break inside any word that is longer than `longest` characters.
+fn breakable(text: &str, longest: usize) -> impl Iterator<Item = char> {
+    text.split_inclusive(char::is_whitespace).flat_map(move |word| {
+        let long = word.len() > longest && word.is_ascii();
+        word.chars().enumerate().flat_map(move |(at, letter)| {
+            (long && at > 0 && at % 8 == 0).then_some('\u{200b}').into_iter().chain([letter])
+        })
+    })
 }

@@ -6,38 +6,38 @@ use crate::render::print;
 
 impl Writer<'_> {
     pub fn table(&mut self, table: &Table) {
-        let fit = print::fit_table(table, self.scope.room);
+        let room = self.scope.room;
+        let fit = print::fit_table(table, room);
+        // Where no cell needs to wrap, Typst's own measurements are better than our estimates.
+        let roomy = fit.widths.iter().sum::<f32>() < room - 0.01;
+        let rooms: Vec<f32> = fit.widths.iter().map(|width| if roomy { room } else { width / fit.scale }).collect();
         self.put(&format!("data-table(scale: {:.3}, rows: {}, columns: (", fit.scale, table.body.len()));
         fit.widths
             .iter()
-            .for_each(|width| self.put(&if fit.natural { "auto,".to_owned() } else { format!("{width:.3}fr,") }));
+            .for_each(|width| self.put(&if roomy { "auto,".to_owned() } else { format!("{width:.3}fr,") }));
         self.put("), align: (");
         (0..fit.widths.len()).for_each(|column| self.put(&format!("{},", print::side(&table.align, column))));
         for (start, rows) in [("), head: (", &table.head), ("), body: (", &table.body)] {
             self.put(start);
             // A header that repeats on every page may hold no label.
             let scope = Scope { repeated: self.scope.repeated || std::ptr::eq(rows, &table.head), ..self.scope };
-            self.within(scope, |writer| rows.iter().for_each(|row| writer.row(row, &fit)));
+            self.within(scope, |writer| rows.iter().for_each(|row| writer.row(row, &rooms)));
         }
         self.put("))");
     }
 
-    fn row(&mut self, cells: &[Cell], fit: &print::TableFit) {
+    fn row(&mut self, cells: &[Cell], rooms: &[f32]) {
         let mut column = 0;
         for cell in cells {
             let covered = cell.columns.max(1);
-            let room = if fit.natural {
-                self.scope.room
-            } else {
-                fit.widths[column..column + covered].iter().sum::<f32>() / fit.scale - 1.0
-            };
+            let room = rooms[column..column + covered].iter().sum::<f32>() - 1.0;
             match covered {
                 1 => self.nested(room, "", &cell.blocks, ","),
                 _ => self.nested(room, &format!("table.cell(colspan: {covered}, "), &cell.blocks, "),"),
             }
             column += covered;
         }
-        self.put(&"[],".repeat(fit.widths.len() - column));
+        self.put(&"[],".repeat(rooms.len() - column));
         self.put("\n");
     }
 }

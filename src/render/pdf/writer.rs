@@ -9,8 +9,11 @@ use super::Job;
 use super::world::{BUILT_IN, PICTURES};
 use crate::document::{Block, BlockKind, Edition, Format, Inline, Lesson, Paper, plain_text};
 use crate::math::quote_typst;
-use crate::render::print::{self, MEASURE};
+use crate::render::print;
 use crate::source::{Bytes, Diagnostic, Span};
+
+/// The width of the text in ems, on either paper, in the built-in design.
+pub const MEASURE: f32 = 39.0;
 
 /// In this order, so that a course's `design.typ` need only define what it changes.
 const TEMPLATES: [(&str, &str); 4] = [("", "math"), ("", "fit"), (BUILT_IN, "design"), ("", "design")];

@@ -5,17 +5,13 @@ mod table;
 
 pub use super::lesson::{is_shown, sections};
 pub use picture::{Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
-pub use table::{TableFit, fit_table, side};
+pub use table::{fit_table, side};
 
 use crate::document::{
-    Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Interactive, Lesson, Number, Role, Slider,
-    plain_text,
+    Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Interactive, Lesson, Role, Slider, plain_text,
 };
 use crate::render::labels::{callout_name, container_label};
 use crate::render::{Site, Theme};
-
-/// The width of the text in ems, on either paper, in the built-in designs.
-pub const MEASURE: f32 = 39.0;
 
 /// Boxes and lists nested deeper than this are not indented further: there would be no room left.
 pub const DEEPEST: usize = 8;
@@ -86,14 +82,12 @@ pub fn unevaluated(text: &str) -> Code {
     Code { text: text.to_owned(), role: CodeRole::NotRun, ..Code::default() }
 }
 
-/// The text with a chance to break inside any word that is longer than `longest` characters.
-pub fn breakable(text: &str, longest: usize) -> impl Iterator<Item = char> {
-    text.split_inclusive(char::is_whitespace).flat_map(move |word| {
-        let long = word.len() > longest && word.is_ascii();
-        word.chars().enumerate().flat_map(move |(at, letter)| {
-            (long && at > 0 && at % 8 == 0).then_some('\u{200b}').into_iter().chain([letter])
-        })
-    })
+/// Running text as a browser shows it, with each run of white space as one space.
+pub fn collapsed(text: &str) -> String {
+    let mut letters: Vec<char> =
+        text.chars().map(|letter| if letter.is_ascii_whitespace() { ' ' } else { letter }).collect();
+    letters.dedup_by(|next, last| *next == ' ' && *last == ' ');
+    letters.into_iter().collect()
 }
 
 /// The theme's fonts that are not for the web alone.
@@ -110,11 +104,6 @@ pub fn language<'a>(lang: &'a str, site: &'a Site) -> &'a str {
 /// On paper, a list of one or two sections takes more room than it saves.
 pub fn has_contents(lesson: &Lesson, sections: &[&Heading]) -> bool {
     lesson.meta.contents && sections.len() > 2
-}
-
-/// "Figure 2".
-pub fn numbered(number: &Number) -> String {
-    format!("{}\u{a0}{}", number.name, number.value)
 }
 
 /// Whether a rule before `next` is there only for the slides.

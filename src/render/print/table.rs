@@ -15,8 +15,6 @@ pub struct TableFit {
     pub widths: Vec<f32>,
     /// The size of the table's text. It is below 1 only if the longest words do not fit side by side.
     pub scale: f32,
-    /// No cell needs to wrap.
-    pub natural: bool,
 }
 
 /// Shares `room` ems among the columns, as a browser does.
@@ -37,12 +35,12 @@ pub fn fit_table(table: &Table, room: f32) -> TableFit {
     }
     let (narrowest, widest): (f32, f32) = (least.iter().sum(), most.iter().sum());
     if widest <= room {
-        return TableFit { widths: most, scale: 1.0, natural: true };
+        return TableFit { widths: most, scale: 1.0 };
     }
     let scale = (room / narrowest).min(1.0);
     let spare = (room - narrowest).max(0.0) / (widest - narrowest).max(f32::EPSILON);
     let widths = least.iter().zip(&most).map(|(least, most)| least * scale + (most - least) * spare).collect();
-    TableFit { widths, scale, natural: false }
+    TableFit { widths, scale }
 }
 
 /// A column's alignment, by the name that both Typst and Word use.

@@ -121,3 +121,9 @@ fn text_that_no_bundled_font_has_stays_text_in_a_drawing() {
     course.run(&["build", "--format", "docx"]).clean();
     assert_holds(&docx_part(&course, "word/media/image2.svg"), &["事前"]);
 }
+
+#[test]
+fn spaces_collapse_in_prose_and_stay_in_code() {
+    let course = built(Course::with_lesson("One.  Two.\n\n```\na  b\n```\n"));
+    assert_holds(&docx_part(&course, "word/document.xml"), &["One. Two.", "a  b"]);
+}
