@@ -111,23 +111,27 @@ impl Bibliography {
 /// The entry as hayagriva must have it to print it as BibTeX would.
 fn adjusted(entry: &str) -> String {
     let mut out = entry.to_owned();
-    // Changing the case of a journal's name would turn "Series A" into "Series a".
     for field in fields(entry).into_iter().rev() {
         let Some((name, value)) = entry[field.clone()].split_once('=') else { continue };
         let value = value.trim_end_matches(',').trim();
-        let inside = value.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-        let inside = inside.or(value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')));
-        if let Some(inside) =
-            inside.filter(|inside| name.trim().to_lowercase().starts_with("journal") && !inside.contains('#'))
-        {
-            out.replace_range(field, &format!("{name}= {{{{{inside}}}}},"));
-        }
+        let between = |open, close| value.strip_prefix(open)?.strip_suffix(close);
+        let Some(text) = between('{', '}').or(between('"', '"')).filter(|text| !text.contains('#')) else { continue };
+        let protected = match name.trim().to_lowercase().as_str() {
+            // A change of case would turn "Series A" into "Series a".
+            "journal" | "journaltitle" => format!("{{{text}}}"),
+            // Title case would capitalise these after a comma.
+            "title" | "booktitle" => ["and", "or", "but", "with", "the"]
+                .iter()
+                .fold(text.to_owned(), |text, word| text.replace(&format!(", {word} "), &format!(", {{{word}}} "))),
+            _ => continue,
+        };
+        out.replace_range(field, &format!("{name}= {{{protected}}},"));
     }
-    // A conference paper with no publisher would be taken for an article in a special issue.
+    // hayagriva gives these the title of their book twice, as the container's and as the volume's.
     if let Some((kind, _)) =
-        head(entry).filter(|(kind, _)| matches!(&*kind.to_lowercase(), "inproceedings" | "conference"))
+        head(entry).filter(|(kind, _)| matches!(&*kind.to_lowercase(), "inproceedings" | "conference" | "incollection"))
     {
-        out.replace_range(1..=kind.len(), "incollection");
+        out.replace_range(1..=kind.len(), "inbook");
     }
     out
 }

@@ -124,7 +124,11 @@ fn render(
         text.map(|text| citation_text(text, citation, items, style)).unwrap_or_default()
     };
     let span = lesson.source.span(0..0);
-    let entries = rendered.bibliography.iter().flat_map(|list| &list.items).map(|item| list_entry(item, &span));
+    let entries = rendered
+        .bibliography
+        .iter()
+        .flat_map(|list| &list.items)
+        .map(|item| list_entry(item, &lesson.meta.lang, &span));
     (citations.iter().zip(&cited).map(text).collect(), entries.collect())
 }
 
@@ -161,12 +165,12 @@ fn citation_text(
     content
 }
 
-fn list_entry(item: &BibliographyItem, span: &Span) -> BibliographyEntry {
+fn list_entry(item: &BibliographyItem, lang: &str, span: &Span) -> BibliographyEntry {
     let inlines = |children| styles::inlines(children, span, &|_, content| content);
     BibliographyEntry {
         id: format!("ref-{}", item.key),
         marker: inlines(item.first_field.as_slice()),
-        content: inlines(&item.content.0),
+        content: styles::punctuated(inlines(&item.content.0), lang),
     }
 }
 

@@ -77,14 +77,25 @@ pub fn inlines(
     let mut out: Vec<Inline> = Vec::new();
     for inline in children.iter().flat_map(convert) {
         match (out.last_mut(), inline) {
-            // Where a style's part is missing, as an issue number may be, hayagriva still writes the space before it.
-            (Some(Inline::Text(last)), Inline::Text(next)) => {
-                *last = (std::mem::take(last) + &next).replace(" : ", ": ")
-            }
+            (Some(Inline::Text(last)), Inline::Text(next)) => last.push_str(&next),
             (_, inline) => out.push(inline),
         }
     }
     out
+}
+
+/// Mends the slips that hayagriva makes where the parts of an entry meet.
+pub fn punctuated(mut content: Vec<Inline>, lang: &str) -> Vec<Inline> {
+    for inline in &mut content {
+        let Inline::Text(text) = inline else { continue };
+        if matches!(lang, "en" | "en-US") {
+            *text = text.replace("”.", ".”");
+        }
+        for (slip, mended) in [(" : ", ": "), ("?.", "?"), ("!.", "!")] {
+            *text = text.replace(slip, mended);
+        }
+    }
+    content
 }
 
 fn formatted(Formatted { text, formatting }: &Formatted) -> Inline {

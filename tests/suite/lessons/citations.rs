@@ -96,6 +96,17 @@ fn conference_papers_and_the_names_of_journals() {
         @article{skeptics, author = {Spiegelhalter, David J.}, title = {Bayesian Approaches}, year = 1994,
         journal = \"Journal of the Royal Statistical Society, Series A\"}";
     let (_, outline, report) = cite(works, "", "[@jags; @skeptics]");
-    let parts = ["“JAGS.” In Emphasis[Proceedings of the 3rd", "Statistical Computing]. |", "Society, Series A]"];
-    assert!(parts.iter().all(|part| outline.contains(part)) && report.is_empty(), "{outline}{report}");
+    let book = "Proceedings of the 3rd International Workshop on Distributed Statistical Computing";
+    assert!(outline.contains(&format!("“JAGS.” In Emphasis[{book}]. |")) && report.is_empty(), "{outline}{report}");
+    assert!(outline.contains("Society, Series A]"), "{outline}");
+    let chapter = cite(&works.replace("InProceedings", "incollection"), "", "[@jags]").1;
+    assert_eq!(chapter.matches(book).count(), 1, "{chapter}");
+}
+
+#[test]
+fn punctuation_in_titles() {
+    let works = "@article{a, title = {Do Robust Estimators Work with Real Data?}, journal = {Annals}, year = 1977}
+        @article{b, title = {Folding, and Localization of {MCMC}}, journal = {Bayesian Analysis}, year = 2021}";
+    let outline = cite(works, "nocite: '@*'", "Text").1;
+    assert!(outline.contains("Real Data?” ") && outline.contains("Folding, and Localization of MCMC.” "), "{outline}");
 }

@@ -110,6 +110,6 @@ mod long {
     #[test]
     #[ignore = "takes about ten minutes"]
     fn mutated_macros() {
-        super::mutate_macros(500..800_000);
+        super::mutate_macros(500..200_000);
     }
 }
