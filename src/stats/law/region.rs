@@ -116,8 +116,11 @@ fn outline(law: &(impl Law + ?Sized)) -> Answer<Vec<Point>> {
     let end = |x: f64| (x, if x.is_finite() { law.ln_density(x) } else { f64::NEG_INFINITY });
     let ends = [end(support.0), end(support.1)];
     let ends = ends.iter().filter(|end| !end.1.is_nan());
-    // So would the turns that rounding makes where the density levels off towards a bound.
-    turns.retain(|turn| ends.clone().all(|end| (turn.0 - end.0).abs() > 1e-9 * end.0.abs() || end.0.is_infinite()));
+    // Floats are sparse beside a bound other than 0, and their rounding would show as turns.
+    let margin = 1e-6 * law.guess().1.min(deciles[2] - deciles[1]);
+    let is_clear = |point: &Point| ends.clone().all(|end| end.0 == 0.0 || (point.0 - end.0).abs() >= margin);
+    turns.retain(is_clear);
+    points.retain(is_clear);
     if !is_flat(&points) {
         points.retain(|point| turns.iter().chain(ends.clone()).all(|turn| (turn.1 - point.1).abs() > 1e-8));
     }
