@@ -35,6 +35,9 @@ fn an_update_shows_its_three_curves_and_the_interval() {
     let (.., words) =
         drawn(&format!("{NESTS}; plot(p, show = posterior, shade = none, xlab = \"$\\theta$ < 1\", ylab = mu_0)"));
     assert_eq!(words, ["θ < 1", "μ0", "Posterior"]);
+    let (.., words) = drawn(&format!("{NESTS}; ci = interval(p); plot(p, shade = ci)"));
+    assert_eq!(words[words.len() - 1], "[0.227,\u{a0}0.460]");
+    assert_prints("plot([1, 2], [3, 5], xlab = \"Dose\")", &["against 2 values of Dose"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ const MOST_DESCRIBED: usize = 6;
 pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Precision) -> String {
     let kind = if overlay.series.iter().all(|series| series.law.is_discrete()) { "Probabilities" } else { "Density" };
     let mut sentences = vec![match overlay.subject.plain().as_str() {
-        "Value" => format!("{kind} plot."),
+        "Value" => format!("{kind}:"),
         subject => format!("{kind} of {subject}."),
     }];
     sentences.extend(overlay.flat.as_ref().map(|_| "The prior is flat.".to_owned()));

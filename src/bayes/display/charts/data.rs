@@ -113,7 +113,11 @@ pub fn scatter(plotter: Plotter) -> Evaluated<Output> {
         );
         return Err(plotter.args.fault(message, "a scatter plot needs pairs; for two histograms, add overlay = TRUE"));
     }
-    let (x, y) = (Values::read(plotter, exprs[0])?, Values::read(plotter, exprs[1])?);
+    let titled = |values: Values, option: &str| match plotter.title(option) {
+        Some(title) => Values { name: title.plain().into(), ..values },
+        None => values,
+    };
+    let (x, y) = (titled(Values::read(plotter, exprs[0])?, "xlab"), titled(Values::read(plotter, exprs[1])?, "ylab"));
     let (across, up) = (Sample::of(xs.clone()), Sample::of(ys.clone()));
     let points: Vec<Point> = xs.into_iter().zip(ys).collect();
     let products: f64 = points.iter().map(|(x, y)| (x - across.mean()) * (y - up.mean())).sum();

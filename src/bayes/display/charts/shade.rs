@@ -28,7 +28,12 @@ pub fn chosen(plotter: Plotter, series: &Series, term: &Term, by_default: bool) 
     let (args, presenter) = (plotter.args, plotter.presenter);
     let (level, marginal) = (args.level()?, presenter.scope.inference.marginal(term));
     let region = |kind: &str, pieces| {
-        Ok(Some(Shade::region(plotter, series, format!("{} {kind}", percentage(level)).into(), args.answer(pieces)?)))
+        Ok(Some(Shade::region(
+            plotter,
+            series,
+            Some(format!("{} {kind}", percentage(level)).into()),
+            args.answer(pieces)?,
+        )))
     };
     let interval = || region("interval", marginal.interval(level).map(|ends| vec![ends]));
     let Some(expr) = args.get("shade") else {
@@ -41,7 +46,8 @@ pub fn chosen(plotter: Plotter, series: &Series, term: &Term, by_default: bool) 
         Some(word) if presenter.scope.program.get(word).is_none() => return Err(unsuited(expr)),
         _ => {}
     }
-    let name = || presenter.notation(expr).into();
+    // A list or a name of the block's own would mean nothing to a reader, who gets the ends instead.
+    let name = || expr.call().filter(|call| call.name.text != "c").map(|_| presenter.notation(expr).into());
     match presenter.scope.value(expr)? {
         Value::Region(pieces, _) => Ok(Some(Shade::region(plotter, series, name(), pieces))),
         Value::Numbers(ends, _) if ends.len() == 2 && ends[0].value <= ends[1].value => {
@@ -60,9 +66,11 @@ fn unsuited(expr: &Expr) -> Diagnostic {
 }
 
 impl Shade {
-    fn region(plotter: Plotter, series: &Series, name: Phrase, pieces: Vec<[Estimate; 2]>) -> Self {
+    fn region(plotter: Plotter, series: &Series, name: Option<Phrase>, pieces: Vec<[Estimate; 2]>) -> Self {
         let writer = Writer { precision: plotter.presenter.precision.locating(&*series.law), padded: false };
-        let description = phrase![name.clone(), ", ", writer.value(&Value::Region(pieces.clone(), Style::Interval))];
+        let ends = writer.value(&Value::Region(pieces.clone(), Style::Interval));
+        let description = Phrase::join(name.clone().into_iter().chain([ends.clone()]), &", ".into());
+        let name = name.unwrap_or(ends);
         let landmarks = pieces.iter().flatten().map(|end| end.value).collect();
         let holds = Box::new(move |x: f64| pieces.iter().any(|[low, high]| (low.value..=high.value).contains(&x)));
         Self { name, description, holds, landmarks }
