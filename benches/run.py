@@ -13,6 +13,7 @@ from pathlib import Path
 import blocks
 import builds
 import printing
+import sampling
 import saving
 from measure import Bench
 
@@ -23,6 +24,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "scale": builds.scale,
     "print": printing.one_lesson,
     "blocks": blocks.quadrature,
+    "sampling": sampling.sampling,
 }
 
 

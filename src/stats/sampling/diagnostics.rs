@@ -153,3 +153,42 @@ fn products(a: &[f64], b: &[f64]) -> f64 {
         .fold([0.0; 4], |[p, q, r, s], (a, b)| [p + a[0] * b[0], q + a[1] * b[1], r + a[2] * b[2], s + a[3] * b[3]]);
     lanes.iter().sum::<f64>() + super::frame::dot(a_rest, b_rest)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Autoregressive chains from Lehmer's generator, each shifted and widened more than the last.
+    fn series(length: usize, correlation: f64, shift: f64, widening: f64, map: fn(f64) -> f64) -> Vec<f64> {
+        let (mut state, mut draws) = (1_u64, Vec::new());
+        for chain in [0.0, 1.0, 2.0, 3.0] {
+            let mut x = 0.0;
+            draws.extend((0..length).map(|_| {
+                state = state * 48_271 % 2_147_483_647;
+                x = correlation * x + state as f64 / 2_147_483_647.0 - 0.5;
+                map(x * (1.0 + widening * chain) + shift * chain)
+            }));
+        }
+        draws
+    }
+
+    /// Expected: `rhat`, `ess` (bulk and tail) and `mcse` (mean) of ArviZ 0.23.4 on the same series.
+    #[test]
+    fn diagnostics_match_arviz() {
+        let cases = [
+            (series(500, 0.0, 0.0, 0.0, |x| x), [0.9992011508, 2096.250048, 1979.275094, 0.006406726401]),
+            (series(500, 0.9, 0.0, 0.0, |x| x), [1.030631291, 116.7676699, 235.4585518, 0.06000546012]),
+            (series(500, -0.6, 0.0, 0.0, |x| x), [1.002250229, 6602.059991, 1737.876175, 0.004603727319]),
+            (series(200, 0.5, 0.1, 0.0, |x| x), [1.06754375, 53.00214626, 373.933769, 0.04737725831]),
+            (series(200, 0.3, 0.0, 1.0, |x| x), [1.188350136, 446.1499197, 115.1830805, 0.03904295751]),
+            (series(300, 0.7, 0.0, 0.0, |x| (3.0 * x).floor()), [1.018365232, 209.1570569, 470.5586717, 0.08707708192]),
+            (series(500, 0.5, 0.0, 0.0, |x| (8.0 * x).exp()), [1.003016034, 690.5807738, 1076.480488, 1.601998674]),
+        ];
+        for (draws, expected) in cases {
+            let Health { r_hat, bulk, tail } = Health::of(&draws, &Scores::new(draws.len()));
+            let found = [r_hat, bulk, tail, standard_error(&draws)];
+            let agree = found.iter().zip(expected).all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7);
+            assert!(agree, "{found:?} is not {expected:?}");
+        }
+    }
+}

@@ -105,7 +105,7 @@ impl Runner<'_> {
     fn checked(&self, wanted: usize) -> Answer<Run> {
         let blueprint = Blueprint::new(&self.scalars.model)?;
         let Some(loosened) = blueprint.loosened() else { return self.attempt(&blueprint, wanted, 1) };
-        match self.attempt(&blueprint, wanted, 8) {
+        match self.attempt(&blueprint, wanted, 32) {
             Err(Fault::NotConverged(_)) => self.attempt(&loosened, wanted, 1),
             found => found,
         }

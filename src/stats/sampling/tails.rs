@@ -55,7 +55,7 @@ impl Outskirts {
             let heavy = rays.iter().position(|ray| ray.diverges(0.0, |_| 1.0)).map(|index| index / 2);
             let culprit = heavy
                 .map(|k| Some(k).filter(is_flat).unwrap_or(*first))
-                .or_else(|| flat.iter().copied().find(|k| has_plateau(gauge, top, *k)))
+                .or_else(|| flat.iter().copied().find(|k| has_plateau(gauge, top, *k) || is_redundant(gauge, top, *k)))
                 .or_else(|| runs_away(gauge, top, &flat).then_some(*first));
             culprit.map_or(Ok(()), |k| Err(Fault::Improper(density.ids[k])))?;
         }
@@ -105,6 +105,14 @@ fn has_plateau(gauge: &mut Gauge, top: &Frame, k: usize) -> bool {
     let is_level = |[near, far]: [f64; 2]| (near - far).abs() < 1e-6;
     let is_steep = |[near, far]: [f64; 2]| near - far > 1.0 || !far.is_finite();
     (is_level(left) && is_steep(right)) || (is_level(right) && is_steep(left))
+}
+
+/// Whether a standardised variable can move ten thousand of its supposed standard deviations at no
+/// cost, as when two coefficients enter only through their sum.
+fn is_redundant(gauge: &mut Gauge, top: &Frame, k: usize) -> bool {
+    let mut point = top.centre.clone();
+    point[k] += 1e4;
+    k >= gauge.density.blueprint.plain_count() && (gauge.height(&point) - gauge.height(&top.centre)).abs() < 0.01
 }
 
 /// Whether the density stays at its top as the flat coordinates grow together, as when a predictor

@@ -89,7 +89,7 @@ impl Evaluated {
         plots(&self.lesson.blocks)
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         text(&self.lesson.blocks)
     }
 

@@ -49,6 +49,11 @@ fn quadrature_cases_hold() {
 }
 
 #[test]
+fn mcmc_cases_hold() {
+    assert_hold(&cases(INFERENCE, "mcmc"), 2);
+}
+
+#[test]
 fn harder_exact_cases_hold() {
     assert_hold(&cases(HARDER, "exact"), 20);
 }

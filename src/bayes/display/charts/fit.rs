@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::predictive::Outcome;
+use super::predictive::{Outcome, roughly};
 use super::{Picture, Plotter, Stretch};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::display::expression::percentage;
@@ -29,6 +29,7 @@ struct Group {
 }
 
 /// The lower end, the median and the upper end at each place.
+#[derive(Clone)]
 struct Ribbon([Vec<Point>; 3]);
 
 pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
@@ -42,13 +43,13 @@ pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     if groups.len() > MOST_LINES || groups.iter().all(|group| group.rows.len() == 1) {
         return Err(other_predictors(args));
     }
-    let (mut marks, mut lines) = (Vec::new(), Vec::new());
+    let (mut marks, mut ribbons) = (Vec::new(), Vec::new());
     for (index, group) in groups.iter().enumerate() {
         let ribbon = group.ribbon(args, &xs, |row| means[row].clone(), level)?;
         if turns(&ribbon.0[1]) > MOST_TURNS {
             return Err(other_predictors(args));
         }
-        lines.push(ribbon.0[1].clone());
+        ribbons.push(ribbon.clone());
         let shown = group.rows.iter().step_by(xs.len().div_ceil(MOST_POINTS));
         let points = Shape::Points(shown.map(|row| (xs[*row], outcome.as_mean(*row))).collect());
         marks.extend(match groups.len() {
@@ -62,7 +63,7 @@ pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     }
     let [x, y] = ["x", "y"].map(|name| presenter.notation(args.expr(name)));
     let alt =
-        describe(presenter, &format!("{} values of {} against {}", xs.len(), y.plain(), x.plain()), &lines, level);
+        describe(presenter, &format!("{} values of {} against {}", xs.len(), y.plain(), x.plain()), &ribbons, level);
     let y = if outcome.is_share() { "Proportion".into() } else { y.label() };
     let chart = Chart::new(Axis::new(x.label()), Axis::new(y), marks);
     Plotter { presenter, args }.finish(Picture { chart, alt, view: None }, Some(Method::Mcmc))
@@ -243,12 +244,12 @@ fn turns(line: &[Point]) -> usize {
     Vec::from_iter(runs.filter(|rise| rise.abs() > slack)).windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count()
 }
 
-fn describe(presenter: Presenter, data: &str, lines: &[Vec<Point>], level: f64) -> String {
-    let [line] = lines else {
-        return format!("Scatter plot of {data}, with a fitted line for each of {} groups.", lines.len());
+fn describe(presenter: Presenter, data: &str, ribbons: &[Ribbon], level: f64) -> String {
+    let [Ribbon([low, line, high])] = ribbons else {
+        return format!("Scatter plot of {data}, with a fitted line for each of {} groups.", ribbons.len());
     };
     let (first, last) = (line[0], line[line.len() - 1]);
-    let [from, to] = [first.1, last.1].map(|y| presenter.precision.within((last.1 - first.1).abs()).round(y).ascii());
+    let [from, to] = [0, line.len() - 1].map(|end| roughly(presenter, line[end].1, high[end].1 - low[end].1));
     let [start, end] = [first.0, last.0].map(|x| presenter.precision.within(last.0 - first.0).round(x).ascii());
     let level = percentage(level);
     format!(

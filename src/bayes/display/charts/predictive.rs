@@ -45,6 +45,11 @@ fn in_order(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
     values
 }
 
+/// For alt text: a number from draws, to no finer a digit than the width of their interval warrants.
+pub fn roughly(presenter: Presenter, x: f64, width: f64) -> String {
+    presenter.precision.within(width).erring_by(width / 100.0).round(x).ascii()
+}
+
 /// An observed name: its values, and the distribution of each.
 pub struct Outcome {
     pub values: Vec<f64>,
@@ -130,7 +135,7 @@ impl Check<'_> {
 
     fn range(&self, sorted: &[f64], [low, high]: [f64; 2]) -> String {
         let [low, high] = [at(sorted, low), at(sorted, high)];
-        let [low, high] = [low, high].map(|x| self.presenter.precision.within((high - low) / 4.0).round(x).ascii());
+        let [low, high] = [low, high].map(|x| roughly(self.presenter, x, high - low));
         format!("{low} to {high}")
     }
 

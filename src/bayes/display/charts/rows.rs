@@ -21,11 +21,12 @@ pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Out
         ));
     }
     let (level, subject) = (args.level()?, presenter.notation(expr));
-    let (mut rows, mut method) = (Vec::new(), Method::Exact);
+    let (mut rows, mut errors, mut method) = (Vec::new(), Vec::new(), Method::Exact);
     for term in terms.iter() {
         let marginal = presenter.scope.inference.marginal(term);
         let (middle, [low, high]) = (args.answer(marginal.median())?, args.answer(marginal.interval(level))?);
         rows.push(Interval { y: rows.len() as f64, low: low.value, middle: middle.value, high: high.value });
+        errors.push(low.error.max(high.error));
         method = method.max(middle.method);
     }
     let written_out = items(expr);
@@ -38,7 +39,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Out
     let key = format!("{stage} median and {} interval", percentage(level));
     let describe = |row: Option<&Interval>| {
         row.map(|row| {
-            let precision = presenter.precision.within((row.high - row.low) / 4.0);
+            let precision = presenter.precision.within((row.high - row.low) / 4.0).erring_by(errors[row.y as usize]);
             let [middle, low, high] = [row.middle, row.low, row.high].map(|x| precision.round(x).ascii());
             format!("{}, at {middle} ({low} to {high})", name(row.y as usize).plain())
         })

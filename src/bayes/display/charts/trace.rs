@@ -1,5 +1,6 @@
 //! `trace()`: the path of each chain.
 
+use super::predictive::roughly;
 use super::{Picture, Plotter};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::display::diagnostics::{chains_behind, named};
@@ -50,7 +51,8 @@ fn picture(Plotter { presenter, args }: Plotter, name: &Notation, term: &Term) -
     if !divergent.is_empty() {
         marks.push(Mark::new(Shape::Points(divergent), Pen::solid(Color::Ink)).named("Divergent"));
     }
-    let [low, high] = [0.025, 0.975].map(|p| presenter.precision.locating(&*draws).round(draws.quantile(p)).ascii());
+    let [low, high] = [0.025, 0.975].map(|p| draws.quantile(p));
+    let [low, high] = [low, high].map(|x| roughly(presenter, x, high - low));
     let alt = format!(
         "Trace plot of {}: {shown} draws of each of {CHAINS} chains, mostly between {low} and {high}, with R-hat {:.2}.{diverged}",
         name.plain(),

@@ -61,12 +61,16 @@ impl Smooth {
     }
 
     pub fn density(&self, x: f64) -> f64 {
-        let (lo, hi) = self.support;
-        if !(lo..=hi).contains(&x) || !x.is_finite() {
+        let (Some(first), Some(last)) = (self.clusters.first(), self.clusters.last()) else { return 0.0 };
+        if !(self.support.0..=self.support.1).contains(&x) || !x.is_finite() {
             return 0.0;
         }
+        // Nothing is known beyond the outermost draws, so the estimate fades there.
+        let beyond = (first.0 - x).max(x - last.0).max(0.0) / self.width;
+        let near = |end: f64, draw: f64| if (end - draw).abs() < self.width { end } else { f64::INFINITY };
+        let (lo, hi) = (near(self.support.0, first.0), near(self.support.1, last.0));
         let (width, mut sums) = (self.width_at(x), [0.0; 3]);
-        // Draws are mirrored in the ends of the support, where the estimate would otherwise sag.
+        // Draws are mirrored in an end of the support that they reach, where the estimate would otherwise sag.
         for (centre, sign) in [(x, 1.0), (2.0 * lo - x, -1.0), (2.0 * hi - x, -1.0)] {
             let start = self.clusters.partition_point(|cluster| cluster.0 < centre - REACH * width);
             for (at, count) in self.clusters[start..].iter().take_while(|cluster| cluster.0 <= centre + REACH * width) {
@@ -77,8 +81,8 @@ impl Smooth {
         }
         let shift = sums[1] / sums[0];
         let variance = (sums[2] / sums[0] - shift * shift).max(0.05);
-        let density =
-            sums[0] / (self.count * width * variance.sqrt()) * (-0.5 * shift * shift / variance - LN_SQRT_TAU).exp();
+        let density = sums[0] / (self.count * width * variance.sqrt())
+            * (-0.5 * (shift * shift / variance + beyond * beyond) - LN_SQRT_TAU).exp();
         if density.is_finite() { density } else { 0.0 }
     }
 }
