@@ -108,7 +108,7 @@ impl ChunkOptions {
 
     /// More forgiving than YAML, since captions are full of colons and backslashes.
     fn read_lines(&mut self, body: &Snippet) {
-        let mut entries: Vec<(&str, Range<usize>, Vec<Range<usize>>)> = Vec::new();
+        let mut entries: Vec<(&str, _, Vec<_>)> = Vec::new();
         for line in body.text().split_inclusive('\n') {
             let marks = ["#|", "//|", "%%|", "--|"];
             let Some(rest) = marks.iter().find_map(|mark| line.trim_start().strip_prefix(mark)) else {
