@@ -5,7 +5,7 @@ use super::gather::Plan;
 use super::nodes::{self, Rendered};
 use crate::bayes::display::Phrase;
 use crate::bayes::results::Frame;
-use crate::document::{Block, BlockKind, Equation, Inline, Interactive, Math, Value, Varying, VisitMut};
+use crate::document::{Block, BlockKind, Equation, Inline, Interactive, Lesson, Math, Value, Varying, VisitMut};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// Walks in the order in which the plan was gathered.
@@ -14,9 +14,7 @@ pub struct Filler<'a> {
     results: Vec<Option<&'a Rendered>>,
     blocks_done: usize,
     values_done: usize,
-    /// How many lists of blocks the walk is inside.
-    depth: usize,
-    /// The results of blocks that show nothing, whose last inline value has just been passed.
+    /// The results of blocks that show nothing, whose first inline value has just been passed.
     /// Their method is named after the text that holds it.
     unnamed: Vec<&'a Frame>,
     diagnostics: &'a mut Diagnostics,
@@ -49,7 +47,7 @@ impl<'a> Found<'a> {
 
 impl<'a> Filler<'a> {
     pub fn new(plan: &'a Plan, results: Vec<Option<&'a Rendered>>, diagnostics: &'a mut Diagnostics) -> Self {
-        Self { plan, results, blocks_done: 0, values_done: 0, depth: 0, unnamed: Vec::new(), diagnostics }
+        Self { plan, results, blocks_done: 0, values_done: 0, unnamed: Vec::new(), diagnostics }
     }
 
     fn next_value(&mut self) -> Option<Found<'a>> {
@@ -57,7 +55,7 @@ impl<'a> Filler<'a> {
         let (block, place) = self.plan.values[self.values_done - 1]?;
         let rendered = self.results[block]?;
         let own = &rendered.results.own;
-        if place + 1 == own.values.len() && !(own.shows_something() && self.plan.blocks[block].options.shows_results) {
+        if place == 0 && !(own.shows_something() && self.plan.blocks[block].options.shows_results) {
             self.unnamed.push(own);
         }
         Some(Found { block, place, rendered })
@@ -100,6 +98,22 @@ impl<'a> Filler<'a> {
         }))]
     }
 
+    pub fn fill(mut self, lesson: &mut Lesson) {
+        let mut blocks = std::mem::take(&mut lesson.blocks);
+        self.lesson(lesson);
+        self.passage(&mut blocks);
+        lesson.blocks = blocks;
+    }
+
+    /// Blocks between which a line of small print may stand, unlike those of a list item or a cell.
+    fn passage(&mut self, blocks: &mut Vec<Block>) {
+        for block in std::mem::take(blocks) {
+            let span = block.span.clone();
+            blocks.extend(self.filled(block));
+            blocks.extend(self.unnamed.drain(..).filter_map(|frame| nodes::method_line(&[], frame, &span)));
+        }
+    }
+
     /// What stands in a block's place.
     fn filled(&mut self, mut block: Block) -> Vec<Block> {
         match &mut block.kind {
@@ -111,6 +125,10 @@ impl<'a> Filler<'a> {
                 let builder =
                     nodes::Builder { options: &self.plan.blocks[index].options, place: container, span: &block.span };
                 return builder.build(index, self.results[index], self.diagnostics);
+            }
+            BlockKind::Container(container) => {
+                self.inlines(&mut container.title);
+                self.passage(&mut container.blocks);
             }
             BlockKind::Equation(equation) => {
                 if let Some((id, formulas)) = self.formula(&mut equation.math) {
@@ -134,15 +152,7 @@ impl<'a> Filler<'a> {
 
 impl VisitMut for Filler<'_> {
     fn blocks(&mut self, blocks: &mut Vec<Block>) {
-        self.depth += 1;
-        for block in std::mem::take(blocks) {
-            let span = block.span.clone();
-            blocks.extend(self.filled(block));
-            if self.depth == 1 {
-                blocks.extend(self.unnamed.drain(..).filter_map(|frame| nodes::method_line(&[], frame, &span)));
-            }
-        }
-        self.depth -= 1;
+        *blocks = std::mem::take(blocks).into_iter().flat_map(|block| self.filled(block)).collect();
     }
 
     fn inlines(&mut self, inlines: &mut Vec<Inline>) {

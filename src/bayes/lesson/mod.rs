@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::results::{Results, note};
 use super::scope::Scope;
 use super::syntax::Expr;
-use crate::document::{Lesson, VisitMut};
+use crate::document::Lesson;
 use crate::memo::{Memo, fingerprint};
 use crate::source::{Diagnostics, Files, Reads};
 use crate::stats::{Method, Runs};
@@ -45,7 +45,7 @@ pub fn evaluate(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: 
     });
     let results = results.collect();
     if !plan.is_empty() {
-        fill::Filler::new(&plan, results, diagnostics).lesson(lesson);
+        fill::Filler::new(&plan, results, diagnostics).fill(lesson);
     }
 }
 

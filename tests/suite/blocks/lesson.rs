@@ -176,6 +176,8 @@ fn options_choose_what_appears() {
 fn a_block_that_shows_nothing_still_names_an_inexact_method() {
     let lesson = block("p ~ LogitNormal(0, precision = 1); y ~ Binomial(10, p); y = 6") + "`{bayes} mean(p)`";
     assert_eq!(Evaluated::of(&lesson).clean().text(), "0.570\nMethod: quadrature (numerical integration).\n");
+    let boxed = in_edition(&format!("::: solution\n{lesson}\n:::\n"), Edition::Instructor).clean();
+    assert!(boxed.lesson.blocks.len() == 1 && boxed.text().contains("Method: quadrature"));
 }
 
 #[test]
