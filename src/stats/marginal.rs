@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::fault::reached;
 use super::law::{self, Atoms, SharedLaw, Tail};
-use super::term::Binary;
+use super::term::{Binary, Shape, Unary};
 use super::{Answer, Dist, Draws, Estimate, Family, Fault, Inference, Method, Term};
 
 #[derive(Clone)]
@@ -110,8 +110,20 @@ impl<'a> Marginal<'a> {
         self.either(solved, |draws| of_draws(&draws))
     }
 
-    /// Whether a continuous term has density on both sides of zero.
+    /// A power, a size or a product is zero where one of its factors is.
     fn reaches_zero(&self) -> Answer<bool> {
+        let factors = match self.term.shape() {
+            Some(Shape::Binary(Binary::Pow, [base, Term::Const(1.0..)]) | Shape::Unary(Unary::Abs, base)) => vec![base],
+            Some(Shape::Binary(Binary::Mul, factors)) => factors.iter().collect(),
+            _ => return self.crosses_zero(),
+        };
+        factors
+            .into_iter()
+            .try_fold(false, |found, factor| Ok(found || self.inference.marginal(factor).reaches_zero()?))
+    }
+
+    /// Whether a continuous term has density on both sides of zero.
+    fn crosses_zero(&self) -> Answer<bool> {
         let law = self.law()?;
         let (lo, hi) = law.support();
         let sides = [(self.term.clone(), 0.0.into()), (0.0.into(), self.term.clone())];

@@ -130,8 +130,9 @@ impl Presenter<'_> {
         method == Some(Method::Mcmc) && matches!(self.scope.settings.length, Length::Unchecked(_))
     }
 
-    /// Adds to the small print of an output that comes from an unchecked run.
+    /// Adds what the small print says about an output's draws.
     pub(super) fn labelled(self, mut output: Output) -> Output {
+        output.independent = output.method == Some(Method::Mcmc) && self.scope.inference.has_no_chains();
         if self.is_unchecked(output.method) {
             output.warning = Some(verdict(&self.scope.inference.fits().unwrap_or_default()));
         }

@@ -48,6 +48,8 @@ pub struct Output {
     pub method: Option<Method>,
     /// Small print for the line that names the method.
     pub note: Option<String>,
+    /// Whether its draws are independent, with no Markov chain behind them.
+    pub independent: bool,
     /// The label of a run that was not checked.
     pub warning: Option<String>,
     /// The numbers in full precision, for an output that is made of numbers.
@@ -169,6 +171,9 @@ pub fn small_print<'a>(outputs: impl Iterator<Item = &'a Output> + Clone) -> Opt
     let describe = |method| match method {
         Method::Exact => "exact",
         Method::Quadrature => "quadrature (numerical integration)",
+        Method::Mcmc if outputs.clone().all(|output| output.independent || output.method != Some(method)) => {
+            "simulation"
+        }
         Method::Mcmc => "MCMC (simulation)",
     };
     let used = Method::ALL.into_iter().filter(|method| outputs.clone().any(|output| output.method == Some(*method)));

@@ -1,5 +1,6 @@
 //! A model with its posterior, solved piece by piece as questions arrive.
 
+mod joint;
 mod pooling;
 mod sampled;
 
@@ -12,10 +13,9 @@ use std::sync::Arc;
 pub use pooling::Pooling;
 
 use super::law::{Mixture, SharedLaw};
-use super::query::{Network, joint_density};
-use super::sampling::{self, Draws, Fit, Length, Runs};
+use super::query::Network;
+use super::sampling::{Draws, Fit, Length, Runs};
 use super::solve::{Node, Solution, solve};
-use super::term::Binary;
 use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Term};
 
 /// An argument may be out of range with this probability, which is below any method's accuracy.
@@ -61,11 +61,16 @@ impl Inference {
         Self { settings, may_sample: true, ..Self::default() }
     }
 
-    /// A sealed inference on a whole model, whose ids are kept. It never samples.
+    /// A sealed inference on a whole model, whose ids are kept.
     pub fn of(model: Model, settings: Settings) -> Self {
-        let inference = Self { model: RefCell::new(model), settings, ..Self::default() };
+        let inference = Self { model: RefCell::new(model), ..Self::new(settings) };
         inference.seal();
         inference
+    }
+
+    /// Likewise, for a side question that is not worth a run: it fails where it would sample.
+    pub fn unsampled(model: Model) -> Self {
+        Self { may_sample: false, ..Self::of(model, Settings::default()) }
     }
 
     /// Adds a variable and gives its id.
@@ -288,30 +293,5 @@ impl Inference {
             found => found?.0,
         };
         Ok(if let [(_, only)] = &networks[..] { only.named(id).cloned() } else { None })
-    }
-
-    /// The joint posterior density of two terms at each `(x, y)`, a row for each `y`.
-    pub fn joint_density(&self, terms: [&Term; 2], xs: &[f64], ys: &[f64]) -> Answer<(Vec<Vec<f64>>, Method)> {
-        match self.solved_joint_density(terms, xs, ys) {
-            Err(Fault::NeedsSampling) => {
-                let draws = self.joint_draws(&terms.map(Term::clone))?;
-                let supports = terms.map(|term| term.range(&|id| self.support(id)));
-                Ok((sampling::joint_density([&draws[0], &draws[1]], supports, xs, ys), Method::Mcmc))
-            }
-            found => found,
-        }
-    }
-
-    fn solved_joint_density(&self, terms: [&Term; 2], xs: &[f64], ys: &[f64]) -> Answer<(Vec<Vec<f64>>, Method)> {
-        // Any operation serves to gather the variables of both into one network.
-        let (networks, method) = self.networks(&Term::binary(Binary::Max, terms[0].clone(), terms[1].clone()))?;
-        let mut grid = vec![vec![0.0; xs.len()]; ys.len()];
-        for (weight, network) in networks {
-            let density = joint_density(network)?;
-            for (row, y) in grid.iter_mut().zip(ys) {
-                row.iter_mut().zip(xs).for_each(|(cell, x)| *cell += weight * density([*x, *y]));
-            }
-        }
-        Ok((grid, method))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::Inference;
-use crate::stats::{Answer, Model, Observation, Settings, Term};
+use crate::stats::{Answer, Model, Observation, Term};
 
 /// The two ends between which a hierarchy puts each group. Every unknown but the group's own is
 /// held at its posterior median.
@@ -42,7 +42,7 @@ impl Inference {
                 .iter()
                 .map(|seen| Observation { dist: seen.dist.substitute(&held), sample: seen.sample.clone() });
             let group = Model { variables: [(id, prior)].into(), observations: observations.collect() };
-            let maximum = Inference::of(group, Settings::default()).maximum_likelihood(&term);
+            let maximum = Inference::unsampled(group).maximum_likelihood(&term);
             pooling.alone.push(maximum.ok().map(|maximum| maximum.value.value));
             pooling.population.push(term.eval(&|_| centre));
         }

@@ -9,6 +9,9 @@ use crate::stats::solve::{Node, Solution};
 use crate::stats::term::Shape;
 use crate::stats::{Answer, Estimate, Fault, Method, Term};
 
+/// Terms whose draws are kept, since the summaries of one term are usually asked for together.
+const MAX_KEPT: usize = 256;
+
 impl Inference {
     fn fit<'a>(&self, piece: &'a Piece) -> Answer<&'a Fit> {
         piece.fit.get_or_init(|| Fit::new(&piece.model, &self.settings)).as_ref().map_err(Fault::clone)
@@ -26,6 +29,11 @@ impl Inference {
 
     pub(super) fn sampled_evidence(&self, piece: &Piece) -> Answer<Estimate> {
         self.fit(piece)?.run.bridge.as_ref().ok_or(Fault::NoEvidence)?.ln_evidence()
+    }
+
+    /// Whether all draws are independent ones, from solved pieces and priors.
+    pub fn has_no_chains(&self) -> bool {
+        self.all_pieces().iter().all(|piece| self.solution(piece).is_ok_and(is_quick))
     }
 
     /// The runs of all the pieces that need one.
@@ -69,14 +77,6 @@ impl Inference {
         let mut places = HashMap::new();
         terms.iter().for_each(|term| self.number(term, &mut places));
         let stream = |id: usize| places.get(&id).copied().unwrap_or(places.len() + id) as u64;
-        // Each draw of two unknowns that were integrated together takes a quadrature.
-        let is_quick = |solution: &Solution| {
-            !solution
-                .branches
-                .iter()
-                .flat_map(|branch| branch.nodes.values())
-                .any(|node| matches!(node, Node::Paired(_)))
-        };
         Ok(self.simulator(terms, is_quick, self.settings.seed, stream)?.0)
     }
 
@@ -155,5 +155,7 @@ impl Inference {
     }
 }
 
-/// Terms whose draws are kept, since the summaries of one term are usually asked for together.
-const MAX_KEPT: usize = 256;
+/// Each draw of two unknowns that were integrated together takes a quadrature.
+fn is_quick(solution: &Solution) -> bool {
+    !solution.branches.iter().flat_map(|branch| branch.nodes.values()).any(|node| matches!(node, Node::Paired(_)))
+}

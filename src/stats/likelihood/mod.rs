@@ -9,7 +9,7 @@ use super::law::{Atoms, SharedLaw};
 use super::quadrature::data_hints;
 use super::solve::chance_of;
 use super::term::Tape;
-use super::{Answer, Dist, Estimate, Family, Fault, Inference, Method, Model, Settings, Term};
+use super::{Answer, Dist, Estimate, Family, Fault, Inference, Method, Model, Term};
 use newton::Summit;
 
 const MAX_UNKNOWNS: usize = 60;
@@ -71,7 +71,7 @@ impl Inference {
         if piece.variables.values().any(Dist::is_discrete) {
             return Err(Fault::NoDensity);
         }
-        Inference::of(piece, Settings::default()).marginal(&Term::Var(id)).law()
+        Inference::unsampled(piece).marginal(&Term::Var(id)).law()
     }
 
     pub fn maximum_likelihood(&self, term: &Term) -> Answer<Maximum> {

@@ -92,7 +92,8 @@ fn a_probability_that_no_draw_reached_is_a_bound() {
 
 #[test]
 fn what_draws_cannot_tell_is_refused() {
-    let absent = ["mean(theta[1] / theta[2])", "mean(1 / tau)", "mean(exp(tau))", "sd(prior(y[1]))"];
+    let absent =
+        ["mean(theta[1] / theta[2])", "mean(1 / tau)", "mean(1 / (mu + 99)^2)", "mean(exp(tau))", "sd(prior(y[1]))"];
     let unreached = ["quantile(tau, 0.999999)", "bayes_factor(tau > 200)", "density(mu, 60)"];
     let run = eval(&format!("{SCHOOLS}; {}; {}", absent.join("; "), unreached.join("; "))).exits(1);
     let run = absent.iter().fold(run, |run, expr| run.says(&format!("`{expr}` does not exist")));

@@ -53,6 +53,12 @@ fn groups_get_a_line_each_and_other_predictors_must_be_held() {
 }
 
 #[test]
+fn only_draws_from_chains_are_called_mcmc() {
+    assert_prints(&format!("{NESTS}; plot_predictive(y)"), &["Method: simulation."]);
+    assert_prints(&format!("#| method: mcmc; {NESTS}; updates(p)"), &["Method: MCMC (simulation)."]);
+}
+
+#[test]
 fn misuse_is_explained() {
     eval(&format!("{NESTS}; trace(p)")).exits(1).says("add `#| method: mcmc`");
     eval(&format!("{NESTS}; diagnostics()")).exits(1).says("none were needed");

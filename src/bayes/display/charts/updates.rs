@@ -33,7 +33,7 @@ pub fn updates(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         };
         match Series::of(&Inference::of(model, presenter.scope.settings.clone()), &term, name.into(), pen) {
             // Under a flat prior the first few observations may not make a distribution.
-            Err(Fault::Improper(_) | Fault::Inaccurate) if count < steps.len() => {}
+            Err(Fault::Improper(_) | Fault::Inaccurate | Fault::NotConverged(_)) if count < steps.len() => {}
             found => series.push(args.answer(found)?),
         }
     }
