@@ -205,6 +205,10 @@
 #let centred(body) = block(width: 100%, align(center, body))
 #let rule() = block(width: 100%, spacing: 1.5em, align(center, line(length: 30%, stroke: 0.5pt + faint)))
 #let small-print(body) = block(above: 0.8em, text(size: 0.85em, fill: muted, body))
+#let under-results(body) = align(center, small-print({
+  set par(justify: false)
+  body
+}))
 #let private(body) = highlight(fill: box-inks.instructor.lighten(90%), text(fill: box-inks.instructor, body))
 #let flaw(body) = text(fill: alarm, body)
 

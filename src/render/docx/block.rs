@@ -51,7 +51,9 @@ impl Writer<'_> {
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.cited_work(entry)),
             BlockKind::Interactive(interactive) => {
                 self.blocks(&interactive.blocks);
-                self.paragraph("SmallPrint", |writer| writer.text(&print::slider_note(interactive)));
+                self.within(Scope { align: Some("center"), ..self.scope }, |writer| {
+                    writer.paragraph("SmallPrint", |writer| writer.text(&print::slider_note(interactive)));
+                });
             }
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
             BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
@@ -178,7 +180,7 @@ impl Writer<'_> {
         let scope = match (print::box_kind(container), &container.role) {
             (Some(kind), _) => return self.boxed(&kind, container),
             (None, Role::Quote) => self.indented().styled("Quote"),
-            (None, Role::Method) => self.scope.styled("SmallPrint"),
+            (None, Role::Method) => Scope { align: Some("center"), ..self.scope.styled("SmallPrint") },
             _ if container.attrs.has_class("center") => Scope { align: Some("center"), ..self.scope },
             _ => self.scope,
         };

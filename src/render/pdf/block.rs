@@ -82,7 +82,7 @@ impl Writer<'_> {
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.reference(entry)),
             BlockKind::Interactive(interactive) => {
                 self.blocks(&interactive.blocks);
-                self.string("small-print(", &print::slider_note(interactive), ")");
+                self.string("under-results(", &print::slider_note(interactive), ")");
             }
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
             BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
@@ -182,7 +182,7 @@ impl Writer<'_> {
             (Some(kind), _) => self.boxed(&kind, container),
             _ if self.scope.depth >= DEEPEST => self.blocks(blocks),
             (None, Role::Quote) => self.enclosed(INDENT, "quotation(", blocks),
-            (None, Role::Method) => self.enclosed(0.0, "small-print(", blocks),
+            (None, Role::Method) => self.enclosed(0.0, "under-results(", blocks),
             _ if container.attrs.has_class("center") => self.enclosed(0.0, "centred(", blocks),
             _ => self.blocks(blocks),
         }

@@ -52,6 +52,15 @@ pub fn side(align: &[Align], column: usize) -> &'static str {
     }
 }
 
+fn letter_width(letter: char) -> f32 {
+    match letter {
+        '\u{2e80}'.. | 'M' | 'W' => 1.0,
+        'm' | 'w' | '%' => 0.85,
+        _ if letter.is_uppercase() => 0.72,
+        _ => CHARACTER,
+    }
+}
+
 /// The width of a cell's longest word, and of its content on one line.
 #[derive(Default)]
 struct Extent {
@@ -76,8 +85,7 @@ impl Visit for Extent {
     fn inline(&mut self, inline: &Inline) {
         match inline {
             Inline::Text(text) | Inline::Code(text) | Inline::Flaw(text) => {
-                let width =
-                    |text: &str| text.chars().map(|letter| if letter >= '\u{2e80}' { 1.0 } else { CHARACTER }).sum();
+                let width = |text: &str| text.chars().map(letter_width).sum();
                 self.add(text.split(' ').map(width).fold(0.0, f32::max), width(text));
             }
             Inline::Image(_) => self.add(PICTURE / 2.0, PICTURE),
