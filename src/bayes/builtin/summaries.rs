@@ -23,6 +23,9 @@ fn summarise(
         Value::Summary(sample) => sample.clone(),
         known => Sample::of(known.estimates().iter().map(|x| x.value).collect::<Vec<_>>()),
     };
+    if !sample.sum.is_finite() {
+        return Err(args.fault("these values are infinite, or too large to add up", "summarise finite numbers"));
+    }
     let hint = match (&sample.values, sample.n) {
         (None, _) => "give the values themselves, or add this summary to stats()",
         (_, 1.0) => "it needs several values; for an outcome before it was observed, write prior(y)",

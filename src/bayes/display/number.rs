@@ -146,7 +146,8 @@ impl Rounded {
         if value.is_finite() && value != 0.0 && !PLAIN.contains(&magnitude) && magnitude >= place {
             return Self::scientific(value, magnitude + 1 - place);
         }
-        Self::fixed(value, place)
+        // Beside numbers that have a power of ten, a zero needs no decimals to line up.
+        Self::fixed(value, if value == 0.0 && place < PLAIN.start - USUAL_FIGURES { 0 } else { place })
     }
 
     /// Likewise, but never with a power of ten.

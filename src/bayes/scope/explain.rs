@@ -64,7 +64,7 @@ impl Scope<'_> {
             ),
             Fault::Undefined => here(
                 format!("`{asked}` is undefined for some likely values of the unknowns"),
-                "a logarithm or root needs a positive number, and logit() one between 0 and 1",
+                "look for a division by zero; a logarithm or root needs a positive number, and logit() one between 0 and 1",
             ),
             Fault::NoMoment => here(
                 format!("`{asked}` does not exist: the tails are so heavy that it is infinite or undefined"),

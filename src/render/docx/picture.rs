@@ -184,5 +184,15 @@ fn rasterise(tree: &Tree, scale: f32) -> Option<Bytes> {
     let mut pixmap = Pixmap::new(size.width(), size.height())?;
     pixmap.fill(Color::WHITE);
     resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    Some(pixmap.encode_png().ok()?.into())
+    encode(&pixmap).ok().map(Bytes::from)
+}
+
+/// At the usual effort, compressing the pictures takes as long as writing the rest of a lesson.
+fn encode(opaque: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, opaque.width(), opaque.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.write_header()?.write_image_data(opaque.data())?;
+    Ok(bytes)
 }

@@ -124,7 +124,7 @@ fn atoms(plan: &Plan, network: &Network) -> Answer<Atoms> {
     let value = |point: &Vec<f64>| network.term.eval(&|id| point[ids.partition_point(|own| *own < id)]);
     let mut values = sorted(points.iter().map(value));
     values.dedup_by(|a, b| same(*a, *b));
-    if values.iter().any(|x| x.is_nan()) { Err(Fault::Undefined) } else { Ok(Atoms::Listed(values.into())) }
+    if values.iter().any(|x| !x.is_finite()) { Err(Fault::Undefined) } else { Ok(Atoms::Listed(values.into())) }
 }
 
 impl Law for Derived {

@@ -106,7 +106,7 @@ impl Network {
     /// The law of the term, and the method that its values need beyond that of the nodes.
     pub fn law(&self) -> Answer<(SharedLaw, Method)> {
         if let Some(value) = self.term.constant() {
-            return if value.is_nan() {
+            return if !value.is_finite() {
                 Err(Fault::Undefined)
             } else {
                 Ok((Rc::new(Finite::point(value)), Method::Exact))

@@ -82,6 +82,11 @@ fn a_location_gets_the_digits_of_its_spread() {
 }
 
 #[test]
+fn a_zero_beside_a_tiny_number_is_plain() {
+    assert_prints("r ~ Gamma(0.001, rate = 3.001); interval(r)", &["[0, 1.89e-12]"]);
+}
+
+#[test]
 fn digits_sets_significant_figures() {
     assert_prints(&format!("#| digits: 5; {NESTS}; mean(p); interval(p)"), &["= 0.33871\n", "[0.22726, 0.46002]"]);
     assert_prints("#| digits: 2; 1234.5; distribution(Beta(241946, 1/3))", &["= 1200\n", "Beta(241946, 0.33)"]);
