@@ -154,6 +154,19 @@ def conjugate() -> None:
             "mle(b)": fit.slope,
         },
     )
+    spread = math.sqrt(((y - fit.intercept - fit.slope * years) ** 2).mean())
+    case(
+        "least-squares-on-years",
+        "exact",
+        f"a ~ Flat(); b ~ Flat(); s ~ HalfCauchy(1); y ~ Normal(a + b * x, sd = s); x = 2001:2006; y = {y.tolist()}",
+        {"mle(b)": fit.slope, "mle(a)": fit.intercept, "mle(s)": spread, "se(b)": spread / math.sqrt(17.5)},
+    )
+    case(
+        "contrast-in-a-hierarchy",
+        "exact",
+        "m ~ Normal(0, sd = 1); t[j] ~ Normal(m, sd = 1); y[j] ~ Normal(t[j], sd = 1); y = [1, 2, 4]",
+        {"interval(t[3] - t[1])": st.norm(1.5, 1).ppf([0.025, 0.975])},
+    )
     y = np.array([9.1, 11.4, 10.2, 8.3, 10.9])
     rate = 3 + (((y - y.mean()) ** 2).sum() + 0.5 * 5 / 5.5 * (y.mean() - 8) ** 2) / 2
     evidence = st.multivariate_t(np.full(5, 8.0), 1.5 * (np.eye(5) + 2), df=4).logpdf(y)

@@ -131,7 +131,8 @@ fn snap(x: f64, axis: &Axis) -> f64 {
     [axis.lo, axis.hi].into_iter().find(|bound| near(*bound)).unwrap_or(x)
 }
 
-/// Newton's step, damped until the curvature is that of a hilltop.
+/// Newton's step. Where the surface curves upwards it is taken to curve down as sharply, which
+/// keeps the pace along a narrow ridge; where it is flat, the step is damped.
 fn ascent(information: &Matrix, gradient: &[f64]) -> Vec<f64> {
     let damped = |damping: f64| {
         let mut matrix = information.clone();
@@ -139,7 +140,7 @@ fn ascent(information: &Matrix, gradient: &[f64]) -> Vec<f64> {
             .iter_mut()
             .enumerate()
             .for_each(|(i, row)| row[i] += damping * (row[i].abs() + gradient[i].abs() + 1e-300));
-        cholesky(&matrix)
+        factorise(&matrix, f64::abs)
     };
     let Some(factor) = [0.0, 1e-8, 1e-4, 1e-2, 1.0, 10.0, 1e3, 1e6].into_iter().find_map(damped) else {
         return vec![0.0; gradient.len()];
@@ -153,10 +154,14 @@ fn ascent(information: &Matrix, gradient: &[f64]) -> Vec<f64> {
 
 /// Of the lower triangle. `None` unless the matrix is clearly positive definite.
 fn cholesky(matrix: &Matrix) -> Option<Matrix> {
+    factorise(matrix, |pivot| pivot)
+}
+
+fn factorise(matrix: &Matrix, repair: fn(f64) -> f64) -> Option<Matrix> {
     let mut factor: Matrix = Vec::new();
     for (i, row) in matrix.iter().enumerate() {
         let mut next = forward(&factor, &row[..i]);
-        let rest = row[i] - next.iter().map(|x| x * x).sum::<f64>();
+        let rest = repair(row[i] - next.iter().map(|x| x * x).sum::<f64>());
         next.push((rest > 1e-13 * row[i].abs() && rest.is_finite()).then(|| rest.sqrt())?);
         factor.push(next);
     }

@@ -19,9 +19,9 @@ pub fn simplify(network: Network) -> Network {
     if let Some(simpler) = name_the_sum(&network) {
         network = simpler;
     }
-    while let Some((child, parent, dist)) = next_collapse(&network) {
-        network.nodes.remove(&parent);
+    while let Some((child, dist)) = next_collapse(&network) {
         network.nodes.insert(child, Node::Named(dist));
+        network = network.about(network.term.clone());
     }
     match name_the_function(&network) {
         Some(dist) => Network::new(Term::Var(0), |_| Node::Named(dist.clone())),
@@ -76,15 +76,15 @@ fn average_categories(network: Network) -> Network {
     }
 }
 
-/// A parent that only one child uses, and the child's distribution without it.
-fn next_collapse(network: &Network) -> Option<(usize, usize, Dist)> {
+/// The only child of some parent, and its distribution without that parent.
+fn next_collapse(network: &Network) -> Option<(usize, Dist)> {
     let mut children = BTreeMap::<usize, Vec<usize>>::new();
     for (child, dist) in network.all_named() {
         dist.parents().into_iter().for_each(|parent| children.entry(parent).or_default().push(child));
     }
     children.iter().rev().filter(|(parent, children)| children.len() == 1 && !network.term.uses(**parent)).find_map(
         |(parent, children)| {
-            Some((children[0], *parent, predictive(network.named(children[0])?, *parent, network.named(*parent)?)?))
+            Some((children[0], predictive(network.named(children[0])?, *parent, network.named(*parent)?)?))
         },
     )
 }

@@ -112,6 +112,9 @@ impl Network {
                 Ok((Rc::new(Finite::point(value)), Method::Exact))
             };
         }
+        if self.term.poles().contains(&&Term::Const(0.0)) {
+            return Err(Fault::Undefined);
+        }
         let plan = Plan::new(self)?;
         if let (Term::Var(_), Some(law)) = (&self.term, plan.only_law()) {
             return Ok((law, Method::Exact));

@@ -120,6 +120,11 @@ fn what_does_not_exist_is_never_a_number() {
         ("s ~ Normal(1, sd = 1); y ~ Normal(0, sd = s); sd(y)", "2:1", "out of range"),
         ("r ~ Gamma(0.001, rate = 1); mean(log(r))", "2:1", "cannot reach its accuracy"),
         ("1 / 0", "1:1", "infinite"),
+        (
+            "k ~ Discrete([2, 4]); m ~ Normal(0, sd = 1); y ~ Normal(m, sd = k); y = 1; interval(m / (k - 2))",
+            "5:1",
+            "undefined",
+        ),
         ("hpd(Inf)", "1:1", "infinite"),
         ("k ~ Poisson(2); interval(3 / k)", "2:1", "undefined"),
         ("p ~ Dirichlet([1, 2, 3]); k ~ Multinomial(10, p); interval(3 / k[2])", "3:1", "undefined"),
