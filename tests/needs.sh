@@ -5,7 +5,7 @@ missing_names=()
 missing_packages=()
 missing_checks=()
 
-# need NAME "DEBIAN PACKAGES" COMMAND...: NAME is missing unless COMMAND succeeds.
+# need NAME "DEBIAN PACKAGES" COMMAND...: NAME is missing unless COMMAND, whose words hold no spaces, succeeds.
 need() {
     local name=$1 packages
     read -ra packages <<< "$2"
@@ -27,6 +27,10 @@ has_r_packages() {
 
 has_chromium() {
     command -v "${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome
+}
+
+has_venv() {
+    python3 -c "import ensurepip"
 }
 
 has_node() {
