@@ -110,6 +110,11 @@ impl Dist {
         (lo.range(parents).0, hi.range(parents).1)
     }
 
+    /// Whether the bounds leave no room, whatever the parents' values.
+    pub fn is_empty(&self, parents: &impl Fn(usize) -> (f64, f64)) -> bool {
+        matches!(self.family, Family::Uniform | Family::Flat) && matches!(self.support(parents), (lo, hi) if lo >= hi)
+    }
+
     /// The conditions for the arguments to be in range, leaving out those that always hold.
     pub fn conditions(&self, parents: &impl Fn(usize) -> (f64, f64)) -> Vec<Term> {
         let own = self

@@ -60,6 +60,10 @@ fn build(
         let dist = (form.build)(&Vec::from_iter(flat.cloned()))
             .map_err(|(message, hint)| Diagnostic::error(&call.span, message).hint(hint))?;
 
+        if dist.is_empty(&|id| scope.inference.support(id)) {
+            return Err(Diagnostic::error(&call.span, "the lower bound is not below the upper one")
+                .hint("give the smaller bound first"));
+        }
         if dist.is_valid() {
             Ok(dist)
         } else {

@@ -157,11 +157,6 @@ fn from_quantiles(family: Family, x: &[Term], fit: fn([f64; 2], [f64; 2]) -> Opt
 }
 
 fn between(x: &[Term]) -> Result<Dist, Misfit> {
-    match (x[0].constant(), x[1].constant()) {
-        (Some(lo), Some(hi)) if lo >= hi => {
-            Err(("the lower bound is not below the upper one", "give the smaller number first"))
-        }
-        (lo, hi) if lo.into_iter().chain(hi).any(f64::is_infinite) => Ok(Dist::new(Family::Flat, x.to_vec())),
-        _ => Ok(Dist::new(Family::Uniform, x.to_vec())),
-    }
+    let unbounded = x.iter().filter_map(Term::constant).any(f64::is_infinite);
+    Ok(Dist::new(if unbounded { Family::Flat } else { Family::Uniform }, x.to_vec()))
 }

@@ -98,7 +98,9 @@ impl Solver {
 
     fn whole(&self, model: &Model) -> Answer<Solution> {
         self.spend(10 + model.observations.len() + model.variables.len())?;
-        if !model.observations.iter().all(Observation::is_possible) || !model.variables.values().all(Dist::is_valid) {
+        let supports = model.supports();
+        let has_room = |dist: &Dist| dist.is_valid() && !dist.is_empty(&|id| supports[&id]);
+        if !model.observations.iter().all(Observation::is_possible) || !model.variables.values().all(has_room) {
             return Err(Fault::Impossible(Vec::new()));
         }
         model.pieces().iter().try_fold(Solution::unit(), |solution, piece| solution.and(&self.piece(piece)?)).map(

@@ -54,7 +54,7 @@ impl Term {
                 Some(Shape::Binary(Binary::Add, [a, b])) => pending.extend([(factor, a), (factor, b)]),
                 Some(Shape::Binary(Binary::Sub, [a, b])) => pending.extend([(factor, a), (-factor, b)]),
                 Some(Shape::Binary(Binary::Mul, [Self::Const(c), x])) => pending.push((factor * c, x)),
-                Some(Shape::Binary(Binary::Div, [x, Self::Const(c)])) => pending.push((factor / c, x)),
+                Some(Shape::Binary(Binary::Div, [x, Self::Const(c)])) if *c != 0.0 => pending.push((factor / c, x)),
                 _ => parts.push((factor, term)),
             }
         }

@@ -120,6 +120,12 @@ fn a_mode_against_a_bound_is_that_bound() {
 }
 
 #[test]
+fn a_discrete_value_that_leaves_no_room_has_no_weight() {
+    let block = "k ~ Discrete([0, 2]); x ~ Beta(2, 2); m ~ Uniform(k, x); y ~ Normal(m, sd = 1); y = 1; prob(k == 0)";
+    assert_values(eval(block), json!([1]));
+}
+
+#[test]
 fn a_true_claim_shows_nothing() {
     assert_values(
         eval(&format!("{NESTS}; check(0.33 < mean(p) < 0.34); check(round(mean(p), 3) == 0.339)")),

@@ -65,6 +65,8 @@ fn impossible_data_are_refused() {
         ("p ~ Dirichlet([1, 1]); y ~ Multinomial(10, p); y = [3, 4]", "3:5", "add up to 7"),
         ("p ~ Discrete([0, 1], [0.5, 0.5]); y ~ Binomial(3, p); y = 1; mean(p)", "1:1", "impossible data"),
         ("p ~ Discrete([0.2, 0.8], [0.5, 0.6])", "1:26", "add up to 1.1"),
+        ("p ~ Uniform(2, 1)", "1:5", "lower bound is not below"),
+        ("x ~ Beta(1, 1); m ~ Uniform(2, x); y ~ Normal(m, sd = 1); y = 1; mean(m)", "2:5", "lower bound is not below"),
         ("p ~ Beta(mean = 0.5, sd = 0.6)", "1:5", "no beta distribution is this wide"),
     ]);
 }
