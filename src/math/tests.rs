@@ -197,3 +197,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn verb_with_a_wide_delimiter_is_a_fault() {
+    assert!(Formula::parse(r"\verbθxθ", false).is_err());
+}

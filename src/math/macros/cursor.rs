@@ -47,7 +47,11 @@ impl<'a> Cursor<'a> {
 
     /// The inside of the `[option]` that comes next.
     pub fn option(&mut self) -> Option<Range<usize>> {
-        self.delimited(b'[', b']')
+        let mut next = *self;
+        // A stray `[` must not take a div's fence with it, or what the div withholds would show.
+        let option = next.delimited(b'[', b']').filter(|inside| !self.text[inside.clone()].contains(":::"))?;
+        *self = next;
+        Some(option)
     }
 
     /// A group's inside, or else one command or character.

@@ -17,6 +17,10 @@ pub fn too_long() -> Fault {
     fault(format!("this formula is longer than the limit of {MAX_BYTES} bytes"), "", "split it into several formulas")
 }
 
+pub fn wide_delimiter() -> Fault {
+    fault("`\\verb` needs a plain character on each side".to_owned(), "\\verb", "write it as `\\verb|text|`")
+}
+
 pub fn too_deep() -> Fault {
     fault(format!("this formula nests deeper than the limit of {MAX_DEPTH} levels"), "", "give its inner parts names")
 }

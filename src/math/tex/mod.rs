@@ -31,6 +31,10 @@ pub fn read(tex: &str, display: bool) -> Result<(Table, Vec<Fault>), Fault> {
     if brace_depth(tex) > MAX_DEPTH {
         return Err(fault::too_deep());
     }
+    // KaTeX's parser takes the delimiter of `\verb` to be one byte.
+    if tex.split("\\verb").skip(1).any(|rest| rest.trim_start_matches('*').starts_with(|c: char| !c.is_ascii())) {
+        return Err(fault::wide_delimiter());
+    }
     let stack = STACK_RESERVE + tex.len() * STACK_PER_BYTE;
     stacker::maybe_grow(stack, stack, || {
         let rows = parse(tex).map_err(|error| fault::from_katex(&error, tex))?;

@@ -169,6 +169,11 @@ fn an_unclosed_formula_does_not_swallow_a_solution() {
 }
 
 #[test]
+fn a_stray_bracket_does_not_swallow_a_solution() {
+    assert!(!holds_secret(&Reading::of("\\begin{columns}[\n::: solution\n[a]]\nSECRET\n:::\n\\end{columns}")));
+}
+
+#[test]
 fn unreadable_dates_and_drafts_are_errors() {
     for date in ["01/02/2027", "2027-02-30", "2027-2-1", "soon", ""] {
         refuses(&format!("::: {{.solution release=\"{date}\"}}\na\n:::"), "cannot read the release date");
