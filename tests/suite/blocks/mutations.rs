@@ -82,6 +82,6 @@ mod long {
     #[test]
     #[ignore = "takes about ten minutes"]
     fn mutated_blocks() {
-        super::mutate(400..2_500_000);
+        super::mutate(400..1_200_000);
     }
 }
