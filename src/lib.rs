@@ -7,6 +7,7 @@ pub mod bayes;
 pub mod build;
 pub mod chunks;
 pub mod cli;
+pub mod display;
 pub mod document;
 pub mod markdown;
 pub mod math;

@@ -1,17 +1,7 @@
-//! The block language: parse, build the model, choose a method, present the results.
+//! The block language: parse a block, build its model, and give each expression its value.
 
-mod builtin;
+pub(crate) mod builtin;
 mod data;
-mod display;
-mod eval;
-mod lesson;
-mod options;
-mod results;
-mod scope;
-mod slider;
-mod sweep;
-mod syntax;
-mod value;
-
-pub use eval::eval;
-pub use lesson::{Cache, evaluate};
+pub(crate) mod scope;
+pub(crate) mod syntax;
+pub(crate) mod value;

@@ -29,7 +29,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::memo::{Memo, fingerprint};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Reads};
-use crate::{bayes, resolve};
+use crate::{display, resolve};
 use course::Course;
 use members::Member;
 use prepare::Prepared;
@@ -69,7 +69,7 @@ struct Cache {
     themes: Memo<Result<Arc<shared::Look>, Diagnostic>>,
     shared: Memo<Result<shared::SharedFiles, Diagnostic>>,
     books: Memo<Content>,
-    models: Memo<Arc<bayes::Cache>>,
+    models: Memo<Arc<display::Cache>>,
     resolved: resolve::Cache,
     /// How many steps have run since `resolved` was swept.
     fresh_steps: AtomicUsize,

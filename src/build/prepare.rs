@@ -10,7 +10,7 @@ use crate::document::{Edition, Lesson};
 use crate::memo::fingerprint;
 use crate::resolve::{Labels, Withheld};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files};
-use crate::{bayes, markdown, render, resolve};
+use crate::{display, markdown, render, resolve};
 
 #[derive(Default)]
 pub struct Prepared {
@@ -37,7 +37,7 @@ impl Pass<'_> {
         self.step(&self.cache.prepared, key, |files| self.read_and_number(listed, files, &models))
     }
 
-    fn read_and_number(&self, listed: &Listed, files: &Files, models: &bayes::Cache) -> Prepared {
+    fn read_and_number(&self, listed: &Listed, files: &Files, models: &display::Cache) -> Prepared {
         let mut prepared = Prepared::default();
         let diagnostics = &mut prepared.diagnostics;
         let Some(mut lesson) = markdown::read(&listed.path, &listed.defaults.defaults, files, diagnostics) else {
@@ -54,7 +54,7 @@ impl Pass<'_> {
         let spliced = self.add_results(&mut lesson, listed, files, diagnostics);
         prepared.withheld = resolve::withhold(&mut lesson, self.options.edition, self.today);
         prepared.unexecuted = spliced.mark_the_rest(&mut lesson, self.options.execute, files, diagnostics);
-        bayes::evaluate(&mut lesson, files, models, diagnostics);
+        display::evaluate(&mut lesson, files, models, diagnostics);
         let asked = &self.options.formats;
         let earlier = self.options.earlier.get(listed.name.as_str()).filter(|_| !asked.is_empty());
         let built = formats::choose(&mut lesson, listed, asked, earlier, diagnostics);

@@ -4,12 +4,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::report::{self, Failed};
-use crate::bayes;
+use crate::display;
 use crate::source::{CoursePath, Diagnostic, Files, ReadError, Source};
 
 pub fn run(file: &Path, json: bool) -> Result<(), Failed> {
     let (source, files) = open(file)?;
-    report::print(&bayes::eval(&source, &files, json)?);
+    report::print(&display::eval(&source, &files, json)?);
     Ok(())
 }
 

@@ -35,7 +35,7 @@ pub struct Scope<'a> {
     pub program: Rc<Program>,
     pub inference: Inference,
     pub(super) files: &'a Files,
-    pub(super) settings: Settings,
+    pub settings: Settings,
     /// Shared with the scopes made by [`with`](Self::with), so that a sweep reads a file once.
     pub(super) sheets: Rc<RefCell<HashMap<Span, Rc<Sheet>>>>,
     /// Set while solving for a name, when a sample size may pass through fractions.

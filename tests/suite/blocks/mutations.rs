@@ -58,7 +58,7 @@ fn mutate(seeds: Range<u64>) {
     let course = Course::new().file("d.csv", "x,g\n1,a\n0,b\n");
     let files = Files::new(course.root()).unwrap();
     let is_sound =
-        |block: &String| match notes::bayes::eval(&Source::new(CoursePath::default(), block, None), &files, true) {
+        |block: &String| match notes::display::eval(&Source::new(CoursePath::default(), block, None), &files, true) {
             Ok(json) => !json.contains("NaN") && !json.contains("[null") && !json.contains("null]"),
             Err(faults) => {
                 !faults.is_empty()

@@ -1,0 +1,71 @@
+//! Plots in words, for readers who cannot see them.
+
+use super::Stretch;
+use super::curve::Curve;
+use super::overlay::Overlay;
+use super::series::Series;
+use crate::display::Precision;
+use crate::plot::Point;
+
+/// Of more series than this, only the first and the last are described.
+const MOST_DESCRIBED: usize = 6;
+
+pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Precision) -> String {
+    let kind = if overlay.series.iter().all(|series| series.law.is_discrete()) { "Probabilities" } else { "Density" };
+    let mut sentences = vec![match overlay.subject.plain().as_str() {
+        "Value" => format!("{kind}:"),
+        subject => format!("{kind} of {subject}."),
+    }];
+    sentences.extend(overlay.flat.as_ref().map(|_| "The prior is flat.".to_owned()));
+    let (count, title) = (curves.len(), overlay.legend_title.plain());
+    for (index, (series, curve)) in overlay.series.iter().zip(curves).enumerate() {
+        if count <= MOST_DESCRIBED || index == 0 || index + 1 == count {
+            let name = format!("{} {}", title.trim_end_matches(':'), series.name.plain());
+            sentences.push(format!("{}: {}.", name.trim(), describe(series, curve, view, precision)));
+        } else if index == 1 {
+            sentences.push(format!("{} more come before the last.", count - 2));
+        }
+    }
+    sentences.extend(overlay.shade.as_ref().map(|shade| format!("Shaded: {}.", shade.description.plain())));
+    sentences.join(" ")
+}
+
+fn describe(series: &Series, curve: &Curve, view: Stretch, precision: Precision) -> String {
+    let law = &*series.law;
+    if law.is_discrete() && (1..=6).contains(&curve.points.len()) {
+        let bar =
+            |(x, chance): &Point| format!("{} at {}", precision.round(*chance).ascii(), precision.round(*x).ascii());
+        return Vec::from_iter(curve.points.iter().map(bar)).join(", ");
+    }
+    let [low, middle, high] = series.quantiles(precision);
+    let shape = shape(series, curve, view).map(|shape| shape + ", ").unwrap_or_default();
+    format!("{shape}median {middle}, 95% between {low} and {high}")
+}
+
+/// What a median and an interval would not suggest. `None` for one hump.
+fn shape(series: &Series, curve: &Curve, view: Stretch) -> Option<String> {
+    if series.bulk.meet(view).is_none() {
+        return Some("out of view".into());
+    }
+    let support = series.support();
+    let inside: Vec<Point> = curve.points.iter().copied().filter(|(x, y)| *y > 0.0 && support.holds(*x)).collect();
+    let (first, last) = (inside.first()?, inside.last()?);
+    if inside.iter().all(|point| point.1 > 0.95 * curve.top && point.1 <= curve.top) {
+        return Some("flat".into());
+    }
+    let roughly = |x: f64| Precision::new(None).within(view.width()).among([view.low, view.high]).round(x).ascii();
+    let is_summit =
+        |three: &&[Point]| three[1].1 > three[0].1 && three[1].1 >= three[2].1 && three[1].1 > 0.05 * curve.top;
+    let starts_high = first.0 == support.low && inside.get(1).is_some_and(|next| first.1 > next.1);
+    let ends_high = last.0 == support.high && inside.iter().nth_back(1).is_some_and(|before| last.1 > before.1);
+    let summits = inside.windows(3).filter(is_summit).map(|three| three[1].0);
+    match (starts_high, &Vec::from_iter(summits)[..], ends_high) {
+        (true, [], true) => Some(format!("U-shaped, highest at {} and {}", roughly(first.0), roughly(last.0))),
+        (true, [], false) => Some(format!("falling away from {}", roughly(first.0))),
+        (false, [], true) => Some(format!("rising towards {}", roughly(last.0))),
+        (_, summits @ ([_, _] | [_, _, _]), _) => {
+            Some(format!("peaks near {}", Vec::from_iter(summits.iter().map(|x| roughly(*x))).join(" and ")))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,145 @@
+//! Histograms of data or draws, alone or under densities.
+
+use super::data::Values;
+use super::overlay::Overlay;
+use super::series::Series;
+use super::{Picture, Plotter, Stretch};
+use crate::bayes::scope::Evaluated;
+use crate::bayes::syntax::Expr;
+use crate::display::Output;
+use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Shape, Spacing};
+use crate::stats::Sample;
+
+const MOST_BINS: f64 = 200.0;
+
+/// Whole numbers that span no more than this get a bar each.
+const MOST_BARS: f64 = 60.0;
+
+struct Histogram {
+    samples: Vec<Values>,
+    /// `None` when each value has a bar of its own.
+    edges: Option<Vec<f64>>,
+    shown: Stretch,
+    is_whole: bool,
+    /// Beside a law or another sample, heights are on the scale of a density and not counts.
+    is_scaled: bool,
+}
+
+/// Each sample comes with the number of laws that stand before it among the arguments.
+pub fn plot(plotter: Plotter, exprs: &[(usize, &Expr)], mut laws: Vec<Series>) -> Evaluated<Output> {
+    let mut samples = exprs.iter().map(|(_, expr)| Values::read(plotter, expr)).collect::<Evaluated<Vec<_>>>()?;
+    let mut names = Vec::from_iter(laws.iter_mut().map(|law| &mut law.name));
+    for (index, (sample, (laws_before, _))) in samples.iter_mut().zip(exprs).enumerate() {
+        names.insert(index + laws_before, &mut sample.name);
+    }
+    plotter.rename(names.into_iter())?;
+    let histogram = Histogram::new(plotter, samples, exprs.len() + laws.len() > 1)?;
+    let Histogram { samples, edges, shown, .. } = &histogram;
+    let described = Vec::from_iter(samples.iter().map(|sample| sample.describe(plotter.presenter.precision)));
+    let alt =
+        format!("{} of {}.", if edges.is_some() { "Histogram" } else { "Bar chart" }, described.join(", and of "));
+    let mut picture = Picture { chart: histogram.chart(), alt, view: None };
+    let method = laws.iter().map(|law| law.method).max();
+    if !laws.is_empty() {
+        histogram.put_under(plotter, laws, &mut picture)?;
+    }
+    let outside =
+        samples.iter().flat_map(|sample| &sample.sorted).filter(|value| !shown.padded(1e-9).holds(**value)).count();
+    let note = (outside > 0).then(|| format!("Values beyond the ends of the axis: {outside}."));
+    Ok(Output { note, ..plotter.finish(picture, method)? })
+}
+
+impl Histogram {
+    fn new(plotter: Plotter, samples: Vec<Values>, is_scaled: bool) -> Evaluated<Self> {
+        let bulk = samples.iter().map(Values::bulk).fold(samples[0].bulk(), Stretch::join);
+        let range = plotter.limits("xlim")?.unwrap_or(bulk);
+        let is_count = |bins: f64| bins.fract() == 0.0 && (1.0..=MOST_BINS).contains(&bins);
+        let bins = plotter.args.number("bins", "a whole number from 1 to 200", is_count)?;
+        let is_whole = samples.iter().flat_map(|sample| &sample.sorted).all(|value| value.fract() == 0.0);
+        let is_binned = !is_whole || bins.is_some() || range.width() > MOST_BARS;
+        let edges = is_binned.then(|| edges(range, bins.unwrap_or_else(|| usual_bins(&samples[0], range)), is_whole));
+        let shown = match &edges {
+            Some(edges) => Stretch { low: edges[0], high: edges[edges.len() - 1] },
+            None => Stretch { low: range.low - 0.6, high: range.high + 0.6 },
+        };
+        Ok(Self { samples, edges, shown, is_whole, is_scaled })
+    }
+
+    fn chart(&self) -> Chart {
+        let spacing = |is_whole: bool| if is_whole { Spacing::Whole } else { Spacing::Linear };
+        let subject = if let [only] = &self.samples[..] { only.subject.clone() } else { "Value".into() };
+        let Stretch { low, high } = self.shown.padded(if self.edges.is_some() { 0.03 } else { 0.0 });
+        let heights = match (self.is_scaled, &self.edges) {
+            (false, _) => "Count",
+            (true, None) => "Proportion",
+            (true, Some(_)) => "Density",
+        };
+        let mark = |(index, sample): (usize, &Values)| {
+            let name = if self.is_scaled { sample.name.label() } else { Label::default() };
+            Mark::new(self.shape(&sample.sorted), Pen::series(index)).named(name)
+        };
+        Chart::new(
+            Axis::new(subject).between(low, high).spaced(spacing(self.is_whole)),
+            Axis::new(heights).starting_at(0.0).spaced(spacing(!self.is_scaled)),
+            self.samples.iter().enumerate().map(mark).collect(),
+        )
+    }
+
+    fn shape(&self, sorted: &[f64]) -> Shape {
+        let height = |count: f64, width: f64| if self.is_scaled { count / sorted.len() as f64 / width } else { count };
+        match &self.edges {
+            None => {
+                Shape::Bars(Sample::of(sorted).tally().into_iter().map(|(x, count)| (x, height(count, 1.0))).collect())
+            }
+            Some(edges) => {
+                let heights = counts(sorted, edges).map(|count| height(count, edges[1] - edges[0])).collect();
+                Shape::Histogram { edges: edges.clone(), heights }
+            }
+        }
+    }
+
+    /// Draws the laws over the picture, in the colours that follow the samples'.
+    fn put_under(&self, plotter: Plotter, mut laws: Vec<Series>, picture: &mut Picture) -> Evaluated<()> {
+        for (index, series) in laws.iter_mut().enumerate() {
+            // Solid bars are the first sample's.
+            let style = Pen::series(index + usize::from(series.law.is_discrete()));
+            series.pen = Pen { color: Color::Series(self.samples.len() + index), ..style };
+        }
+        let over = Overlay { subject: "Value".into(), focus: self.shown, ..Overlay::among(laws) }.draw(plotter)?;
+        picture.chart.fix(picture.chart.extent().union(over.chart.extent()));
+        picture.chart.marks.extend(over.chart.marks);
+        picture.alt = format!("{} {}", picture.alt, over.alt);
+        Ok(())
+    }
+}
+
+/// By Freedman and Diaconis's rule, but no fewer than by Sturges's.
+fn usual_bins(sample: &Values, range: Stretch) -> f64 {
+    let count = sample.sorted.len() as f64;
+    let width = 2.0 * (sample.at(0.75) - sample.at(0.25)) / count.cbrt();
+    (range.width() / width).min(50.0).max(count.log2() + 1.0)
+}
+
+/// Round edges, about `bins` steps apart. They fall between whole numbers if the values are whole.
+pub fn edges(range: Stretch, bins: f64, is_whole: bool) -> Vec<f64> {
+    let rough = (range.width() / bins).max(1e-12 * range.low.abs()).max(if is_whole { 1.0 } else { 1e-300 });
+    let unit = 10_f64.powf(rough.log10().floor());
+    let misfit = |step: &f64| (step / rough).ln().abs();
+    let step = [1.0, 2.0, 5.0, 10.0]
+        .map(|digit| digit * unit)
+        .into_iter()
+        .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
+        .unwrap_or(unit);
+    let (first, shift) = ((range.low / step + 1e-9).floor(), if is_whole { 0.5 } else { 0.0 });
+    let count = (((range.high + shift) / step - 1e-9).ceil() - first).max(1.0) as usize;
+    (0..=count).map(|index| (first + index as f64) * step - shift).collect()
+}
+
+/// A bin holds its left edge, and the last bin its right edge too.
+pub fn counts(sorted: &[f64], edges: &[f64]) -> impl Iterator<Item = f64> {
+    let hair = 1e-9 * (edges[1] - edges[0]);
+    let below = move |index: usize| {
+        sorted.partition_point(|value| *value < edges[index] + if index + 1 == edges.len() { hair } else { -hair })
+    };
+    (1..edges.len()).map(move |index| (below(index) - below(index - 1)) as f64)
+}

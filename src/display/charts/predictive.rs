@@ -1,0 +1,236 @@
+//! `plot_predictive()`: the data beside data sets that the fitted model would give.
+
+use super::histogram::{counts, edges};
+use super::{Picture, Plotter, Stretch};
+use crate::bayes::builtin::Arguments;
+use crate::bayes::scope::Evaluated;
+use crate::bayes::value::{Array, Value};
+use crate::display::expression::keyword;
+use crate::display::{Notation, Output, Presenter};
+use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
+use crate::source::Diagnostic;
+use crate::stats::{Dist, Family, Method, Sample, Term};
+
+/// Replicated data sets: drawn as curves, and summarised.
+const REPLICATES: [usize; 2] = [40, 2000];
+/// Replicated values in all the data sets together.
+const MOST_VALUES: usize = 4_000_000;
+/// Counts that span no more than this get a bar each.
+const MOST_BARS: f64 = 30.0;
+
+/// Of values in increasing order.
+type Statistic = fn(&[f64]) -> f64;
+
+const STATISTICS: [(&str, Statistic); 7] = [
+    ("mean", |values| Sample::of(values).mean()),
+    ("median", |values| values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])),
+    ("sd", |values| variance(values).sqrt()),
+    ("var", variance),
+    ("min", |values| values[0]),
+    ("max", |values| values[values.len() - 1]),
+    ("zeros", |values| values.iter().filter(|value| **value == 0.0).count() as f64),
+];
+
+fn variance(values: &[f64]) -> f64 {
+    Sample::of(values).squares.unwrap_or(0.0) / (values.len().max(2) - 1) as f64
+}
+
+fn at(sorted: &[f64], share: f64) -> f64 {
+    sorted[(share * (sorted.len() - 1) as f64).round() as usize]
+}
+
+fn in_order(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+/// For alt text: a number from draws, to no finer a digit than the width of their interval warrants.
+pub fn roughly(presenter: Presenter, x: f64, width: f64) -> String {
+    presenter.precision.within(width).erring_by(width / 100.0).round(x).ascii()
+}
+
+/// An observed name: its values, and the distribution of each.
+pub struct Outcome {
+    pub values: Vec<f64>,
+    pub dists: Array<Dist>,
+}
+
+impl Outcome {
+    pub fn read(args: &Arguments, parameter: &str) -> Evaluated<Self> {
+        let (scope, expr) = (args.scope, args.expr(parameter));
+        let observed = expr.name().filter(|name| scope.program.get(name).is_some_and(|own| scope.has_data(own)));
+        match (observed, args.value(parameter)?) {
+            (Some(name), Value::Numbers(values, _)) => {
+                Ok(Self { values: values.iter().map(|x| x.value).collect(), dists: scope.distribution(name)?.dists })
+            }
+            (Some(_), other) => {
+                Err(args.unsuited(parameter, &other, "give the values themselves, as a list or from csv()"))
+            }
+            (None, _) => Err(Diagnostic::error(&expr.span, format!("`{}` is not an observed outcome", expr.text()))
+                .hint("give a name that has both a distribution and values")),
+        }
+    }
+
+    fn trials(&self, row: usize) -> Option<f64> {
+        Some(self.dists.at(row)).filter(|dist| dist.family == Family::Binomial)?.args[0].constant()
+    }
+
+    /// Whether the values are successes in several trials.
+    pub fn is_share(&self) -> bool {
+        (0..self.values.len()).any(|row| self.trials(row).is_some_and(|trials| trials > 1.0))
+    }
+
+    /// A value on the scale of its regression line.
+    pub fn as_mean(&self, row: usize) -> f64 {
+        self.values[row] / self.trials(row).unwrap_or(1.0)
+    }
+
+    /// Data sets from the posterior predictive distribution, each in increasing order.
+    fn replicates(&self, args: &Arguments, wanted: usize) -> Evaluated<Vec<Vec<f64>>> {
+        let (inference, rows) = (&args.scope.inference, self.values.len());
+        let copies: Vec<Term> = (0..rows).map(|row| Term::Var(inference.add(self.dists.at(row).clone()))).collect();
+        let count = wanted.min(MOST_VALUES / rows).max(REPLICATES[0]);
+        let columns = args.answer(inference.replicate(&copies, count))?;
+        Ok((0..count).map(|index| in_order(columns.iter().map(|column| column[index]))).collect())
+    }
+}
+
+pub fn plot_predictive(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
+    let (outcome, name) = (Outcome::read(args, "y")?, presenter.notation(args.expr("y")));
+    let (check, observed) = (Check { presenter, name }, in_order(outcome.values.clone()));
+    let is_count = outcome.dists[0].is_discrete() && observed.iter().all(|value| value.fract() == 0.0);
+    let (picture, note) = match args.get("stat") {
+        Some(expr) => {
+            let Some((word, statistic)) = STATISTICS.into_iter().find(|own| keyword(expr) == Some(own.0)) else {
+                return Err(Diagnostic::error(&expr.span, format!("`stat` cannot be `{}`", expr.text()))
+                    .hint(format!("name one of {}", STATISTICS.map(|own| own.0).join(", "))));
+            };
+            let replicated = in_order(outcome.replicates(args, REPLICATES[1])?.iter().map(|values| statistic(values)));
+            check.statistic(word, statistic(&observed), &replicated)
+        }
+        None if observed.len() == 1 => {
+            check.statistic("", observed[0], &in_order(outcome.replicates(args, REPLICATES[1])?.concat()))
+        }
+        None if is_count && at(&observed, 1.0) - observed[0] <= MOST_BARS.min(observed.len() as f64 / 2.0) => {
+            (check.bars(&observed, &outcome.replicates(args, REPLICATES[1])?), None)
+        }
+        None => (check.curves(&observed, &outcome.replicates(args, REPLICATES[0])?), None),
+    };
+    Ok(Output { note, ..Plotter { presenter, args }.finish(picture, Some(Method::Mcmc))? })
+}
+
+struct Check<'a> {
+    presenter: Presenter<'a>,
+    name: Notation,
+}
+
+const OBSERVED: Pen = Pen::solid(Color::Ink).weighing(Weight::Bold);
+const REPLICATED: Pen = Pen::series(0);
+
+impl Check<'_> {
+    fn picture(&self, chart: Chart, details: &str) -> Picture {
+        Picture { chart, alt: format!("Posterior predictive check of {}: {details}.", self.name.plain()), view: None }
+    }
+
+    fn range(&self, sorted: &[f64], [low, high]: [f64; 2]) -> String {
+        let [low, high] = [at(sorted, low), at(sorted, high)];
+        let [low, high] = [low, high].map(|x| roughly(self.presenter, x, high - low));
+        format!("{low} to {high}")
+    }
+
+    /// A histogram of a statistic, and the small print with its tail probability.
+    fn statistic(&self, word: &str, observed: f64, replicated: &[f64]) -> (Picture, Option<String>) {
+        let is_whole = replicated.iter().all(|value| value.fract() == 0.0);
+        let bulk = Stretch { low: at(replicated, 0.002), high: at(replicated, 0.998) };
+        let edges = edges(bulk, 30.0, is_whole);
+        let bars = Shape::Histogram { heights: counts(replicated, &edges).collect(), edges };
+        let marks = vec![
+            Mark::new(bars, REPLICATED).named("Replicated"),
+            Mark::new(Shape::Rule(observed), OBSERVED).named("Observed"),
+        ];
+        let subject = if word.is_empty() { self.name.clone() } else { Notation::call(word, [self.name.clone()]) };
+        let x = Axis::new(subject.label()).spaced(if is_whole { Spacing::Whole } else { Spacing::Linear });
+        let (count, above) = (replicated.len(), replicated.iter().filter(|value| **value >= observed).count());
+        let shown = self.presenter.precision.within(bulk.width() / 6.0).round(observed).ascii();
+        let note = format!(
+            "In {above} of {count} replicated data sets, {} is at least the observed {shown}.",
+            subject.plain()
+        );
+        let details = format!(
+            "replicates of {} lie mostly from {}, and the observed value is {shown}",
+            subject.plain(),
+            self.range(replicated, [0.025, 0.975])
+        );
+        let y = Axis::new("Data sets").starting_at(0.0).spaced(Spacing::Whole);
+        (self.picture(Chart::new(x, y, marks), &details), Some(note))
+    }
+
+    /// How often each count occurs, with the middle 90% of its frequency in the replicates.
+    fn bars(&self, observed: &[f64], replicates: &[Vec<f64>]) -> Picture {
+        let ends = |share: f64, among: f64| at(&in_order(replicates.iter().map(|values| at(values, share))), among);
+        let low = ends(0.0, 0.25).clamp(observed[0] - MOST_BARS, observed[0]);
+        let high = ends(1.0, 0.75).clamp(at(observed, 1.0), at(observed, 1.0) + MOST_BARS);
+        let frequency = |values: &[f64], x: f64| {
+            (values.partition_point(|own| *own <= x) - values.partition_point(|own| *own < x)) as f64
+        };
+        let (mut bars, mut ranges, mut medians, mut outside) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for x in (0..=(high - low) as usize).map(|step| low + step as f64) {
+            let frequencies = in_order(replicates.iter().map(|values| frequency(values, x)));
+            let ([least, median, most], own) =
+                ([0.05, 0.5, 0.95].map(|share| at(&frequencies, share)), frequency(observed, x));
+            bars.push((x, own));
+            ranges.push(vec![(x, least), (x, most)]);
+            medians.push((x, median));
+            outside += usize::from(own < least || own > most);
+        }
+        let details = format!(
+            "{outside} of the {} observed frequencies lie outside the middle 90% of the replicated ones",
+            bars.len()
+        );
+        let marks = vec![
+            Mark::new(Shape::Bars(bars), Pen::solid(Color::GREY).weighing(Weight::Thin)).named("Observed"),
+            Mark::new(Shape::Points(medians), REPLICATED).named("Replicated: median"),
+            Mark::new(Shape::Lines(ranges), REPLICATED).named("Middle 90%"),
+        ];
+        let [x, y] =
+            [Axis::new(self.name.label()), Axis::new("Count").starting_at(0.0)].map(|axis| axis.spaced(Spacing::Whole));
+        self.picture(Chart::new(x, y, marks), &details)
+    }
+
+    /// Each data set smoothed with the same kernel, so that they differ only as the values do.
+    fn curves(&self, observed: &[f64], replicates: &[Vec<f64>]) -> Picture {
+        let all = in_order(replicates.concat());
+        let spread = |values: &[f64]| [variance(values).sqrt(), (at(values, 0.75) - at(values, 0.25)) / 1.34];
+        let spread = spread(observed).into_iter().filter(|x| *x > 0.0).reduce(f64::min).unwrap_or(1.0);
+        let width = 0.9 * spread * (observed.len() as f64).powf(-0.2);
+        let view = Stretch {
+            low: observed[0].min(at(&all, 0.005)) - width,
+            high: at(observed, 1.0).max(at(&all, 0.995)) + width,
+        };
+        let curve = |values: &[f64]| -> Vec<Point> {
+            let height = |x: f64| {
+                let near = &values[values.partition_point(|own| *own < x - 4.0 * width)..];
+                let kernels =
+                    near.iter().map(|own| (own - x) / width).take_while(|z| *z < 4.0).map(|z| (-0.5 * z * z).exp());
+                kernels.sum::<f64>() / (values.len() as f64 * width * std::f64::consts::TAU.sqrt())
+            };
+            view.steps(100).map(|x| (x, height(x))).collect()
+        };
+        let marks = vec![
+            Mark::new(
+                Shape::Lines(replicates.iter().map(|values| curve(values)).collect()),
+                REPLICATED.weighing(Weight::Hair),
+            )
+            .named("Replicated"),
+            Mark::new(Shape::Line(curve(observed)), OBSERVED).named("Observed"),
+        ];
+        let [own, theirs] = [observed, &all].map(|values| self.range(values, [0.05, 0.95]));
+        let details = format!(
+            "the middle 90% of the values runs from {own} in the data, and from {theirs} in {} replicated data sets",
+            replicates.len()
+        );
+        let x = Axis::new(self.name.label()).between(view.low, view.high);
+        self.picture(Chart::new(x, Axis::new("Density").starting_at(0.0), marks), &details)
+    }
+}

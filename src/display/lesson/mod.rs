@@ -1,0 +1,73 @@
+//! The blocks and inline values of a lesson.
+//!
+//! One walk gathers them and settles which block each value uses. Each block is then computed,
+//! with all its values. A second walk, in the same order, puts the results in.
+
+mod fill;
+mod formula;
+mod gather;
+mod nodes;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::results::{Results, note};
+use crate::bayes::scope::Scope;
+use crate::bayes::syntax::Expr;
+use crate::document::Lesson;
+use crate::memo::{Memo, fingerprint};
+use crate::source::{Diagnostics, Files, Reads};
+use crate::stats::{Method, Runs};
+use gather::Plan;
+use nodes::Rendered;
+
+/// What is kept from one evaluation of a lesson to the next.
+#[derive(Default)]
+pub struct Cache {
+    blocks: Memo<Arc<Computed>>,
+    runs: Arc<Runs>,
+}
+
+struct Computed {
+    reads: Reads,
+    results: Result<Rendered, Diagnostics>,
+}
+
+/// Replaces every `bayes` block and inline value of a lesson with its results.
+pub fn evaluate(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) {
+    let plan = Plan::gather(lesson, diagnostics);
+    let computed: Vec<_> = (0..plan.blocks.len()).map(|index| compute(&plan, index, files, cache)).collect();
+    cache.blocks.sweep();
+    cache.runs.sweep();
+    let results = computed.iter().map(|computed| {
+        let results = computed.as_ref()?.results.as_ref();
+        results.map_err(|faults| faults.iter().for_each(|fault| note(diagnostics, fault.clone()))).ok()
+    });
+    let results = results.collect();
+    if !plan.is_empty() {
+        fill::Filler::new(&plan, results, diagnostics).fill(lesson);
+    }
+}
+
+/// `None` for a block that is not to be evaluated, or whose fault is reported already.
+fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Arc<Computed>> {
+    let block = &plan.blocks[index];
+    let program = block.program.as_ref()?;
+    let values: Vec<&Expr> = block.values.iter().collect();
+    let elsewhere = plan.uses_of(index);
+    let texts = |exprs: &[&Expr]| Vec::from_iter(exprs.iter().map(|expr| expr.text()));
+    let key = fingerprint(&(block.key, texts(&values), texts(&elsewhere)));
+    // A fault holds its position, which may have moved. The sampler has a cache of its own.
+    let is_current = |kept: &Arc<Computed>| {
+        kept.results.as_ref().is_ok_and(|rendered| rendered.results.methods().all(|method| method != Method::Mcmc))
+            && kept.reads.hold(files)
+    };
+    let computing = block.options.computing;
+    Some(cache.blocks.get_valid_or(key, is_current, || {
+        let (results, reads) = files.recording(|files| {
+            let scope = Scope::new(Rc::clone(program), files, computing.settings(cache.runs.clone()), &elsewhere)?;
+            Results::compute(&scope, computing.digits, &values).map(Rendered::new)
+        });
+        Arc::new(Computed { reads, results })
+    }))
+}

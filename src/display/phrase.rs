@@ -1,0 +1,117 @@
+//! A run of words, numbers and mathematics.
+
+use super::{Notation, Rounded};
+use crate::document::{Inline, Math};
+use crate::plot::Label;
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct Phrase(Vec<Part>);
+
+#[derive(Clone, Debug)]
+enum Part {
+    Words(String),
+    /// Brackets, commas and the like, which a formula sets as mathematics.
+    Sign(&'static str),
+    Number(Rounded),
+    Math(Notation),
+}
+
+/// Joins anything that converts to a [`Phrase`].
+macro_rules! phrase {
+    ($($part:expr),* $(,)?) => { $crate::display::Phrase::default()$(.then($part))* };
+}
+pub(super) use phrase;
+
+impl From<&str> for Phrase {
+    fn from(words: &str) -> Self {
+        words.to_owned().into()
+    }
+}
+
+impl From<String> for Phrase {
+    fn from(words: String) -> Self {
+        Self(vec![Part::Words(words)])
+    }
+}
+
+impl From<Rounded> for Phrase {
+    fn from(number: Rounded) -> Self {
+        Self(vec![Part::Number(number)])
+    }
+}
+
+impl From<Notation> for Phrase {
+    fn from(math: Notation) -> Self {
+        Self(vec![Part::Math(math)])
+    }
+}
+
+impl Phrase {
+    pub fn sign(sign: &'static str) -> Self {
+        Self(vec![Part::Sign(sign)])
+    }
+
+    /// A cell that has no number.
+    pub fn dash() -> Self {
+        "–".into()
+    }
+
+    pub fn then(mut self, next: impl Into<Self>) -> Self {
+        self.0.extend(next.into().0);
+        self
+    }
+
+    pub fn join(items: impl IntoIterator<Item = Self>, separator: &Self) -> Self {
+        items.into_iter().reduce(|all, item| all.then(separator.clone()).then(item)).unwrap_or_default()
+    }
+
+    /// `(a, b, c)`
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::sign("(").then(Self::join(items, &Self::sign(", "))).then(Self::sign(")"))
+    }
+
+    pub fn inlines(&self, span: &Span) -> Vec<Inline> {
+        let parts = self.0.iter().flat_map(|part| match part {
+            Part::Words(words) => vec![Inline::text(words)],
+            Part::Sign(sign) => vec![Inline::text(*sign)],
+            Part::Number(number) => number.inlines(),
+            Part::Math(math) => vec![Inline::Math(Math::new(math.to_string(), false, span))],
+        });
+        let mut inlines: Vec<Inline> = Vec::new();
+        for inline in parts {
+            match (inlines.last_mut(), inline) {
+                (Some(Inline::Text(text)), Inline::Text(more)) => text.push_str(&more),
+                (_, inline) => inlines.push(inline),
+            }
+        }
+        inlines
+    }
+
+    pub fn notation(&self) -> Notation {
+        let parts = self.0.iter().map(|part| match part {
+            Part::Words(words) => Notation::word(words),
+            Part::Sign(sign) => {
+                Notation::new(sign.replace('%', r"\%").replace('…', r"\ldots").replace('\u{a0}', r"\,"), *sign)
+            }
+            Part::Number(number) => number.clone().into(),
+            Part::Math(math) => math.clone(),
+        });
+        parts.fold(Notation::default(), Notation::then)
+    }
+
+    pub fn label(&self) -> Label {
+        self.notation().label()
+    }
+
+    /// For alt text and the terminal, with numbers as they would be typed.
+    pub fn plain(&self) -> String {
+        let part = |part: &Part| match part {
+            Part::Words(words) => words.clone(),
+            Part::Sign(sign) => (*sign).to_owned(),
+            Part::Number(number) => number.ascii(),
+            Part::Math(math) => math.plain(),
+        };
+        self.0.iter().map(part).collect::<String>().replace('\u{a0}', " ")
+    }
+}

@@ -1,0 +1,142 @@
+//! Everything that one block computes: its outputs and inline values, at every stop of its sliders.
+
+use super::slider::{self, Track};
+use super::{Output, Phrase, Picture, Presenter, Shown, Stretch};
+use crate::bayes::scope::{Evaluated, Scope};
+use crate::bayes::syntax::Expr;
+use crate::document::Slider;
+use crate::plot::Extent;
+use crate::source::{Diagnostic, Diagnostics};
+use crate::stats::Method;
+
+/// A frame's curves may rise this many times higher than the block's own before they are cut off.
+const TALLEST: f64 = 5.0;
+
+#[derive(Debug)]
+pub struct Results {
+    /// At the block's own values.
+    pub own: Frame,
+    pub sliders: Vec<Slider>,
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Debug)]
+pub struct Frame {
+    /// One for each of the block's outputs.
+    pub outputs: Vec<Output>,
+    /// One for each of the inline values.
+    pub values: Vec<(Phrase, Method)>,
+}
+
+impl Results {
+    pub fn compute(scope: &Scope, digits: Option<i32>, values: &[&Expr]) -> Result<Self, Diagnostics> {
+        let presenter = Presenter::new(scope, digits);
+        let mut faults = Vec::new();
+        let outputs =
+            scope.program.outputs.iter().filter_map(|expr| keep(presenter.output(expr), &mut faults)).collect();
+        let own = Frame {
+            outputs,
+            values: values.iter().filter_map(|expr| keep(presenter.inline(expr), &mut faults)).collect(),
+        };
+        let tracks = keep(slider::tracks(scope), &mut faults).unwrap_or_default();
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let mut results =
+            Self { own, sliders: tracks.iter().map(|track| track.control(presenter)).collect(), frames: Vec::new() };
+        results.add_frames(presenter, &tracks, values).map_err(|fault| vec![fault])?;
+        Ok(results)
+    }
+
+    pub fn methods(&self) -> impl Iterator<Item = Method> {
+        let frames = [&self.own].into_iter().chain(&self.frames);
+        frames.flat_map(|frame| {
+            frame.outputs.iter().filter_map(|output| output.method).chain(frame.values.iter().map(|value| value.1))
+        })
+    }
+
+    fn add_frames(&mut self, presenter: Presenter, tracks: &[Track], values: &[&Expr]) -> Evaluated<()> {
+        let scopes = slider::frames(presenter.scope, tracks)?;
+        if scopes.is_empty() {
+            return Ok(());
+        }
+        let exprs = &presenter.scope.program.outputs;
+        for scope in &scopes {
+            let presenter = Presenter { scope, ..presenter };
+            // A claim is about the block's own values.
+            let output = |expr: &Expr| {
+                if expr.call().is_some_and(|call| call.name.text == "check") {
+                    Ok(Output::default())
+                } else {
+                    presenter.output(expr)
+                }
+            };
+            let outputs = exprs.iter().map(output).collect::<Evaluated<_>>();
+            let frame = outputs.and_then(|outputs| {
+                Ok(Frame {
+                    outputs,
+                    values: values.iter().map(|expr| presenter.inline(expr)).collect::<Evaluated<_>>()?,
+                })
+            });
+            self.frames
+                .push(frame.map_err(|fault| tracks.iter().fold(fault, |fault, track| track.blame(fault, scope)))?);
+        }
+        for (index, expr) in exprs.iter().enumerate() {
+            if let Some(window) = self.window(index) {
+                let scopes = [presenter.scope].into_iter().chain(&scopes);
+                for (frame, scope) in [&mut self.own].into_iter().chain(&mut self.frames).zip(scopes) {
+                    frame.outputs[index] = Presenter { scope, window: Some(window), ..presenter }.output(expr)?;
+                }
+            }
+            self.fix_axes(index);
+        }
+        Ok(())
+    }
+
+    /// For a plot of distributions: the block's own view, widened to hold what every frame is about.
+    fn window(&mut self, index: usize) -> Option<Stretch> {
+        let (own, _) = self.own.picture(index)?.view?;
+        let needs = self.frames.iter_mut().filter_map(|frame| frame.picture(index)?.view);
+        Some(needs.filter_map(|(view, focus)| focus.padded(0.06).meet(view)).fold(own, Stretch::join))
+    }
+
+    fn fix_axes(&mut self, index: usize) {
+        let Some((own, is_curves)) =
+            self.own.picture(index).map(|picture| (picture.chart.extent(), picture.view.is_some()))
+        else {
+            return;
+        };
+        let mut pictures: Vec<_> =
+            [&mut self.own].into_iter().chain(&mut self.frames).filter_map(|frame| frame.picture(index)).collect();
+        let mut extent = pictures.iter().map(|picture| picture.chart.extent()).fold(own, Extent::union);
+        if is_curves && own.y.0 == 0.0 {
+            extent.y.1 = extent.y.1.min(TALLEST * own.y.1);
+        }
+        pictures.iter_mut().for_each(|picture| picture.chart.fix(extent));
+    }
+}
+
+impl Frame {
+    pub fn shows_something(&self) -> bool {
+        self.outputs.iter().any(|output| !output.shown.is_empty())
+    }
+
+    fn picture(&mut self, index: usize) -> Option<&mut Picture> {
+        self.outputs[index]
+            .shown
+            .iter_mut()
+            .find_map(|shown| if let Shown::Plot(picture) = shown { Some(&mut **picture) } else { None })
+    }
+}
+
+/// The value, or else nothing once the fault is noted.
+fn keep<T>(result: Evaluated<T>, faults: &mut Diagnostics) -> Option<T> {
+    result.map_err(|fault| note(faults, fault)).ok()
+}
+
+/// One cause can stop several outputs and blocks, but is reported once.
+pub fn note(faults: &mut Diagnostics, fault: Diagnostic) {
+    if !faults.contains(&fault) {
+        faults.push(fault);
+    }
+}
