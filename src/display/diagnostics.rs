@@ -6,14 +6,14 @@ use super::{Notation, Output, Phrase, Precision, Presenter, Rounded, Shown, Tabu
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Call;
-use crate::stats::{CHAINS, Fit, Health, Length, Method, R_HAT_LIMIT, Term};
+use crate::stats::{CHAINS, Diagnostics, Fit, Length, Method, R_HAT_LIMIT, Term};
 
 /// Of a longer vector, only the entry that fared worst is shown.
 const MOST_ENTRIES: usize = 12;
 
 struct Row {
     name: Phrase,
-    health: Health,
+    diagnostics: Diagnostics,
     /// Of the mean, if there is one.
     error: Option<f64>,
 }
@@ -77,24 +77,24 @@ fn every_unknown(presenter: Presenter, args: &Arguments) -> Evaluated<Vec<Entrie
 
 fn measure(presenter: Presenter, args: &Arguments, entries: &Entries) -> Evaluated<Vec<Row>> {
     let inference = &presenter.scope.inference;
-    let healths = entries.iter().map(|entry| Ok((entry, args.answer(inference.health(&entry.1))?)));
-    let mut healths = healths.collect::<Evaluated<Vec<_>>>()?;
+    let checks = entries.iter().map(|entry| Ok((entry, args.answer(inference.diagnostics(&entry.1))?)));
+    let mut checks = checks.collect::<Evaluated<Vec<_>>>()?;
     let remark = if entries.len() > MOST_ENTRIES { format!(" (worst of {})", entries.len()) } else { String::new() };
     if entries.len() > MOST_ENTRIES {
-        healths.sort_by(|a, b| a.1.effective().total_cmp(&b.1.effective()));
-        healths.truncate(1);
+        checks.sort_by(|a, b| a.1.effective().total_cmp(&b.1.effective()));
+        checks.truncate(1);
     }
-    let row = |((name, term), health): (&(Notation, Term), Health)| Row {
+    let row = |((name, term), diagnostics): (&(Notation, Term), Diagnostics)| Row {
         name: Phrase::from(name.clone()).then(remark.as_str()),
-        health,
+        diagnostics,
         error: inference.draws(term).and_then(|draws| draws.estimate_mean()).ok().map(|mean| mean.error),
     };
-    Ok(healths.into_iter().map(row).collect())
+    Ok(checks.into_iter().map(row).collect())
 }
 
 impl Row {
     fn cells(&self) -> Vec<Phrase> {
-        let Health { r_hat, bulk, tail } = self.health;
+        let Diagnostics { r_hat, bulk, tail } = self.diagnostics;
         let two_figures = |error: f64| Precision::new(Some(2)).pad(error).into();
         let error = self.error.filter(|error| *error > 0.0).map_or_else(Phrase::dash, two_figures);
         let [r_hat, bulk, tail] = [(r_hat, -3), (bulk, 0), (tail, 0)].map(|(x, place)| Rounded::fixed(x, place).into());
@@ -102,7 +102,7 @@ impl Row {
     }
 
     fn to_json(&self) -> Json {
-        let Health { r_hat, bulk, tail } = self.health;
+        let Diagnostics { r_hat, bulk, tail } = self.diagnostics;
         json!({ "name": self.name.plain(), "r_hat": r_hat, "ess_bulk": bulk, "ess_tail": tail, "mcse": self.error })
     }
 }
@@ -119,8 +119,8 @@ fn account(fits: &[&Fit], divergences: usize) -> String {
     let least = |of: fn(&&Fit) -> usize| fits.iter().map(of).min().unwrap_or(0);
     let (length, warm_up) = (least(|fit| fit.run.draws() / CHAINS), least(|fit| fit.run.warm_up));
     let qualifier = if fits.len() > 1 { "at least " } else { "" };
-    let humps = fits.iter().map(|fit| fit.run.humps).max().filter(|humps| *humps > 1);
-    let jumps = humps.map(|humps| format!(" The chains jumped between {humps} modes.")).unwrap_or_default();
+    let modes = fits.iter().map(|fit| fit.run.modes).max().filter(|modes| *modes > 1);
+    let jumps = modes.map(|modes| format!(" The chains jumped between {modes} modes.")).unwrap_or_default();
     let divergences = count(divergences, "divergent transition");
     format!("{CHAINS} chains of {qualifier}{length} draws each, after {warm_up} of warm-up, with {divergences}.{jumps}")
 }
@@ -141,9 +141,9 @@ impl Presenter<'_> {
 }
 
 fn verdict(fits: &[&Fit]) -> String {
-    let healths = || fits.iter().flat_map(|fit| &fit.run.health);
-    let r_hat = healths().map(|health| health.r_hat).fold(1.0, f64::max);
-    let effective = healths().map(|health| health.effective()).fold(f64::INFINITY, f64::min);
+    let checks = || fits.iter().flat_map(|fit| &fit.run.diagnostics);
+    let r_hat = checks().map(|diagnostics| diagnostics.r_hat).fold(1.0, f64::max);
+    let effective = checks().map(|diagnostics| diagnostics.effective()).fold(f64::INFINITY, f64::min);
     let divergences: usize = fits.iter().map(|fit| fit.run.divergences.len()).sum();
     // The least that Vehtari and others ask of four chains.
     let faults = [

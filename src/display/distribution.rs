@@ -118,7 +118,7 @@ pub fn named(presenter: Presenter, term: &Term) -> Answer<Option<Dist>> {
     let inference = &presenter.scope.inference;
     if let Term::Var(id) = *term {
         let prior = inference.model().variables[&id].clone();
-        if inference.piece(id).is_none()
+        if inference.component(id).is_none()
             && prior.parents().is_empty()
             && prior.entries() == 1
             && (prior.family != Family::Flat || inference.original(id) != id)
@@ -143,19 +143,20 @@ pub fn named(presenter: Presenter, term: &Term) -> Answer<Option<Dist>> {
 
 /// `None` unless the prior is a mixture whose every part has a posterior with a name.
 pub fn updated_parts(presenter: Presenter, id: usize) -> Answer<Option<Vec<UpdatedPart>>> {
-    let Some(piece) = presenter.scope.inference.piece(id).filter(|piece| piece.variables.len() == 1) else {
+    let Some(component) = presenter.scope.inference.component(id).filter(|component| component.variables.len() == 1)
+    else {
         return Ok(None);
     };
-    let mixture = &piece.variables[&id];
+    let mixture = &component.variables[&id];
     let Some(weights) = mixture.numbers().filter(|_| mixture.family == Family::Mixture) else { return Ok(None) };
     let mut parts = Vec::new();
     for (weight, prior) in weights.into_iter().zip(&mixture.parts) {
         let (ln_evidence, posterior) = match (prior.family, prior.numbers().as_deref()) {
             (Family::Discrete, Some([point, _])) => {
-                (piece.observations.iter().map(|seen| seen.ln_likelihood_at(&|_| *point)).sum(), prior.clone())
+                (component.observations.iter().map(|seen| seen.ln_likelihood_at(&|_| *point)).sum(), prior.clone())
             }
             _ => {
-                let mut case = piece.clone();
+                let mut case = component.clone();
                 case.variables.insert(id, prior.clone());
                 let inference = Inference::of(case, presenter.scope.settings.clone());
                 let Some(posterior) = inference.marginal(&Term::Var(id)).named()? else { return Ok(None) };

@@ -9,10 +9,10 @@ impl<'a> Presenter<'a> {
     /// A test of whether values from a distribution would bear on these terms.
     pub fn bearing_on(self, terms: &[Term]) -> impl Fn(&Dist) -> bool + use<'a> {
         let inference = &self.scope.inference;
-        let piece_of = move |id: usize| inference.piece(id)?.variables.keys().next();
+        let component_of = move |id: usize| inference.component(id)?.variables.keys().next();
         let ancestry = inference.model().ancestry(terms.iter().flat_map(Term::variables));
-        let pieces: BTreeSet<&usize> = ancestry.into_iter().filter_map(piece_of).collect();
-        move |dist| dist.parents().into_iter().filter_map(piece_of).any(|piece| pieces.contains(piece))
+        let components: BTreeSet<&usize> = ancestry.into_iter().filter_map(component_of).collect();
+        move |dist| dist.parents().into_iter().filter_map(component_of).any(|component| components.contains(component))
     }
 
     /// The observed names that inform these terms.
@@ -41,7 +41,7 @@ impl<'a> Presenter<'a> {
     pub fn stage_names(self, term: &Term) -> [&'static str; 2] {
         let inference = &self.scope.inference;
         let is_outcome =
-            |id: usize| inference.piece(id).is_none() && !inference.model().variables[&id].parents().is_empty();
+            |id: usize| inference.component(id).is_none() && !inference.model().variables[&id].parents().is_empty();
         match term {
             Term::Var(id) if is_outcome(inference.original(*id)) => ["Prior predictive", "Posterior predictive"],
             _ => ["Prior", "Posterior"],

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::VarId;
 use super::family::{Domain, Family, LINE};
 use super::law::{Finite, Mixture, SharedLaw};
 use super::term::{Binary, Term};
@@ -39,11 +40,11 @@ impl Dist {
         self.args.iter().chain(self.parts.iter().flat_map(Self::terms)).collect()
     }
 
-    pub fn parents(&self) -> BTreeSet<usize> {
+    pub fn parents(&self) -> BTreeSet<VarId> {
         self.terms().into_iter().flat_map(Term::variables).collect()
     }
 
-    pub fn substitute(&self, replace: &impl Fn(usize) -> Option<Term>) -> Self {
+    pub fn substitute(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Self {
         let parts = self.parts.iter().map(|part| part.substitute(replace)).collect();
         Self { parts, ..Self::new(self.family, self.args.iter().map(|arg| arg.substitute(replace))) }
     }
@@ -105,18 +106,18 @@ impl Dist {
     }
 
     /// The widest support that the parents' supports allow.
-    pub fn support(&self, parents: &impl Fn(usize) -> (f64, f64)) -> (f64, f64) {
+    pub fn support(&self, parents: &impl Fn(VarId) -> (f64, f64)) -> (f64, f64) {
         let [lo, hi] = self.bounds();
         (lo.range(parents).0, hi.range(parents).1)
     }
 
     /// Whether the bounds leave no room, whatever the parents' values.
-    pub fn is_empty(&self, parents: &impl Fn(usize) -> (f64, f64)) -> bool {
+    pub fn is_empty(&self, parents: &impl Fn(VarId) -> (f64, f64)) -> bool {
         matches!(self.family, Family::Uniform | Family::Flat) && matches!(self.support(parents), (lo, hi) if lo >= hi)
     }
 
     /// The conditions for the arguments to be in range, leaving out those that always hold.
-    pub fn conditions(&self, parents: &impl Fn(usize) -> (f64, f64)) -> Vec<Term> {
+    pub fn conditions(&self, parents: &impl Fn(VarId) -> (f64, f64)) -> Vec<Term> {
         let own = self
             .args
             .iter()
@@ -129,7 +130,7 @@ impl Dist {
 
     /// The law, given the parents' values. `None` when those put an argument out of range, and
     /// for a flat prior.
-    pub fn law(&self, parent: &impl Fn(usize) -> f64) -> Option<SharedLaw> {
+    pub fn law(&self, parent: &impl Fn(VarId) -> f64) -> Option<SharedLaw> {
         let args: Vec<f64> = self.args.iter().map(|arg| arg.eval(parent)).collect();
         if args.iter().enumerate().any(|(index, arg)| !self.domain(index).holds(*arg)) {
             return None;
@@ -160,7 +161,7 @@ impl Dist {
 
     /// The log density of `x`, which is minus infinity outside the support. The entries of a
     /// vector have none of their own, and must be unfolded first.
-    pub fn ln_density(&self, x: &Term, supports: &impl Fn(usize) -> (f64, f64)) -> Term {
+    pub fn ln_density(&self, x: &Term, supports: &impl Fn(VarId) -> (f64, f64)) -> Term {
         let inside = match self.family {
             Family::Discrete => {
                 let (values, chances) = self.halves();
@@ -178,14 +179,14 @@ impl Dist {
             family => family.spec().map_or(0.0.into(), |spec| (spec.ln_density)(x, &self.args)),
         };
         let [lo, hi] = self.bounds();
-        let fences =
+        let constraints =
             [(lo, x.clone()), (x.clone(), hi)].into_iter().filter(|(a, b)| a.range(supports).1 > b.range(supports).0);
-        let fences = Term::sum(fences.map(|(a, b)| Term::binary(Binary::LessOrEqual, a, b).ln()));
-        match fences {
+        let constraints = Term::sum(constraints.map(|(a, b)| Term::binary(Binary::LessOrEqual, a, b).ln()));
+        match constraints {
             Term::Const(0.0) => inside,
-            Term::Const(_) => fences,
+            Term::Const(_) => constraints,
             // Outside the support the formula may be undefined, which `Min` passes over.
-            _ => Term::binary(Binary::Min, inside, f64::MAX.into()) + fences,
+            _ => Term::binary(Binary::Min, inside, f64::MAX.into()) + constraints,
         }
     }
 }

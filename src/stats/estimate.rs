@@ -40,12 +40,12 @@ impl Estimate {
         Self::new(value, Method::Exact)
     }
 
-    /// A function of estimates, each given with the function's slope in it. Errors add without
+    /// A function of estimates, each given with the function's derivative in it. Errors add without
     /// cancelling, since estimates from the same draws are not independent.
     pub fn derived(value: f64, inputs: impl IntoIterator<Item = (Self, f64)>) -> Self {
-        inputs.into_iter().fold(Self::exact(value), |result, (input, slope)| Self {
+        inputs.into_iter().fold(Self::exact(value), |result, (input, derivative)| Self {
             method: result.method.max(input.method),
-            error: result.error + if input.error > 0.0 { (slope * input.error).abs() } else { 0.0 },
+            error: result.error + if input.error > 0.0 { (derivative * input.error).abs() } else { 0.0 },
             ..result
         })
     }

@@ -1,16 +1,16 @@
 //! Why a question about a model has no answer.
 
-use super::Trouble;
+use super::{ConvergenceFailure, VarId};
 
 /// Variables are named by their ids; the caller knows their names and places.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     /// The posterior does not integrate to one. The variable has a flat prior.
-    Improper(usize),
+    Improper(VarId),
     /// No values of these unknowns could have given the data.
-    Impossible(Vec<usize>),
+    Impossible(Vec<VarId>),
     /// The arguments of this variable's distribution are out of range with real probability.
-    BadArguments(usize),
+    BadArguments(VarId),
     /// A logarithm, root or ratio is undefined with real probability.
     Undefined,
     /// The integral that defines a moment diverges.
@@ -22,7 +22,7 @@ pub enum Fault {
     /// Every value is as likely as another.
     NoMode,
     /// The data say nothing directly about this variable.
-    NoLikelihood(usize),
+    NoLikelihood(VarId),
     /// The likelihood has a ridge, or rises for ever.
     NoMaximum,
     /// The likelihood is greatest at an edge, where curvature says nothing about precision.
@@ -32,11 +32,11 @@ pub enum Fault {
     /// Neither the exact method nor quadrature applies.
     NeedsSampling,
     /// This discrete variable has too many values, alone or together with others, to be summed out.
-    CannotSum(usize),
-    /// No point was found at which the piece with this variable has any density.
-    NoStart(usize),
+    CannotSum(VarId),
+    /// No point was found at which the component with this variable has any density.
+    NoStart(VarId),
     /// The chains failed their checks within the limits of a run.
-    NotConverged(Box<Trouble>),
+    NotConverged(Box<ConvergenceFailure>),
     /// A moment may exist, but rests on values so rare that draws cannot estimate it.
     Unsteady,
     /// The question is about a region that too few draws reached.
@@ -47,7 +47,7 @@ pub enum Fault {
 
 impl Fault {
     /// The same fault in a model whose variables have other ids.
-    pub fn renumbered(self, new: impl Fn(usize) -> usize) -> Self {
+    pub fn renumbered(self, new: impl Fn(VarId) -> VarId) -> Self {
         match self {
             Self::Improper(id) => Self::Improper(new(id)),
             Self::Impossible(ids) => Self::Impossible(ids.into_iter().map(new).collect()),
@@ -55,8 +55,8 @@ impl Fault {
             Self::NoLikelihood(id) => Self::NoLikelihood(new(id)),
             Self::CannotSum(id) => Self::CannotSum(new(id)),
             Self::NoStart(id) => Self::NoStart(new(id)),
-            Self::NotConverged(trouble) => {
-                Self::NotConverged(Box::new(Trouble { variable: new(trouble.variable), ..*trouble }))
+            Self::NotConverged(failure) => {
+                Self::NotConverged(Box::new(ConvergenceFailure { variable: new(failure.variable), ..*failure }))
             }
             other => other,
         }

@@ -75,7 +75,7 @@ impl<'a> Marginal<'a> {
     /// Likewise for the variance, when the parts are independent.
     pub fn variance(&self) -> Answer<Estimate> {
         let parts: Vec<_> = self.term.summands().into_iter().filter(|(_, part)| part.constant().is_none()).collect();
-        let size = |(predictions, pieces): (BTreeMap<_, _>, BTreeSet<_>)| predictions.len() + pieces.len();
+        let size = |(predictions, components): (BTreeMap<_, _>, BTreeSet<_>)| predictions.len() + components.len();
         let apart: usize = parts.iter().map(|(_, part)| size(self.inference.reach([*part]))).sum();
         let in_vector = self.term.variables().iter().any(|id| self.inference.model().variables[id].entries() > 1);
         if parts.len() > 1 && !in_vector && apart == size(self.inference.reach([&self.term])) {
@@ -172,11 +172,11 @@ impl<'a> Marginal<'a> {
         )
     }
 
-    /// The highest-density region, as pieces in increasing order.
+    /// The highest-density region, as intervals in increasing order.
     pub fn hpd(&self, level: f64) -> Answer<Vec<[Estimate; 2]>> {
         let solved = |law: SharedLaw| {
-            let pieces = law::highest_density(&*law, level)?;
-            pieces.into_iter().map(|[lo, hi]| Ok([self.estimate(lo)?, self.estimate(hi)?])).collect()
+            let intervals = law::highest_density(&*law, level)?;
+            intervals.into_iter().map(|[lo, hi]| Ok([self.estimate(lo)?, self.estimate(hi)?])).collect()
         };
         self.either(solved, |draws| draws.estimate_region(level))
     }

@@ -1,7 +1,7 @@
 //! Distributions, conjugate updates, quadrature and sampling. Knows nothing of documents.
 //!
 //! A [`Model`] is a graph of [`Dist`]s whose arguments are [`Term`]s. An [`Inference`] solves each
-//! independent piece of it by its best method, and gives the [`Marginal`] of any term.
+//! independent component of it by its best method, and gives the [`Marginal`] of any term.
 
 mod axis;
 mod dist;
@@ -34,8 +34,8 @@ pub use model::Model;
 pub use observation::{Observation, Sample};
 pub use random::Random;
 pub use roots::crossing;
-pub use sampling::{CHAINS, Draws, Fit, Health, Length, R_HAT_LIMIT, Runs, Trouble};
-pub use term::Term;
+pub use sampling::{CHAINS, ConvergenceFailure, Diagnostics, Draws, Fit, Length, R_HAT_LIMIT, Runs};
+pub use term::{Term, VarId};
 
 /// In increasing order, without repeats.
 pub fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {

@@ -5,18 +5,18 @@ use std::ops::Range;
 
 use super::family::{Family, unfold};
 use super::term::Unary;
-use super::{Dist, Observation, Term};
+use super::{Dist, Observation, Term, VarId};
 
 /// A variable's parents have smaller ids than it has.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Model {
-    pub variables: BTreeMap<usize, Dist>,
+    pub variables: BTreeMap<VarId, Dist>,
     pub observations: Vec<Observation>,
 }
 
 impl Model {
     /// The widest support of each variable.
-    pub fn supports(&self) -> BTreeMap<usize, (f64, f64)> {
+    pub fn supports(&self) -> BTreeMap<VarId, (f64, f64)> {
         let mut supports = BTreeMap::new();
         for (id, dist) in &self.variables {
             let support = dist.support(&|parent| supports[&parent]);
@@ -29,12 +29,12 @@ impl Model {
     pub fn ln_likelihood(&self) -> Term {
         let supports = self.supports();
         let supports = |id| supports[&id];
-        let fences = self
+        let constraints = self
             .observations
             .iter()
             .flat_map(|observation| observation.dist.conditions(&supports))
             .map(|holds| holds.ln());
-        Term::sum(self.observations.iter().map(|observation| observation.ln_likelihood(&supports)).chain(fences))
+        Term::sum(self.observations.iter().map(|observation| observation.ln_likelihood(&supports)).chain(constraints))
     }
 
     /// The log of prior times likelihood, for a model that has been [unfolded](Self::unfolded).
@@ -48,7 +48,7 @@ impl Model {
     }
 
     /// The same model with no vector variables, and each Dirichlet entry in the new variables.
-    pub fn unfolded(&self) -> (Self, BTreeMap<usize, Term>) {
+    pub fn unfolded(&self) -> (Self, BTreeMap<VarId, Term>) {
         let mut variables = self.variables.clone();
         let entries = unfold(&mut variables);
         let observations = if entries.is_empty() {
@@ -61,7 +61,7 @@ impl Model {
 
     /// Makes each logit-normal variable stand for its log-odds, which floats can follow where the
     /// variable itself rounds to 1. Gives each such variable in terms of its log-odds.
-    pub fn use_log_odds(&mut self) -> BTreeMap<usize, Term> {
+    pub fn use_log_odds(&mut self) -> BTreeMap<VarId, Term> {
         let mut chances = BTreeMap::new();
         for (id, dist) in &mut self.variables {
             *dist = dist.substitute(&|id| chances.get(&id).cloned());
@@ -76,7 +76,7 @@ impl Model {
         chances
     }
 
-    fn observations_with(&self, replace: &impl Fn(usize) -> Option<Term>) -> Vec<Observation> {
+    fn observations_with(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Vec<Observation> {
         self.observations
             .iter()
             .map(|seen| Observation { dist: seen.dist.substitute(replace), sample: seen.sample.clone() })
@@ -84,7 +84,7 @@ impl Model {
     }
 
     /// The model in which a variable has been seen to take `value`.
-    pub fn given(&self, variable: usize, value: f64) -> Self {
+    pub fn given(&self, variable: VarId, value: f64) -> Self {
         let replace = |id| (id == variable).then_some(Term::Const(value));
         let mut observations = self.observations_with(&replace);
         observations.push(Observation::single(self.variables[&variable].clone(), value));
@@ -93,7 +93,7 @@ impl Model {
     }
 
     /// The given variables with all their ancestors.
-    pub fn ancestry(&self, variables: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+    pub fn ancestry(&self, variables: impl IntoIterator<Item = VarId>) -> BTreeSet<VarId> {
         let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(variables));
         while let Some(id) = pending.pop() {
             if found.insert(id) {
@@ -104,53 +104,53 @@ impl Model {
     }
 
     /// The ids of the vector that a variable is an entry of; its own id if it stands alone.
-    pub fn siblings(&self, id: usize) -> Range<usize> {
+    pub fn siblings(&self, id: VarId) -> Range<VarId> {
         let dist = &self.variables[&id];
         let first = if let Family::Dirichlet(slot) | Family::Multinomial(slot) = dist.family { id - slot } else { id };
         first..first + dist.entries()
     }
 
-    fn neighbours(&self, id: usize) -> impl Iterator<Item = usize> {
+    fn neighbours(&self, id: VarId) -> impl Iterator<Item = VarId> {
         self.variables[&id].parents().into_iter().chain(self.siblings(id))
     }
 
-    /// The independent pieces that the data inform. Variables that no observation descends
-    /// from are in none. Observations with no unknown make a piece with no variables.
-    pub fn pieces(&self) -> Vec<Model> {
+    /// The independent components that the data inform. Variables that no observation descends
+    /// from are in none. Observations with no unknown make a component with no variables.
+    pub fn components(&self) -> Vec<Model> {
         let parents: Vec<_> = self.observations.iter().map(|observation| observation.dist.parents()).collect();
         let informed = self.ancestry(parents.iter().flatten().copied());
         let mut groups = Groups::default();
         informed.iter().for_each(|id| groups.join(self.neighbours(*id)));
         parents.iter().for_each(|parents| groups.join(parents.iter().copied()));
-        let mut pieces: BTreeMap<Option<usize>, Model> = BTreeMap::new();
+        let mut components: BTreeMap<Option<VarId>, Model> = BTreeMap::new();
         for id in informed {
-            pieces.entry(Some(groups.leader(id))).or_default().variables.insert(id, self.variables[&id].clone());
+            components.entry(Some(groups.leader(id))).or_default().variables.insert(id, self.variables[&id].clone());
         }
         for (observation, parents) in self.observations.iter().zip(&parents) {
-            pieces
+            components
                 .entry(parents.first().map(|id| groups.leader(*id)))
                 .or_default()
                 .observations
                 .push(observation.clone());
         }
-        pieces.into_values().collect()
+        components.into_values().collect()
     }
 }
 
 /// Disjoint sets of ids.
 #[derive(Default)]
-struct Groups(HashMap<usize, usize>);
+struct Groups(HashMap<VarId, VarId>);
 
 impl Groups {
-    fn leader(&mut self, id: usize) -> usize {
-        let path: Vec<usize> = std::iter::successors(Some(id), |id| self.0.get(id).copied()).collect();
+    fn leader(&mut self, id: VarId) -> VarId {
+        let path: Vec<VarId> = std::iter::successors(Some(id), |id| self.0.get(id).copied()).collect();
         let (leader, followers) = path.split_last().unwrap_or((&id, &[]));
         self.0.extend(followers.iter().map(|follower| (*follower, *leader)));
         *leader
     }
 
-    fn join(&mut self, ids: impl Iterator<Item = usize>) {
-        let leaders: BTreeSet<usize> = ids.map(|id| self.leader(id)).collect();
+    fn join(&mut self, ids: impl Iterator<Item = VarId>) {
+        let leaders: BTreeSet<VarId> = ids.map(|id| self.leader(id)).collect();
         if let Some(first) = leaders.first() {
             self.0.extend(leaders.iter().skip(1).map(|other| (*other, *first)));
         }

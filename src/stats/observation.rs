@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::family::{Family, LINE, ln_multinomial};
 use super::term::same;
-use super::{Dist, Term};
+use super::{Dist, Term, VarId};
 
 /// Independent values from one distribution, or one vector of multinomial counts.
 #[derive(Clone, Debug, Hash)]
@@ -75,7 +75,7 @@ impl Observation {
     }
 
     /// The log likelihood. For data known only by summaries it lacks a constant.
-    pub fn ln_likelihood(&self, supports: &impl Fn(usize) -> (f64, f64)) -> Term {
+    pub fn ln_likelihood(&self, supports: &impl Fn(VarId) -> (f64, f64)) -> Term {
         let Self { dist, sample } = self;
         let pooled = |dist: &Dist| dist.ln_density(&sample.mean().into(), supports) * sample.n;
         let one_by_one = |dist: &Dist| {
@@ -103,7 +103,7 @@ impl Observation {
     }
 
     /// The log likelihood at one point, to full accuracy.
-    pub fn ln_likelihood_at(&self, point: &impl Fn(usize) -> f64) -> f64 {
+    pub fn ln_likelihood_at(&self, point: &impl Fn(VarId) -> f64) -> f64 {
         let Some(law) = self.dist.law(point) else { return f64::NEG_INFINITY };
         match &self.sample.values {
             Some(values) if !matches!(self.dist.family, Family::Multinomial(_) | Family::Normal) => {

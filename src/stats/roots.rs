@@ -45,25 +45,25 @@ pub fn crossing(mut f: impl FnMut(f64) -> f64, mut a: (f64, f64), mut b: (f64, f
 }
 
 /// Where `f` is greatest between `a` and `c`, given a point `b` at least as high as both.
-pub fn summit(f: impl Fn(f64) -> f64, a: f64, b: f64, c: f64) -> f64 {
+pub fn maximise(f: impl Fn(f64) -> f64, a: f64, b: f64, c: f64) -> f64 {
     let near = golden_section(&f, [a, b, c].map(|x| (x, f(x))), 1e-4);
     let [(a, _), (_, top), (c, _)] = near;
-    // Heights alone give half the digits at a smooth peak. The slope's root gives the rest.
+    // Values alone give half the digits at a smooth peak. The derivative's root gives the rest.
     let h = (c - a) / 8.0;
-    let slope = |x: f64| 8.0 * (f(x + h) - f(x - h)) - (f(x + 2.0 * h) - f(x - 2.0 * h));
-    let (left, right) = (slope(a), slope(c));
+    let derivative = |x: f64| 8.0 * (f(x + h) - f(x - h)) - (f(x + 2.0 * h) - f(x - 2.0 * h));
+    let (left, right) = (derivative(a), derivative(c));
     if left > 0.0 && right < 0.0 && (left - right).is_finite() {
-        let x = crossing(slope, (a, left), (c, right), 1e-10 * (left - right));
+        let x = crossing(derivative, (a, left), (c, right), 1e-10 * (left - right));
         // A smooth peak's second difference quarters with the step, where a corner's only halves.
-        let bend = |h: f64| 2.0 * f(x) - f(x - h) - f(x + h);
-        if f(x) >= top - 1e-9 && bend(2.0 * h) > 3.0 * bend(h) {
+        let second_derivative = |h: f64| 2.0 * f(x) - f(x - h) - f(x + h);
+        if f(x) >= top - 1e-9 && second_derivative(2.0 * h) > 3.0 * second_derivative(h) {
             return x;
         }
     }
     golden_section(&f, near, 0.0)[1].0
 }
 
-/// Narrows three points around a peak until their heights differ by less than `drop`.
+/// Narrows three points around a peak until their values differ by less than `drop`.
 fn golden_section(f: impl Fn(f64) -> f64, [mut a, mut b, mut c]: [(f64, f64); 3], drop: f64) -> [(f64, f64); 3] {
     for _ in 0..90 {
         let x = b.0 + 0.382 * (if b.0 - a.0 > c.0 - b.0 { a.0 } else { c.0 } - b.0);

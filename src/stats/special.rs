@@ -65,7 +65,7 @@ pub fn ln_rising(a: f64, b: f64) -> f64 {
 }
 
 /// The derivative of [`ln_rising`] in `a`.
-pub fn ln_rising_slope(a: f64, b: f64) -> f64 {
+pub fn ln_rising_derivative(a: f64, b: f64) -> f64 {
     match (a, a + b) {
         (1e4.., sum @ 1e4..) => (b / a).ln_1p() + b / (a * sum) * (0.5 + (1.0 / a + 1.0 / sum) / 12.0),
         (a, sum) if a > 0.0 && sum > 0.0 => digamma(sum) - digamma(a),

@@ -85,8 +85,8 @@ fn factor(args: &Arguments, event: &Term) -> Evaluated<Estimate> {
     let informed = event
         .variables()
         .into_iter()
-        .filter_map(|id| inference.piece(id))
-        .flat_map(|piece| piece.variables.keys().copied());
+        .filter_map(|id| inference.component(id))
+        .flat_map(|component| component.variables.keys().copied());
     require_proper(args, informed.chain(event.variables()))?;
     let chance = |event: &Term| args.answer(inference.probability(event));
     let odds = |event: &Term| match chance(event)? {
@@ -131,5 +131,5 @@ fn point(event: &Term) -> Option<(Term, f64, bool)> {
 
 fn ratio(a: Estimate, b: Estimate) -> Estimate {
     let value = a.value / b.value;
-    Estimate::derived(value, [a, b].into_iter().zip(Binary::Div.slopes(a.value, b.value, value)))
+    Estimate::derived(value, [a, b].into_iter().zip(Binary::Div.derivatives(a.value, b.value, value)))
 }

@@ -72,7 +72,7 @@ pub fn combine(op: Binary, a: Operand, b: Operand, at: &Span) -> Evaluated {
             let (x, y) = (*a.at(k), *b.at(k));
             let value = op.apply(x.value, y.value);
             finite(value, &[x.value, y.value], at)
-                .map(|()| Estimate::derived(value, [x, y].into_iter().zip(op.slopes(x.value, y.value, value))))
+                .map(|()| Estimate::derived(value, [x, y].into_iter().zip(op.derivatives(x.value, y.value, value))))
         });
         return Ok(Value::Numbers(shape.with(results.collect::<Evaluated<Vec<_>>>()?), Style::Plain));
     }
@@ -88,7 +88,7 @@ pub fn transform(op: Unary, x: &Value, at: &Span) -> Evaluated {
     let Value::Numbers(numbers, _) = x else { return bounded(terms(x).map(|term| Term::unary(op, term.clone())), at) };
     let results = numbers.try_map(|x| {
         let value = op.apply(x.value);
-        finite(value, &[x.value], at).map(|()| Estimate::derived(value, [(*x, op.slope(x.value, value))]))
+        finite(value, &[x.value], at).map(|()| Estimate::derived(value, [(*x, op.derivative(x.value, value))]))
     });
     Ok(Value::Numbers(results?, Style::Plain))
 }

@@ -2,7 +2,7 @@
 
 use super::{Origin, Scope};
 use crate::source::{Diagnostic, Span};
-use crate::stats::{Family, Fault, R_HAT_LIMIT, Trouble};
+use crate::stats::{ConvergenceFailure, Family, Fault, R_HAT_LIMIT};
 
 /// A number for a message: up to seven digits, without trailing zeros.
 pub fn brief(x: f64) -> String {
@@ -14,13 +14,13 @@ pub fn brief(x: f64) -> String {
     }
 }
 
-fn unconverged(name: &str, trouble: &Trouble) -> String {
-    let Trouble { health, draws, divergences, .. } = trouble;
+fn unconverged(name: &str, failure: &ConvergenceFailure) -> String {
+    let ConvergenceFailure { diagnostics, draws, divergences, .. } = failure;
     let diverged = if *divergences > 0 { format!(", and {divergences} diverged") } else { String::new() };
     format!(
         "the chains did not converge within their limit: after {draws} draws `{name}` has {:.0} effective ones and R-hat {:.3} (at most {R_HAT_LIMIT} is sound){diverged}",
-        health.effective(),
-        health.r_hat
+        diagnostics.effective(),
+        diagnostics.r_hat
     )
 }
 
@@ -123,8 +123,8 @@ impl Scope<'_> {
                 },
                 "check that the priors cover the data, and keep each argument in range with exp() or inv_logit()",
             ),
-            Fault::NotConverged(trouble) => {
-                about(trouble.variable, &|name| unconverged(name, &trouble), self.convergence_hint(&trouble))
+            Fault::NotConverged(failure) => {
+                about(failure.variable, &|name| unconverged(name, &failure), self.convergence_hint(&failure))
                     .hint("to show a bad run on purpose, add `#| unchecked: 500` to the block")
             }
             Fault::Unsteady => here(
@@ -148,10 +148,10 @@ impl Scope<'_> {
         self.inference.model().variables.values().any(|dist| dist.family == Family::Flat)
     }
 
-    fn convergence_hint(&self, trouble: &Trouble) -> &'static str {
+    fn convergence_hint(&self, failure: &ConvergenceFailure) -> &'static str {
         if self.has_flat_prior() {
             "a flat prior may have left the posterior improper; try a wide proper prior"
-        } else if trouble.health.r_hat > 1.1 {
+        } else if failure.diagnostics.r_hat > 1.1 {
             "the data may fit several separate solutions, or leave some unknowns free to trade off; use priors that tell them apart"
         } else {
             "use more informative priors, above all on scales, or remove unknowns that the data say little about"

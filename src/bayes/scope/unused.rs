@@ -52,7 +52,7 @@ fn outcome<'a>(scope: &Scope, definition: &'a Definition) -> Option<Outcome<'a>>
     let Ok(Value::Unknown(terms)) = scope.defined(definition) else { return None };
     let id = *terms[0].variables().first().filter(|_| definition.draw.is_some())?;
     let parents = scope.inference.model().variables[&id].parents();
-    let has_data = |id: usize| scope.inference.piece(id).is_some();
+    let has_data = |id: usize| scope.inference.component(id).is_some();
     (!parents.is_empty() && !has_data(id))
         .then(|| Outcome { definition, uninformed: !parents.into_iter().all(has_data) })
 }

@@ -42,7 +42,7 @@ fn describe(series: &Series, curve: &Curve, view: Stretch, precision: Precision)
     format!("{shape}median {middle}, 95% between {low} and {high}")
 }
 
-/// What a median and an interval would not suggest. `None` for one hump.
+/// What a median and an interval would not suggest. `None` for one mode.
 fn shape(series: &Series, curve: &Curve, view: Stretch) -> Option<String> {
     if series.bulk.meet(view).is_none() {
         return Some("out of view".into());

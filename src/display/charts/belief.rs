@@ -77,14 +77,16 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
 
 fn is_small(inference: &Inference, term: &Term) -> bool {
     let Term::Var(id) = term else { return false };
-    inference.piece(*id).is_some_and(|piece| piece.variables.len() <= piece.variables[id].entries().max(2))
+    inference
+        .component(*id)
+        .is_some_and(|component| component.variables.len() <= component.variables[id].entries().max(2))
 }
 
 /// Scaled to a total of 1.
 fn likelihood(inference: &Inference, term: &Term) -> Answer<SharedLaw> {
     let Term::Var(id) = *term else { return Err(Fault::NoDensity) };
-    let piece = inference.piece(id).ok_or(Fault::NoLikelihood(id))?;
-    let Some(Atoms::Listed(values)) = piece.variables[&id].known_law().map(|prior| prior.atoms()) else {
+    let component = inference.component(id).ok_or(Fault::NoLikelihood(id))?;
+    let Some(Atoms::Listed(values)) = component.variables[&id].known_law().map(|prior| prior.atoms()) else {
         return inference.scaled_likelihood(id);
     };
     let (prior, posterior) = (inference.marginal(&inference.prior(term)).law()?, inference.marginal(term).law()?);

@@ -86,7 +86,7 @@ impl Series {
                 x
             }
         };
-        // The landmarks of a law without a name may mark humps that lie far apart.
+        // The landmarks of a law without a name may mark modes that lie far apart.
         let landmarks = if self.law.named().is_some() { Vec::new() } else { self.law.landmarks() };
         let step = landmarks.len().div_ceil(40).max(1);
         Curve::sample(

@@ -56,7 +56,7 @@ fn picture(Plotter { presenter, args }: Plotter, name: &Notation, term: &Term) -
     let alt = format!(
         "Trace plot of {}: {shown} draws of each of {CHAINS} chains, mostly between {low} and {high}, with R-hat {:.2}.{diverged}",
         name.plain(),
-        draws.health().r_hat
+        draws.diagnostics().r_hat
     );
     let title = if shown < chains[0].len() {
         format!("Draw (first {shown} of {})", chains[0].len())

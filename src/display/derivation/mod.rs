@@ -18,10 +18,10 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Spelling, Value};
 use crate::stats::{Dist, Family, Method, Model, Term};
 
-/// One unknown, and the piece of the model that informs it.
+/// One unknown, and the component of the model that informs it.
 struct Board<'a> {
     presenter: Presenter<'a>,
-    piece: &'a Model,
+    component: &'a Model,
     id: usize,
     /// The unknown's name, and the data's.
     x: Notation,
@@ -61,8 +61,8 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     };
     let is_whole = |id: &usize| terms.len() == scope.inference.model().variables[id].entries() || terms.len() == 1;
     let id = if let Term::Var(id) = terms[0] { Some(id).filter(is_whole) } else { None };
-    let (Some((id, piece)), Some(y)) =
-        (id.and_then(|id| Some((id, scope.inference.piece(id)?))), presenter.data(&terms))
+    let (Some((id, component)), Some(y)) =
+        (id.and_then(|id| Some((id, scope.inference.component(id)?))), presenter.data(&terms))
     else {
         let message = format!("`{}` is not one unknown that the data inform directly", expr.text());
         return Err(args.fault(
@@ -70,7 +70,7 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             "name an unknown in the distribution of an observed value, or one entry of it, as in theta[1]",
         ));
     };
-    let board = Board { presenter, piece, id, x: presenter.notation(expr), y, spelling: scope.spelling(id) };
+    let board = Board { presenter, component, id, x: presenter.notation(expr), y, spelling: scope.spelling(id) };
     let is_exact = args.answer(scope.inference.marginal(&terms[0]).method())? == Method::Exact;
     let shown = is_exact.then(|| board.steps()).flatten().ok_or_else(|| {
         let message = format!("the update of `{}` is not a conjugate one that can be written out", expr.text());
@@ -81,7 +81,7 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
 
 impl Board<'_> {
     fn steps(&self) -> Option<Vec<Shown>> {
-        match (self.prior().family, self.piece.variables.len()) {
+        match (self.prior().family, self.component.variables.len()) {
             (Family::Dirichlet(_), count) if count == self.prior().entries() => counts::dirichlet(self),
             (Family::Discrete, 1) => weights::finite(self),
             (Family::Mixture, 1) => weights::mixture(self),
@@ -100,7 +100,7 @@ impl Board<'_> {
     }
 
     fn prior(&self) -> &Dist {
-        &self.piece.variables[&self.id]
+        &self.component.variables[&self.id]
     }
 
     fn speller(&self) -> Speller<'_> {
@@ -113,7 +113,7 @@ impl Board<'_> {
 
     /// How many values were observed.
     fn count(&self) -> f64 {
-        self.piece.observations.iter().map(|seen| seen.sample.n).sum()
+        self.component.observations.iter().map(|seen| seen.sample.n).sum()
     }
 
     /// "1 success" or "6 successes".
@@ -159,7 +159,7 @@ impl Board<'_> {
 
     /// As the author wrote it, and then in the form that the steps use.
     fn prior_in_words(&self, id: usize) -> Phrase {
-        let (prior, spelling) = (&self.piece.variables[&id], self.presenter.scope.spelling(id));
+        let (prior, spelling) = (&self.component.variables[&id], self.presenter.scope.spelling(id));
         if prior.family == Family::Flat {
             return "flat".into();
         }

@@ -28,7 +28,7 @@ struct Joint<'a> {
 
 pub fn steps(board: &Board) -> Option<Vec<Shown>> {
     let joint = Joint::read(board)?;
-    let [shape, rate] = joint.scale.parameters(&board.piece.variables[&joint.scale_id])?;
+    let [shape, rate] = joint.scale.parameters(&board.component.variables[&joint.scale_id])?;
     let [shape_after, rate_after] = joint.scale.parameters(&joint.scale_after)?;
     let Joint { mu, scale, prior: (centre_before, worth), data: (sample_mean, weight), .. } = &joint;
     let (y, count, total) = (&board.y, board.count(), worth + weight);
@@ -98,11 +98,11 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
 
 impl<'a> Joint<'a> {
     fn read(board: &'a Board<'a>) -> Option<Self> {
-        let [Observation { dist, sample }] = &board.piece.observations[..] else { return None };
+        let [Observation { dist, sample }] = &board.component.observations[..] else { return None };
         let (Family::Normal, Term::Var(mean_id)) = (dist.family, &dist.args[0]) else { return None };
-        let scale_id = *board.piece.variables.keys().find(|id| *id != mean_id)?;
+        let scale_id = *board.component.variables.keys().find(|id| *id != mean_id)?;
         let worth = |sd: &Term| sd.monomial(scale_id).map(|(factor, _)| factor.powi(-2));
-        let mean_prior = &board.piece.variables[mean_id];
+        let mean_prior = &board.component.variables[mean_id];
         let prior = if mean_prior.family == Family::Flat {
             (0.0, 0.0)
         } else {

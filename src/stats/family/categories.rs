@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Family;
 use crate::stats::special::ln_binomial;
 use crate::stats::term::Binary;
-use crate::stats::{Dist, Term};
+use crate::stats::{Dist, Term, VarId};
 
 /// The log probability of `counts`.
 pub fn ln_multinomial(counts: &[f64], chances: &[Term]) -> Term {
@@ -24,8 +24,8 @@ pub fn ln_multinomial(counts: &[f64], chances: &[Term]) -> Term {
 ///
 /// A Dirichlet entry's id then stands for its share of what the earlier entries left. The result
 /// gives each such entry in terms of those shares, and is already applied to `variables`.
-pub fn unfold(variables: &mut BTreeMap<usize, Dist>) -> BTreeMap<usize, Term> {
-    let mut vectors: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+pub fn unfold(variables: &mut BTreeMap<VarId, Dist>) -> BTreeMap<VarId, Term> {
+    let mut vectors: BTreeMap<VarId, Vec<usize>> = BTreeMap::new();
     for (id, dist) in variables.iter() {
         if let Family::Dirichlet(slot) | Family::Multinomial(slot) = dist.family {
             vectors.entry(id - slot).or_default().push(slot);
@@ -47,11 +47,11 @@ pub fn unfold(variables: &mut BTreeMap<usize, Dist>) -> BTreeMap<usize, Term> {
 }
 
 fn break_sticks(
-    first: usize,
+    first: VarId,
     slots: &[usize],
     shapes: &[Term],
-    variables: &mut BTreeMap<usize, Dist>,
-    entries: &mut BTreeMap<usize, Term>,
+    variables: &mut BTreeMap<VarId, Dist>,
+    entries: &mut BTreeMap<VarId, Term>,
 ) {
     let mut left = Term::from(1.0);
     for (done, slot) in slots.iter().enumerate() {
@@ -69,7 +69,7 @@ fn break_sticks(
     }
 }
 
-fn deal_counts(first: usize, slots: &[usize], args: &[Term], variables: &mut BTreeMap<usize, Dist>) {
+fn deal_counts(first: VarId, slots: &[usize], args: &[Term], variables: &mut BTreeMap<VarId, Dist>) {
     let (mut trials, mut mass) = (args[0].clone(), Term::from(1.0));
     for (done, slot) in slots.iter().enumerate() {
         let own = &args[1 + slot];

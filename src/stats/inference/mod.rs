@@ -1,4 +1,4 @@
-//! A model with its posterior, solved piece by piece as questions arrive.
+//! A model with its posterior, solved component by component as questions arrive.
 
 mod joint;
 mod pooling;
@@ -16,7 +16,7 @@ use super::law::{Mixture, SharedLaw};
 use super::query::Network;
 use super::sampling::{Draws, Fit, Length, Runs};
 use super::solve::{Node, Solution, solve};
-use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Term};
+use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Term, VarId};
 
 /// An argument may be out of range with this probability, which is below any method's accuracy.
 const NEGLIGIBLE: f64 = 1e-8;
@@ -38,19 +38,19 @@ pub struct Inference {
     settings: Settings,
     may_sample: bool,
     model: RefCell<Model>,
-    pieces: OnceCell<Pieces>,
+    components: OnceCell<Components>,
     /// For each variable, its copy that no data inform.
-    twins: RefCell<HashMap<usize, usize>>,
+    prior_copies: RefCell<HashMap<VarId, VarId>>,
     laws: RefCell<HashMap<Term, Answer<(SharedLaw, Method)>>>,
     draws: RefCell<HashMap<Term, Answer<Rc<Draws>>>>,
 }
 
-struct Pieces {
-    all: Vec<Piece>,
-    of_variable: HashMap<usize, usize>,
+struct Components {
+    all: Vec<Component>,
+    of_variable: HashMap<VarId, usize>,
 }
 
-struct Piece {
+struct Component {
     model: Model,
     solution: OnceCell<Answer<Solution>>,
     fit: OnceCell<Answer<Fit>>,
@@ -74,7 +74,7 @@ impl Inference {
     }
 
     /// Adds a variable and gives its id.
-    pub fn add(&self, dist: Dist) -> usize {
+    pub fn add(&self, dist: Dist) -> VarId {
         let variables = &mut self.model.borrow_mut().variables;
         let id = variables.last_key_value().map_or(0, |(id, _)| id + 1);
         variables.insert(id, dist);
@@ -86,70 +86,70 @@ impl Inference {
     }
 
     pub fn seal(&self) {
-        self.pieces.get_or_init(|| {
-            let all: Vec<Piece> = self
+        self.components.get_or_init(|| {
+            let all: Vec<Component> = self
                 .model
                 .borrow()
-                .pieces()
+                .components()
                 .into_iter()
-                .map(|model| Piece { model, solution: OnceCell::new(), fit: OnceCell::new() })
+                .map(|model| Component { model, solution: OnceCell::new(), fit: OnceCell::new() })
                 .collect();
             let of_variable = all
                 .iter()
                 .enumerate()
-                .flat_map(|(index, piece)| piece.model.variables.keys().map(move |id| (*id, index)))
+                .flat_map(|(index, component)| component.model.variables.keys().map(move |id| (*id, index)))
                 .collect();
-            Pieces { all, of_variable }
+            Components { all, of_variable }
         });
     }
 
     pub fn is_sealed(&self) -> bool {
-        self.pieces.get().is_some()
+        self.components.get().is_some()
     }
 
     pub fn model(&self) -> Ref<'_, Model> {
         self.model.borrow()
     }
 
-    fn piece_index(&self, id: usize) -> Option<usize> {
-        self.pieces.get()?.of_variable.get(&id).copied()
+    fn component_index(&self, id: VarId) -> Option<usize> {
+        self.components.get()?.of_variable.get(&id).copied()
     }
 
-    fn all_pieces(&self) -> &[Piece] {
-        self.pieces.get().map_or(&[], |pieces| &pieces.all)
+    fn all_components(&self) -> &[Component] {
+        self.components.get().map_or(&[], |components| &components.all)
     }
 
-    /// The independent piece of the model that holds a variable. `None` if no data inform it.
-    pub fn piece(&self, id: usize) -> Option<&Model> {
-        Some(&self.all_pieces()[self.piece_index(id)?].model)
+    /// The independent component of the model that holds a variable. `None` if no data inform it.
+    pub fn component(&self, id: VarId) -> Option<&Model> {
+        Some(&self.all_components()[self.component_index(id)?].model)
     }
 
-    fn solution<'a>(&self, piece: &'a Piece) -> Answer<&'a Solution> {
+    fn solution<'a>(&self, component: &'a Component) -> Answer<&'a Solution> {
         let solved = || {
-            if self.settings.best == Method::Mcmc && !piece.model.variables.is_empty() {
+            if self.settings.best == Method::Mcmc && !component.model.variables.is_empty() {
                 Err(Fault::NeedsSampling)
             } else {
-                solve(&piece.model, self.settings.best)
+                solve(&component.model, self.settings.best)
             }
         };
-        piece.solution.get_or_init(solved).as_ref().map_err(Fault::clone)
+        component.solution.get_or_init(solved).as_ref().map_err(Fault::clone)
     }
 
     /// The same term under the prior.
     pub fn prior(&self, term: &Term) -> Term {
         let ancestry = self.model().ancestry(term.variables());
-        let twin = |id| self.twins.borrow().get(&id).copied().map(Term::Var);
-        for id in ancestry.into_iter().filter(|id| twin(*id).is_none()) {
-            let dist = self.model().variables[&id].substitute(&twin);
+        let prior_copy = |id| self.prior_copies.borrow().get(&id).copied().map(Term::Var);
+        for id in ancestry.into_iter().filter(|id| prior_copy(*id).is_none()) {
+            let dist = self.model().variables[&id].substitute(&prior_copy);
             let copy = self.add(dist);
-            self.twins.borrow_mut().extend([(id, copy), (copy, copy)]);
+            self.prior_copies.borrow_mut().extend([(id, copy), (copy, copy)]);
         }
-        term.substitute(&twin)
+        term.substitute(&prior_copy)
     }
 
     /// The variable of which this one is the copy under the prior, or else itself.
-    pub fn original(&self, id: usize) -> usize {
-        self.twins
+    pub fn original(&self, id: VarId) -> VarId {
+        self.prior_copies
             .borrow()
             .iter()
             .find(|(original, copy)| **copy == id && **original != id)
@@ -160,16 +160,16 @@ impl Inference {
         Marginal::new(self, term.clone())
     }
 
-    /// The predictions that the terms depend on, and the pieces that those and the terms touch.
+    /// The predictions that the terms depend on, and the components that those and the terms touch.
     pub(super) fn reach<'a>(
         &self,
         terms: impl IntoIterator<Item = &'a Term>,
-    ) -> (BTreeMap<usize, Dist>, BTreeSet<usize>) {
-        let (mut predictions, mut pieces) = (BTreeMap::new(), BTreeSet::new());
+    ) -> (BTreeMap<VarId, Dist>, BTreeSet<usize>) {
+        let (mut predictions, mut components) = (BTreeMap::new(), BTreeSet::new());
         let mut pending = Vec::from_iter(terms.into_iter().flat_map(Term::variables));
         while let Some(id) = pending.pop() {
-            match self.piece_index(id) {
-                Some(index) => drop(pieces.insert(index)),
+            match self.component_index(id) {
+                Some(index) => drop(components.insert(index)),
                 None => drop(predictions.entry(id).or_insert_with(|| {
                     let dist = self.model().variables[&id].clone();
                     pending.extend(dist.parents());
@@ -177,22 +177,22 @@ impl Inference {
                 })),
             }
         }
-        (predictions, pieces)
+        (predictions, components)
     }
 
     /// The posterior of a term's variables, as weighted networks that are not yet simplified.
     fn networks(&self, term: &Term) -> Answer<(Vec<(f64, Network)>, Method)> {
-        let (predictions, pieces) = self.reach([term]);
+        let (predictions, components) = self.reach([term]);
         for (id, dist) in &predictions {
             self.require(dist.conditions(&|parent| self.support(parent)), Fault::BadArguments(*id))?;
         }
         if self.simulates_prior(&term.variables()) {
             return Err(Fault::NeedsSampling);
         }
-        let joint = match Vec::from_iter(pieces)[..] {
-            [only] => Cow::Borrowed(self.solution(&self.all_pieces()[only])?),
+        let joint = match Vec::from_iter(components)[..] {
+            [only] => Cow::Borrowed(self.solution(&self.all_components()[only])?),
             ref several => {
-                let join = |joint: Solution, index: &usize| joint.and(self.solution(&self.all_pieces()[*index])?);
+                let join = |joint: Solution, index: &usize| joint.and(self.solution(&self.all_components()[*index])?);
                 Cow::Owned(several.iter().try_fold(Solution::unit(), join)?)
             }
         };
@@ -227,7 +227,7 @@ impl Inference {
     }
 
     /// The widest support of a variable under its prior.
-    pub fn support(&self, id: usize) -> (f64, f64) {
+    pub fn support(&self, id: VarId) -> (f64, f64) {
         let model = self.model();
         match model.variables[&id].bounds() {
             [Term::Const(lo), Term::Const(hi)] => (lo, hi),
@@ -273,12 +273,12 @@ impl Inference {
 
     /// The log marginal likelihood of all the observations.
     pub fn ln_evidence(&self) -> Answer<Estimate> {
-        self.all_pieces().iter().try_fold(Estimate::exact(0.0), |sum, piece| {
-            if let Some((id, _)) = piece.model.variables.iter().find(|(_, dist)| dist.family == Family::Flat) {
+        self.all_components().iter().try_fold(Estimate::exact(0.0), |sum, component| {
+            if let Some((id, _)) = component.model.variables.iter().find(|(_, dist)| dist.family == Family::Flat) {
                 return Err(Fault::Improper(*id));
             }
-            let own = match self.solution(piece) {
-                Err(Fault::NeedsSampling) => self.sampled_evidence(piece)?,
+            let own = match self.solution(component) {
+                Err(Fault::NeedsSampling) => self.sampled_evidence(component)?,
                 found => found.map(|solution| Estimate::new(solution.ln_evidence(), solution.method))?,
             };
             Ok(Estimate::derived(sum.value + own.value, [(sum, 1.0), (own, 1.0)]))
@@ -287,7 +287,7 @@ impl Inference {
 
     /// The posterior of a variable by name, given those before it, when that has one: the
     /// Dirichlet of a whole vector, or the normal of a mean given its precision.
-    pub fn named_posterior(&self, id: usize) -> Answer<Option<Dist>> {
+    pub fn named_posterior(&self, id: VarId) -> Answer<Option<Dist>> {
         let networks = match self.networks(&Term::Var(id)) {
             Err(Fault::NeedsSampling) => return Ok(None),
             found => found?.0,

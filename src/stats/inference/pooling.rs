@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::Inference;
-use crate::stats::{Answer, Model, Observation, Term};
+use crate::stats::{Answer, Model, Observation, Term, VarId};
 
 /// The two ends between which a hierarchy puts each group. Every unknown but the group's own is
 /// held at its posterior median.
@@ -19,7 +19,7 @@ impl Inference {
     /// `None` unless each term has one unknown of its own, and they are tied together by others.
     pub fn pooling(&self, terms: &[Term]) -> Answer<Option<Pooling>> {
         let Some(own) = self.own_variables(terms) else { return Ok(None) };
-        let mut groups: BTreeMap<usize, Model> = own.iter().map(|id| (*id, Model::default())).collect();
+        let mut groups: BTreeMap<VarId, Model> = own.iter().map(|id| (*id, Model::default())).collect();
         for seen in &self.model().observations {
             for id in seen.dist.parents() {
                 groups.entry(id).and_modify(|group| group.observations.push(seen.clone()));
@@ -35,7 +35,7 @@ impl Inference {
                     entry.insert(self.marginal(&Term::Var(other)).median()?.value);
                 }
             }
-            let held = |other: usize| (other != id).then(|| Term::Const(medians[&other]));
+            let held = |other: VarId| (other != id).then(|| Term::Const(medians[&other]));
             let (term, prior) = (term.substitute(&held), prior.substitute(&held));
             let centre = prior.known_law().map_or(f64::NAN, |law| law.quantile(0.5));
             let observations = observations
@@ -49,12 +49,12 @@ impl Inference {
         Ok(Some(pooling))
     }
 
-    fn own_variables(&self, terms: &[Term]) -> Option<Vec<usize>> {
-        let mut uses: BTreeMap<usize, usize> = BTreeMap::new();
+    fn own_variables(&self, terms: &[Term]) -> Option<Vec<VarId>> {
+        let mut uses: BTreeMap<VarId, usize> = BTreeMap::new();
         terms.iter().flat_map(Term::variables).for_each(|id| *uses.entry(id).or_default() += 1);
         let model = self.model();
         let own = |term: &Term| match Vec::from_iter(term.variables().into_iter().filter(|id| uses[id] == 1))[..] {
-            [id] if self.piece(id).is_some() && model.variables[&id].entries() == 1 => {
+            [id] if self.component(id).is_some() && model.variables[&id].entries() == 1 => {
                 let dist = &model.variables[&id];
                 let is_tied = !dist.parents().is_empty() || term.variables().len() > 1;
                 (is_tied && !dist.is_discrete()).then_some(id)

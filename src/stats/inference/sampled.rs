@@ -3,53 +3,53 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use super::{Inference, Piece};
-use crate::stats::sampling::{Draws, Fit, Health, Posterior, Simulator};
+use super::{Component, Inference};
+use crate::stats::sampling::{Diagnostics, Draws, Fit, Posterior, Simulator};
 use crate::stats::solve::{Node, Solution};
 use crate::stats::term::Shape;
-use crate::stats::{Answer, Estimate, Fault, Method, Term};
+use crate::stats::{Answer, Estimate, Fault, Method, Term, VarId};
 
 /// Terms whose draws are kept, since the summaries of one term are usually asked for together.
 const MAX_KEPT: usize = 256;
 
 impl Inference {
-    fn fit<'a>(&self, piece: &'a Piece) -> Answer<&'a Fit> {
-        piece.fit.get_or_init(|| Fit::new(&piece.model, &self.settings)).as_ref().map_err(Fault::clone)
+    fn fit<'a>(&self, component: &'a Component) -> Answer<&'a Fit> {
+        component.fit.get_or_init(|| Fit::new(&component.model, &self.settings)).as_ref().map_err(Fault::clone)
     }
 
-    /// A piece's solution if it has one that `suits`, and otherwise its run.
-    fn posterior<'a>(&self, piece: &'a Piece, suits: fn(&Solution) -> bool) -> Answer<Posterior<'a>> {
-        match self.solution(piece) {
+    /// A component's solution if it has one that `suits`, and otherwise its run.
+    fn posterior<'a>(&self, component: &'a Component, suits: fn(&Solution) -> bool) -> Answer<Posterior<'a>> {
+        match self.solution(component) {
             Ok(solution) if suits(solution) => Ok(Posterior::Solved(solution)),
-            Ok(_) | Err(Fault::NeedsSampling) if self.may_sample => self.fit(piece).map(Posterior::Sampled),
+            Ok(_) | Err(Fault::NeedsSampling) if self.may_sample => self.fit(component).map(Posterior::Sampled),
             Ok(_) => Err(Fault::NeedsSampling),
             Err(fault) => Err(fault),
         }
     }
 
-    pub(super) fn sampled_evidence(&self, piece: &Piece) -> Answer<Estimate> {
-        self.fit(piece)?.run.bridge.as_ref().ok_or(Fault::NoEvidence)?.ln_evidence()
+    pub(super) fn sampled_evidence(&self, component: &Component) -> Answer<Estimate> {
+        self.fit(component)?.run.bridge.as_ref().ok_or(Fault::NoEvidence)?.ln_evidence()
     }
 
-    /// Whether all draws are independent ones, from solved pieces and priors.
+    /// Whether all draws are independent ones, from solved components and priors.
     pub fn has_no_chains(&self) -> bool {
-        self.all_pieces().iter().all(|piece| self.solution(piece).is_ok_and(is_quick))
+        self.all_components().iter().all(|component| self.solution(component).is_ok_and(is_quick))
     }
 
-    /// The runs of all the pieces that need one.
+    /// The runs of all the components that need one.
     pub fn fits(&self) -> Answer<Vec<&Fit>> {
-        self.fits_of(self.all_pieces().iter().filter(|piece| !piece.model.variables.is_empty()))
+        self.fits_of(self.all_components().iter().filter(|component| !component.model.variables.is_empty()))
     }
 
     /// The runs that the terms' values come from.
     pub fn fits_behind(&self, terms: &[Term]) -> Answer<Vec<&Fit>> {
-        self.fits_of(self.reach(terms).1.into_iter().map(|index| &self.all_pieces()[index]))
+        self.fits_of(self.reach(terms).1.into_iter().map(|index| &self.all_components()[index]))
     }
 
-    fn fits_of<'a>(&self, pieces: impl Iterator<Item = &'a Piece>) -> Answer<Vec<&'a Fit>> {
-        pieces
-            .filter(|piece| matches!(self.solution(piece), Err(Fault::NeedsSampling)))
-            .map(|piece| self.fit(piece))
+    fn fits_of<'a>(&self, components: impl Iterator<Item = &'a Component>) -> Answer<Vec<&'a Fit>> {
+        components
+            .filter(|component| matches!(self.solution(component), Err(Fault::NeedsSampling)))
+            .map(|component| self.fit(component))
             .collect()
     }
 
@@ -58,15 +58,16 @@ impl Inference {
         terms: &[Term],
         suits: fn(&Solution) -> bool,
         seed: u64,
-        stream: impl Fn(usize) -> u64,
+        stream: impl Fn(VarId) -> u64,
     ) -> Answer<(Simulator<'_>, Method)> {
-        let (predictions, pieces) = self.reach(terms);
-        let pieces = pieces.into_iter().map(|index| self.posterior(&self.all_pieces()[index], suits));
-        let pieces: Vec<Posterior> = pieces.collect::<Answer<_>>()?;
-        let method =
-            |piece: &Posterior| if let Posterior::Solved(solution) = piece { solution.method } else { Method::Mcmc };
-        let method = pieces.iter().map(method).max().unwrap_or_default();
-        Ok((Simulator::new(terms, predictions, &pieces, seed, stream)?, method))
+        let (predictions, components) = self.reach(terms);
+        let components = components.into_iter().map(|index| self.posterior(&self.all_components()[index], suits));
+        let components: Vec<Posterior> = components.collect::<Answer<_>>()?;
+        let method = |component: &Posterior| {
+            if let Posterior::Solved(solution) = component { solution.method } else { Method::Mcmc }
+        };
+        let method = components.iter().map(method).max().unwrap_or_default();
+        Ok((Simulator::new(terms, predictions, &components, seed, stream)?, method))
     }
 
     /// For thousands of draws. The streams follow the question, so other statements do not change its answer.
@@ -76,7 +77,7 @@ impl Inference {
         }
         let mut places = HashMap::new();
         terms.iter().for_each(|term| self.number(term, &mut places));
-        let stream = |id: usize| places.get(&id).copied().unwrap_or(places.len() + id) as u64;
+        let stream = |id: VarId| places.get(&id).copied().unwrap_or(places.len() + id) as u64;
         Ok(self.simulator(terms, is_quick, self.settings.seed, stream)?.0)
     }
 
@@ -103,8 +104,8 @@ impl Inference {
         let terms = std::slice::from_ref(term);
         let found = self.fast_simulator(terms).and_then(|mut simulator| {
             let values = simulator.chains(terms)?.remove(0);
-            let (support, outskirts) = (term.range(&|id| self.support(id)), simulator.outskirts(term));
-            Ok(Rc::new(Draws::new(values, support, self.is_discrete(term), simulator.effective(), outskirts)))
+            let (support, probes) = (term.range(&|id| self.support(id)), simulator.probes(term));
+            Ok(Rc::new(Draws::new(values, support, self.is_discrete(term), simulator.effective(), probes)))
         });
         let mut kept = self.draws.borrow_mut();
         if kept.len() >= MAX_KEPT {
@@ -115,10 +116,10 @@ impl Inference {
     }
 
     /// The diagnostics of a term's draws. Those of a sampled variable are known already.
-    pub fn health(&self, term: &Term) -> Answer<Health> {
+    pub fn diagnostics(&self, term: &Term) -> Answer<Diagnostics> {
         let fits = self.fits_behind(std::slice::from_ref(term))?;
-        let own = |fit: &&Fit| Some(fit.run.health[fit.ids.iter().position(|id| Term::Var(*id) == *term)?]);
-        fits.iter().find_map(own).map_or_else(|| Ok(self.draws(term)?.health()), Ok)
+        let own = |fit: &&Fit| Some(fit.run.diagnostics[fit.ids.iter().position(|id| Term::Var(*id) == *term)?]);
+        fits.iter().find_map(own).map_or_else(|| Ok(self.draws(term)?.diagnostics()), Ok)
     }
 
     fn is_discrete(&self, term: &Term) -> bool {
@@ -148,9 +149,9 @@ impl Inference {
     }
 
     /// Whether `#| method: mcmc` applies to a question about priors alone. Beside data, priors stay exact.
-    pub(super) fn simulates_prior(&self, variables: &BTreeSet<usize>) -> bool {
+    pub(super) fn simulates_prior(&self, variables: &BTreeSet<VarId>) -> bool {
         self.settings.best == Method::Mcmc
-            && self.all_pieces().is_empty()
+            && self.all_components().is_empty()
             && variables.iter().any(|id| self.original(*id) == *id)
     }
 }

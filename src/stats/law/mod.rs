@@ -83,7 +83,7 @@ pub trait Law {
         (self.mean().unwrap_or(1.0), self.variance().map_or(1.0, f64::sqrt))
     }
 
-    /// Sorted values that show a numerical method where the mass is, every hump included.
+    /// Sorted values that show a numerical method where the mass is, every mode included.
     fn landmarks(&self) -> Vec<f64> {
         quantile_landmarks(self)
     }
@@ -94,7 +94,7 @@ pub trait Law {
     }
 
     /// The absolute error of the smaller tail at `x`, where a numerical law may have one.
-    fn doubt(&self, _x: f64) -> f64 {
+    fn error_bound(&self, _x: f64) -> f64 {
         0.0
     }
 

@@ -3,7 +3,7 @@
 use super::{Atoms, Law, Tail};
 use crate::stats::axis::Axis;
 use crate::stats::fault::reached;
-use crate::stats::roots::{crossing, summit};
+use crate::stats::roots::{crossing, maximise};
 use crate::stats::{Answer, Fault, sorted};
 
 const MAX_ATOMS: f64 = 2e6;
@@ -29,7 +29,7 @@ pub fn likely_atoms(law: &(impl Law + ?Sized), tail: f64) -> Answer<Vec<f64>> {
 
 /// The mode; the least one when several tie.
 pub fn highest_point(law: &(impl Law + ?Sized)) -> Answer<f64> {
-    let points = if law.is_discrete() { heights(law, likely_atoms(law, 1e-4)?)? } else { outline(law)? };
+    let points = if law.is_discrete() { ln_densities(law, likely_atoms(law, 1e-4)?)? } else { outline(law)? };
     let top = points.iter().map(|point| point.1).fold(f64::NEG_INFINITY, f64::max);
     if is_flat(&points) && points.len() > 1 {
         return Err(Fault::NoMode);
@@ -45,7 +45,7 @@ pub fn highest_point(law: &(impl Law + ?Sized)) -> Answer<f64> {
     }
 }
 
-/// The smallest set with probability `level`, as pieces in increasing order.
+/// The smallest set with probability `level`, as intervals in increasing order.
 pub fn highest_density(law: &dyn Law, level: f64) -> Answer<Vec<[f64; 2]>> {
     if law.is_discrete() {
         return likeliest_runs(law, level);
@@ -56,38 +56,39 @@ pub fn highest_density(law: &dyn Law, level: f64) -> Answer<Vec<[f64; 2]>> {
     if is_flat(&turns) {
         return Ok(vec![central]);
     }
-    let excess = |height: f64| above(law, &turns, height).iter().map(|[a, b]| law.between(*a, *b)).sum::<f64>() - level;
+    let excess =
+        |threshold: f64| above(law, &turns, threshold).iter().map(|[a, b]| law.between(*a, *b)).sum::<f64>() - level;
     // At the lowest density of the central interval, the region holds at least that interval.
     let inside = turns.iter().filter(|turn| central[0] < turn.0 && turn.0 < central[1]).map(|turn| turn.1);
     let low = inside.chain(central.map(|x| law.ln_density(x))).fold(700.0, f64::min).max(-745.0) - 1e-3;
     let high = turns.iter().map(|turn| turn.1).fold(low, f64::max).min(745.0);
-    let height = reached(crossing(excess, (low, excess(low)), (high, excess(high)), 10.0 * law.precision()))?;
-    let pieces = above(law, &turns, height);
+    let threshold = reached(crossing(excess, (low, excess(low)), (high, excess(high)), 10.0 * law.precision()))?;
+    let intervals = above(law, &turns, threshold);
     // An end within rounding of a bound can hold real mass that no float separates.
     let (lo, hi) = law.support();
     let blur = law.between(lo, lo.next_up().next_up()) + law.between(hi.next_down().next_down(), hi);
-    if excess(height).abs() < 1e-7 + blur && !pieces.is_empty() { Ok(pieces) } else { Err(Fault::Inaccurate) }
+    if excess(threshold).abs() < 1e-7 + blur && !intervals.is_empty() { Ok(intervals) } else { Err(Fault::Inaccurate) }
 }
 
-/// Where the log density is above `height`.
-fn above(law: &dyn Law, outline: &[Point], height: f64) -> Vec<[f64; 2]> {
+/// Where the log density is above `log density`.
+fn above(law: &dyn Law, outline: &[Point], threshold: f64) -> Vec<[f64; 2]> {
     let mut ends = Vec::new();
-    ends.extend(outline.first().filter(|point| point.1 > height).map(|point| point.0));
-    for pair in outline.windows(2).filter(|pair| (pair[0].1 > height) != (pair[1].1 > height)) {
-        let [a, b] = [pair[0], pair[1]].map(|(x, ln)| (x, height - ln));
-        ends.push(crossing(|x| height - law.ln_density(x), a, b, law.precision()));
+    ends.extend(outline.first().filter(|point| point.1 > threshold).map(|point| point.0));
+    for pair in outline.windows(2).filter(|pair| (pair[0].1 > threshold) != (pair[1].1 > threshold)) {
+        let [a, b] = [pair[0], pair[1]].map(|(x, ln)| (x, threshold - ln));
+        ends.push(crossing(|x| threshold - law.ln_density(x), a, b, law.precision()));
     }
-    ends.extend(outline.last().filter(|point| point.1 > height).map(|point| point.0));
+    ends.extend(outline.last().filter(|point| point.1 > threshold).map(|point| point.0));
     ends.as_chunks().0.to_vec()
 }
 
-fn heights(law: &(impl Law + ?Sized), values: Vec<f64>) -> Answer<Vec<Point>> {
+fn ln_densities(law: &(impl Law + ?Sized), values: Vec<f64>) -> Answer<Vec<Point>> {
     values.into_iter().map(|x| Ok((x, reached(law.ln_density(x))?))).collect()
 }
 
 fn is_flat(points: &[Point]) -> bool {
-    let mut heights = points.iter().map(|point| point.1).filter(|ln| *ln > f64::NEG_INFINITY);
-    heights.next().is_some_and(|first| heights.all(|ln| (ln - first).abs() < 1e-8))
+    let mut logs = points.iter().map(|point| point.1).filter(|ln| *ln > f64::NEG_INFINITY);
+    logs.next().is_some_and(|first| logs.all(|ln| (ln - first).abs() < 1e-8))
 }
 
 /// Points from one end of the support to the other, between which the density is monotone.
@@ -101,18 +102,18 @@ fn outline(law: &(impl Law + ?Sized)) -> Answer<Vec<Point>> {
     let marks = axis.coordinates(&[&landmarks[..], &deciles].concat());
     let between =
         marks.windows(2).flat_map(|w| (0..STEPS).map(move |k| w[0] + (w[1] - w[0]) * k as f64 / STEPS as f64));
-    let mut points = heights(law, sorted(between.chain(marks.last().copied()).map(|u| axis.value(u))))?;
+    let mut points = ln_densities(law, sorted(between.chain(marks.last().copied()).map(|u| axis.value(u))))?;
     let mut turns = Vec::new();
     for w in points.windows(3) {
         for sign in [1.0, -1.0] {
             let [left, right] = [w[0].1, w[2].1].map(|ln| sign * (w[1].1 - ln));
             if left >= 0.0 && right >= 0.0 && left + right > 1e-8 {
-                turns.push(summit(|x| sign * law.ln_density(x), w[0].0, w[1].0, w[2].0));
+                turns.push(maximise(|x| sign * law.ln_density(x), w[0].0, w[1].0, w[2].0));
             }
         }
     }
     // Points beside a peak or a bound would tie with it.
-    let mut turns = heights(law, turns)?;
+    let mut turns = ln_densities(law, turns)?;
     let end = |x: f64| (x, if x.is_finite() { law.ln_density(x) } else { f64::NEG_INFINITY });
     let ends = [end(support.0), end(support.1)];
     let ends = ends.iter().filter(|end| !end.1.is_nan());
@@ -131,7 +132,7 @@ fn outline(law: &(impl Law + ?Sized)) -> Answer<Vec<Point>> {
 
 /// The fewest atoms that hold `level`, with neighbours joined into runs.
 fn likeliest_runs(law: &dyn Law, level: f64) -> Answer<Vec<[f64; 2]>> {
-    let points = heights(law, likely_atoms(law, (1.0 - level) * 1e-3)?)?;
+    let points = ln_densities(law, likely_atoms(law, (1.0 - level) * 1e-3)?)?;
     let mut order: Vec<usize> = (0..points.len()).collect();
     order.sort_by_key(|index| std::cmp::Reverse((points[*index].1 / TIE).round() as i64));
     let (mut chosen, mut mass) = (vec![false; points.len()], 0.0);

@@ -9,8 +9,8 @@ use super::law::{Atoms, SharedLaw};
 use super::quadrature::data_hints;
 use super::solve::chance_of;
 use super::term::Tape;
-use super::{Answer, Dist, Estimate, Family, Fault, Inference, Method, Model, Term};
-use newton::Summit;
+use super::{Answer, Dist, Estimate, Family, Fault, Inference, Method, Model, Term, VarId};
+use newton::Optimum;
 
 const MAX_UNKNOWNS: usize = 60;
 const MAX_COUNTS: u32 = 200_000;
@@ -32,17 +32,17 @@ impl Maximum {
 }
 
 impl Inference {
-    /// The independent pieces of the likelihood that hold the given variables. The priors that
+    /// The independent components of the likelihood that hold the given variables. The priors that
     /// remain in them only mark out each unknown's range.
-    fn likelihoods(&self, variables: &BTreeSet<usize>) -> Answer<Vec<Model>> {
+    fn likelihoods(&self, variables: &BTreeSet<VarId>) -> Answer<Vec<Model>> {
         let model = self.model();
-        let direct: BTreeSet<usize> =
+        let direct: BTreeSet<VarId> =
             model.observations.iter().flat_map(|observation| observation.dist.parents()).collect();
         if let Some(id) = variables.iter().find(|id| !direct.contains(id)) {
             return Err(Fault::NoLikelihood(*id));
         }
         let ranges = natural_ranges(&model);
-        let stand_in = |id: usize| match (&model.variables[&id], ranges.get(&id)) {
+        let stand_in = |id: VarId| match (&model.variables[&id], ranges.get(&id)) {
             (dist, _) if matches!(dist.family, Family::Dirichlet(_)) => {
                 Dist::known(dist.family, &vec![1.0; dist.entries()])
             }
@@ -59,32 +59,34 @@ impl Inference {
             observations: model.observations.clone(),
         };
         Ok(alone
-            .pieces()
+            .components()
             .into_iter()
-            .filter(|piece| variables.iter().any(|id| piece.variables.contains_key(id)))
+            .filter(|component| variables.iter().any(|id| component.variables.contains_key(id)))
             .collect())
     }
 
     /// The likelihood of one variable, scaled to integrate to 1. Other unknowns are integrated out.
-    pub fn scaled_likelihood(&self, id: usize) -> Answer<SharedLaw> {
-        let piece = self.likelihoods(&[id].into())?.pop().ok_or(Fault::NoLikelihood(id))?;
-        if piece.variables.values().any(Dist::is_discrete) {
+    pub fn scaled_likelihood(&self, id: VarId) -> Answer<SharedLaw> {
+        let component = self.likelihoods(&[id].into())?.pop().ok_or(Fault::NoLikelihood(id))?;
+        if component.variables.values().any(Dist::is_discrete) {
             return Err(Fault::NoDensity);
         }
-        Inference::unsampled(piece).marginal(&Term::Var(id)).law()
+        Inference::unsampled(component).marginal(&Term::Var(id)).law()
     }
 
     pub fn maximum_likelihood(&self, term: &Term) -> Answer<Maximum> {
-        let (mut term, mut summits) = (term.clone(), Vec::new());
-        for piece in self.likelihoods(&term.variables())? {
-            let (piece, entries) = piece.unfolded();
+        let (mut term, mut optima) = (term.clone(), Vec::new());
+        for component in self.likelihoods(&term.variables())? {
+            let (component, entries) = component.unfolded();
             term = term.substitute(&|id| entries.get(&id).cloned());
-            summits.push((Vec::from_iter(piece.variables.keys().copied()), self.maximise(&piece)?));
+            optima.push((Vec::from_iter(component.variables.keys().copied()), self.maximise(&component)?));
         }
-        let point: BTreeMap<usize, f64> =
-            summits.iter().flat_map(|(ids, summit)| ids.iter().copied().zip(summit.point.clone())).collect();
-        let variance = summits.iter().map(|(ids, summit)| {
-            summit.variance_of(&ids.iter().map(|id| term.eval_with_slope(*id, &|id| point[&id]).1).collect::<Vec<_>>())
+        let point: BTreeMap<VarId, f64> =
+            optima.iter().flat_map(|(ids, optimum)| ids.iter().copied().zip(optimum.point.clone())).collect();
+        let variance = optima.iter().map(|(ids, optimum)| {
+            optimum.variance_of(
+                &ids.iter().map(|id| term.eval_with_derivative(*id, &|id| point[&id]).1).collect::<Vec<_>>(),
+            )
         });
         let exact = |value| Estimate::new(value, Method::Exact);
         let se = variance.sum::<Answer<f64>>().map(|variance| exact(variance.sqrt()));
@@ -94,21 +96,21 @@ impl Inference {
             .ok_or(Fault::NoMaximum)
     }
 
-    fn maximise(&self, piece: &Model) -> Answer<Summit> {
-        let ids = Vec::from_iter(piece.variables.keys().copied());
+    fn maximise(&self, component: &Model) -> Answer<Optimum> {
+        let ids = Vec::from_iter(component.variables.keys().copied());
         if ids.len() > MAX_UNKNOWNS {
             return Err(Fault::TooLarge("60 unknowns in one likelihood"));
         }
-        let tape = Tape::new(&piece.ln_likelihood(), &ids);
-        let supports = Vec::from_iter(piece.supports().into_values());
-        if let Some(dist) = piece.variables.values().find(|dist| dist.is_discrete()) {
+        let tape = Tape::new(&component.ln_likelihood(), &ids);
+        let supports = Vec::from_iter(component.supports().into_values());
+        if let Some(dist) = component.variables.values().find(|dist| dist.is_discrete()) {
             return if ids.len() == 1 { best_atom(&tape, dist) } else { Err(Fault::NoMaximum) };
         }
-        newton::maximise(&tape, &supports, self.starts(piece, &ids, &supports))
+        newton::maximise(&tape, &supports, self.starts(component, &ids, &supports))
     }
 
-    /// Points to climb from: a neutral one, the prior's centre, and those that the data suggest.
-    fn starts(&self, piece: &Model, ids: &[usize], supports: &[(f64, f64)]) -> Vec<Vec<f64>> {
+    /// Points to optimise from: a neutral one, the prior's centre, and those that the data suggest.
+    fn starts(&self, component: &Model, ids: &[VarId], supports: &[(f64, f64)]) -> Vec<Vec<f64>> {
         let neutral: Vec<f64> = supports
             .iter()
             .map(|(lo, hi)| if hi.is_finite() { lo.max(hi - 1.0).midpoint(*hi) } else { (lo + 1.0).max(0.0) })
@@ -118,7 +120,7 @@ impl Inference {
         };
         let mut starts = vec![ids.iter().zip(&neutral).map(centre).collect(), neutral.clone()];
         let mut all_at_once = neutral;
-        for (term, values) in data_hints(piece, 40) {
+        for (term, values) in data_hints(component, 40) {
             let term = term.substitute(&|id| ids.iter().position(|own| *own == id).map(Term::Var));
             let Some(own) = term.variables().first().copied() else { continue };
             for x in
@@ -135,7 +137,7 @@ impl Inference {
 }
 
 /// The range that the likelihood itself allows each unknown that is a whole argument of it.
-fn natural_ranges(model: &Model) -> BTreeMap<usize, (f64, f64)> {
+fn natural_ranges(model: &Model) -> BTreeMap<VarId, (f64, f64)> {
     let mut ranges = BTreeMap::new();
     for dist in model.observations.iter().map(|observation| &observation.dist) {
         for (index, arg) in dist.args.iter().enumerate() {
@@ -158,16 +160,16 @@ fn flat((lo, hi): (f64, f64)) -> Dist {
     Dist::known(if (hi - lo).is_finite() { Family::Uniform } else { Family::Flat }, &[lo, hi])
 }
 
-fn best_atom(tape: &Tape, prior: &Dist) -> Answer<Summit> {
+fn best_atom(tape: &Tape, prior: &Dist) -> Answer<Optimum> {
     let law = prior.known_law().ok_or(Fault::NoMaximum)?;
     let atoms = match law.atoms() {
         Atoms::Listed(atoms) => atoms.to_vec(),
         _ => (0..MAX_COUNTS).map(f64::from).take_while(|k| *k <= law.support().1).collect(),
     };
     let mut slots = Vec::new();
-    let heights = atoms.iter().map(|x| (*x, tape.eval(&[*x], &mut slots))).filter(|point| point.1.is_finite());
-    let best = heights.reduce(|best, next| if next.1 > best.1 + 1e-9 { next } else { best });
+    let logs = atoms.iter().map(|x| (*x, tape.eval(&[*x], &mut slots))).filter(|point| point.1.is_finite());
+    let best = logs.reduce(|best, next| if next.1 > best.1 + 1e-9 { next } else { best });
     best.filter(|best| best.0 + 1.0 < f64::from(MAX_COUNTS) || law.support().1.is_finite())
-        .map(|best| Summit::at_edge(vec![best.0]))
+        .map(|best| Optimum::at_edge(vec![best.0]))
         .ok_or(Fault::NoMaximum)
 }

@@ -5,48 +5,51 @@ use crate::stats::term::Tape;
 use crate::stats::{Answer, Fault};
 
 const MAX_STEPS: usize = 300;
-/// Climbs are made from this many of the best starts.
-const CLIMBS: usize = 6;
+/// Optimisations are made from this many of the best starts.
+const STARTS: usize = 6;
 
 type Matrix = Vec<Vec<f64>>;
 
-pub struct Summit {
+pub struct Optimum {
     pub point: Vec<f64>,
     /// The Cholesky factor of the observed information. `None` at an edge.
     information: Option<Matrix>,
 }
 
-impl Summit {
+impl Optimum {
     pub fn at_edge(point: Vec<f64>) -> Self {
         Self { point, information: None }
     }
 
-    /// The variance of a function with these slopes.
-    pub fn variance_of(&self, slopes: &[f64]) -> Answer<f64> {
-        Ok(forward(self.information.as_ref().ok_or(Fault::MaximumAtEdge)?, slopes).iter().map(|x| x * x).sum())
+    /// The variance of a function with these derivatives.
+    pub fn variance_of(&self, derivatives: &[f64]) -> Answer<f64> {
+        Ok(forward(self.information.as_ref().ok_or(Fault::MaximumAtEdge)?, derivatives).iter().map(|x| x * x).sum())
     }
 }
 
-pub fn maximise(tape: &Tape, supports: &[(f64, f64)], starts: Vec<Vec<f64>>) -> Answer<Summit> {
-    let hill = Hill { tape, axes: supports.iter().map(|support| Axis::new(*support, &[])).collect() };
-    let mut starts: Vec<_> =
-        starts.into_iter().map(|start| (hill.height(&start), start)).filter(|start| start.0.is_finite()).collect();
+pub fn maximise(tape: &Tape, supports: &[(f64, f64)], starts: Vec<Vec<f64>>) -> Answer<Optimum> {
+    let objective = Objective { tape, axes: supports.iter().map(|support| Axis::new(*support, &[])).collect() };
+    let mut starts: Vec<_> = starts
+        .into_iter()
+        .map(|start| (objective.ln_likelihood(&start), start))
+        .filter(|start| start.0.is_finite())
+        .collect();
     starts.sort_by(|a, b| b.0.total_cmp(&a.0));
     starts.dedup();
-    let climbs = starts.into_iter().take(if tape.steps.len() * supports.len().pow(2) < 20_000 { CLIMBS } else { 1 });
-    let tops = climbs.map(|(_, start)| hill.climb(start)).map(|top| (hill.height(&top), top));
-    let (height, point) =
+    let chosen = starts.into_iter().take(if tape.steps.len() * supports.len().pow(2) < 20_000 { STARTS } else { 1 });
+    let tops = chosen.map(|(_, start)| objective.optimise(start)).map(|top| (objective.ln_likelihood(&top), top));
+    let (ln_likelihood, point) =
         tops.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best }).ok_or(Fault::NoMaximum)?;
-    hill.judge(point, height)
+    objective.judge(point, ln_likelihood)
 }
 
-struct Hill<'a> {
+struct Objective<'a> {
     tape: &'a Tape,
     axes: Vec<Axis>,
 }
 
-impl Hill<'_> {
-    fn height(&self, point: &[f64]) -> f64 {
+impl Objective<'_> {
+    fn ln_likelihood(&self, point: &[f64]) -> f64 {
         self.tape.eval(point, &mut Vec::new()).max(f64::NEG_INFINITY)
     }
 
@@ -56,8 +59,8 @@ impl Hill<'_> {
         self.tape.eval(point, &mut slots);
         let (mut gradient, mut information) = (vec![0.0; n], vec![vec![0.0; n]; n]);
         for (i, j) in (0..n).flat_map(|i| (0..=i).map(move |j| (i, j))) {
-            let (slope, bend) = self.tape.derivatives(&slots, i, j);
-            (gradient[i], information[i][j]) = (slope, -bend);
+            let (derivative, second_derivative) = self.tape.derivatives(&slots, i, j);
+            (gradient[i], information[i][j]) = (derivative, -second_derivative);
         }
         (gradient, information)
     }
@@ -76,7 +79,7 @@ impl Hill<'_> {
         point.iter().zip(step).zip(&self.axes).map(along).collect()
     }
 
-    fn climb(&self, mut point: Vec<f64>) -> Vec<f64> {
+    fn optimise(&self, mut point: Vec<f64>) -> Vec<f64> {
         for _ in 0..MAX_STEPS {
             let (mut gradient, mut information) = self.shape(&point);
             let stretch = |(x, axis): (&f64, &Axis)| {
@@ -88,12 +91,12 @@ impl Hill<'_> {
                 row.iter_mut().zip(&stretches).for_each(|(entry, other)| *entry *= stretches[i] * other);
             }
             let step = ascent(&information, &gradient);
-            let height = self.height(&point);
+            let ln_likelihood = self.ln_likelihood(&point);
             // Close to the top, rounding hides the gain of a step that is still right.
-            let gain: f64 = step.iter().zip(&gradient).map(|(step, slope)| step * slope).sum();
-            let noise = if gain < 1e-6 { 1e-9 + 1e-14 * height.abs() } else { 0.0 };
+            let gain: f64 = step.iter().zip(&gradient).map(|(step, derivative)| step * derivative).sum();
+            let noise = if gain < 1e-6 { 1e-9 + 1e-14 * ln_likelihood.abs() } else { 0.0 };
             let mut tries = (0..70).map(|halvings| self.moved(&point, &step, 0.5f64.powi(halvings)));
-            match tries.find(|next| self.height(next) >= height - noise) {
+            match tries.find(|next| self.ln_likelihood(next) >= ln_likelihood - noise) {
                 Some(next) if next != point && gain > 1e-26 => point = next,
                 _ => break,
             }
@@ -101,31 +104,35 @@ impl Hill<'_> {
         point
     }
 
-    fn judge(&self, point: Vec<f64>, height: f64) -> Answer<Summit> {
+    fn judge(&self, point: Vec<f64>, ln_likelihood: f64) -> Answer<Optimum> {
         let (gradient, information) = self.shape(&point);
         let snapped: Vec<f64> = point.iter().zip(&self.axes).map(|(x, axis)| snap(*x, axis)).collect();
-        let as_high = |other: &[f64]| self.height(other) >= height - 1e-9 * (1.0 + height.abs());
+        let as_high = |other: &[f64]| self.ln_likelihood(other) >= ln_likelihood - 1e-9 * (1.0 + ln_likelihood.abs());
         if snapped != point
-            && (as_high(&snapped) || self.height(&snapped) == f64::NEG_INFINITY && cholesky(&information).is_none())
+            && (as_high(&snapped)
+                || self.ln_likelihood(&snapped) == f64::NEG_INFINITY && cholesky(&information).is_none())
         {
-            return Ok(Summit::at_edge(snapped));
+            return Ok(Optimum::at_edge(snapped));
         }
         // A cliff: the likelihood is zero a short step uphill.
-        let uphill: Vec<f64> =
-            point.iter().zip(&gradient).map(|(x, slope)| x + 1e-9 * x.abs().max(1e-9) * slope.signum()).collect();
-        if self.height(&uphill) == f64::NEG_INFINITY {
-            return Ok(Summit::at_edge(point));
+        let uphill: Vec<f64> = point
+            .iter()
+            .zip(&gradient)
+            .map(|(x, derivative)| x + 1e-9 * x.abs().max(1e-9) * derivative.signum())
+            .collect();
+        if self.ln_likelihood(&uphill) == f64::NEG_INFINITY {
+            return Ok(Optimum::at_edge(point));
         }
         let factor = cholesky(&information).ok_or(Fault::NoMaximum)?;
         // Where the likelihood rises for ever, it is as high twice as far out.
         let doubled: Vec<f64> = point.iter().map(|x| 2.0 * x).collect();
         let unbounded = point.iter().any(|x| x.abs() > 5.0) && as_high(&doubled);
         let level = forward(&factor, &gradient).iter().all(|x| x.abs() < 1e-7);
-        if level && !unbounded { Ok(Summit { point, information: Some(factor) }) } else { Err(Fault::NoMaximum) }
+        if level && !unbounded { Ok(Optimum { point, information: Some(factor) }) } else { Err(Fault::NoMaximum) }
     }
 }
 
-/// The bound that a climb has run into, or else the value itself.
+/// The bound that an optimisation has run into, or else the value itself.
 fn snap(x: f64, axis: &Axis) -> f64 {
     let near = |bound: f64| (x - bound).abs() < 1e-11 * bound.abs().max(1.0) && bound.is_finite();
     [axis.lo, axis.hi].into_iter().find(|bound| near(*bound)).unwrap_or(x)

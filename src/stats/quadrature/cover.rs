@@ -101,7 +101,7 @@ impl Panel {
 
 /// Beyond the last panel, the logarithm of the function falls in a straight line.
 #[derive(Clone, Copy)]
-pub struct Skirt {
+pub struct ExponentialTail {
     pub place: f64,
     pub ln: f64,
     pub decay: f64,
@@ -111,11 +111,11 @@ pub struct Skirt {
 pub struct Cover {
     pub panels: Vec<Panel>,
     /// Below and above.
-    pub skirts: [Option<Skirt>; 2],
+    pub tails: [Option<ExponentialTail>; 2],
 }
 
 impl Cover {
-    /// `f` takes a coordinate of the axis. `breaks` are sorted coordinates that span its humps.
+    /// `f` takes a coordinate of the axis. `breaks` are sorted coordinates that span its modes.
     pub fn new(f: &impl Fn(f64) -> Mass, axis: &Axis, breaks: &[f64], goal: Goal) -> Self {
         let [lo, hi] = axis.limits();
         let middle = breaks.first().copied().unwrap_or(0.0).max(lo).min(hi);
@@ -127,14 +127,14 @@ impl Cover {
             && work.peak() < f64::INFINITY
             && (work.extend(0) | work.extend(1) || work.refine())
         {}
-        let skirts = [0, 1].map(|side| work.skirt(side));
-        Self { panels: work.panels.into(), skirts }
+        let tails = [0, 1].map(|side| work.tail(side));
+        Self { panels: work.panels.into(), tails }
     }
 
     pub fn integral(&self) -> Mass {
         let panels =
             self.panels.iter().map(|panel| Mass { error: panel.integral.error + panel.error, ..panel.integral });
-        panels.chain(self.skirts.iter().flatten().map(|skirt| skirt.integral)).sum()
+        panels.chain(self.tails.iter().flatten().map(|tail| tail.integral)).sum()
     }
 }
 
@@ -236,7 +236,7 @@ impl<F: Fn(f64) -> Mass> Work<'_, F> {
         }
     }
 
-    fn skirt(&self, side: usize) -> Option<Skirt> {
+    fn tail(&self, side: usize) -> Option<ExponentialTail> {
         let (panel, (place, end)) = self.end(side, 0);
         if self.has_faded(side) || end.ln.is_infinite() {
             return None;
@@ -254,6 +254,6 @@ impl<F: Fn(f64) -> Mass> Work<'_, F> {
             (false, true) => Mass::DIVERGENT,
             (false, false) => Mass { error: 1.0, ..end.times(5.0) },
         };
-        Some(Skirt { place, ln: end.ln, decay, integral })
+        Some(ExponentialTail { place, ln: end.ln, decay, integral })
     }
 }

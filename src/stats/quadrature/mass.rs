@@ -42,7 +42,7 @@ impl Mass {
     }
 
     /// With a further relative error.
-    pub fn doubted(self, error: f64) -> Self {
+    pub fn with_error(self, error: f64) -> Self {
         if self.is_zero() { self } else { Self { error: self.error + error, ..self } }
     }
 

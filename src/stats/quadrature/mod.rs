@@ -1,6 +1,6 @@
 //! Numerical integration that finds the mass for itself.
 //!
-//! Everything works on the logarithm of the integrand. A spike is then a hill that can be seen
+//! Everything works on the logarithm of the integrand. A spike is then a peak that can be seen
 //! from far away, and a tail keeps its relative accuracy.
 
 mod chebyshev;

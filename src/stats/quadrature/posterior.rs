@@ -8,7 +8,7 @@ use super::cover::Goal;
 use super::surface::Surface;
 use super::table::Table;
 use crate::stats::law::SharedLaw;
-use crate::stats::{Answer, Family, Fault, Model};
+use crate::stats::{Answer, Family, Fault, Model, VarId};
 
 /// A posterior, with the log of the integral that normalised it.
 type Normalised = (SharedLaw, f64);
@@ -24,7 +24,7 @@ pub fn single(model: &Model) -> Answer<Normalised> {
 
 /// Either unknown can be taken first, with the other given it. Each is worked out when asked for.
 pub struct Pair {
-    pub ids: [usize; 2],
+    pub ids: [VarId; 2],
     surface: Surface,
     verdict: Verdict,
     marginals: [OnceCell<Answer<Normalised>>; 2],
@@ -32,7 +32,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn new(model: &Model, ids: [usize; 2]) -> Self {
+    pub fn new(model: &Model, ids: [VarId; 2]) -> Self {
         Self {
             ids,
             surface: Surface::new(model),
@@ -81,7 +81,7 @@ impl Pair {
 
 /// What a failed integral says about a model.
 struct Verdict {
-    ids: Vec<usize>,
+    ids: Vec<VarId>,
     flat: Option<usize>,
 }
 

@@ -1,17 +1,17 @@
-//! A first look for the humps of a log density, one evaluation at a time.
+//! A first look for the modes of a log density, one evaluation at a time.
 
 use crate::stats::sorted;
 
-/// A hump is found when its neighbours are within this of it.
+/// A mode is found when its neighbours are within this of it.
 const NEAR: f64 = 150.0;
-/// A hump's panels reach to where the density has dropped this far.
+/// A mode's panels reach to where the density has dropped this far.
 const FOOT: f64 = 20.0;
 const MAX_ROUNDS: usize = 70;
 const MAX_POINTS: usize = 600;
 
-/// Coordinates at the top and the feet of each hump that a climb from `starts` reaches.
+/// Coordinates at the top and the feet of each mode that an optimisation from `starts` reaches.
 /// Empty when the density is zero at every start. The highest top comes second.
-pub fn humps(f: &impl Fn(f64) -> f64, starts: &[f64], [lo, hi]: [f64; 2]) -> (Vec<f64>, Option<f64>) {
+pub fn modes(f: &impl Fn(f64) -> f64, starts: &[f64], [lo, hi]: [f64; 2]) -> (Vec<f64>, Option<f64>) {
     let mut points: Vec<(f64, f64)> = starts.iter().map(|u| (*u, f(*u))).collect();
     for _ in 0..MAX_ROUNDS {
         let probes = tops(&points).flat_map(|top| [probe(&points, top, -1), probe(&points, top, 1)]).flatten();
@@ -34,16 +34,17 @@ pub fn humps(f: &impl Fn(f64) -> f64, starts: &[f64], [lo, hi]: [f64; 2]) -> (Ve
 
 /// The points that are higher than their neighbours; of a level stretch, only the first.
 fn tops(points: &[(f64, f64)]) -> impl Iterator<Item = usize> {
-    let height = |k: Option<usize>| k.and_then(|k| points.get(k)).map_or(f64::NEG_INFINITY, |point| point.1);
-    (0..points.len()).filter(move |k| points[*k].1 > height(k.checked_sub(1)) && points[*k].1 >= height(Some(k + 1)))
+    let ln_density = |k: Option<usize>| k.and_then(|k| points.get(k)).map_or(f64::NEG_INFINITY, |point| point.1);
+    (0..points.len())
+        .filter(move |k| points[*k].1 > ln_density(k.checked_sub(1)) && points[*k].1 >= ln_density(Some(k + 1)))
 }
 
 /// Where to look next on one side of a top, if anywhere.
 fn probe(points: &[(f64, f64)], top: usize, way: isize) -> Option<f64> {
     let neighbour = |way: isize| points.get(top.checked_add_signed(way)?);
-    let (place, height) = points[top];
+    let (place, ln_density) = points[top];
     match neighbour(way) {
-        Some(next) => (height - next.1 > NEAR + 1e-9 * height.abs()).then(|| place.midpoint(next.0)),
+        Some(next) => (ln_density - next.1 > NEAR + 1e-9 * ln_density.abs()).then(|| place.midpoint(next.0)),
         None => Some(place + way as f64 * neighbour(-way).map_or(1.0, |other| 2.0 * (place - other.0).abs().max(1e-3))),
     }
 }

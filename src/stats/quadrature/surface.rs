@@ -5,12 +5,12 @@ use std::cell::{Cell, RefCell};
 use super::Mass;
 use super::cover::Goal;
 use super::horizon::Horizon;
-use super::scan::humps;
+use super::scan::modes;
 use super::table::Table;
 use crate::stats::axis::Axis;
 use crate::stats::family::Domain;
 use crate::stats::term::{Binary, Shape, Tape, Unary};
-use crate::stats::{Dist, Family, Model, Observation, Term, sorted};
+use crate::stats::{Dist, Family, Model, Observation, Term, VarId, sorted};
 
 /// Steps of the tape that one posterior may spend: about ten seconds.
 const MAX_WORK: usize = 2_000_000_000;
@@ -24,17 +24,17 @@ pub struct Surface {
     pub supports: Vec<(f64, f64)>,
     /// Where a term takes one of these values, a factor of the posterior is at its best.
     hints: Vec<(Term, Vec<f64>)>,
-    /// Whether the likelihood has a single hump along any line.
-    one_hump: bool,
+    /// Whether the likelihood has a single mode along any line.
+    unimodal: bool,
 }
 
 impl Surface {
     pub fn new(model: &Model) -> Self {
-        let ids: Vec<usize> = model.variables.keys().copied().collect();
+        let ids: Vec<VarId> = model.variables.keys().copied().collect();
         let renumber = |id| ids.iter().position(|own| *own == id).map(Term::Var);
         let priors: Vec<Dist> = model.variables.values().map(|dist| dist.substitute(&renumber)).collect();
-        let one_hump = model.observations.iter().all(|observation| has_one_hump(&observation.dist));
-        let mut hints = data_hints(model, if one_hump { 3 } else { 40 });
+        let unimodal = model.observations.iter().all(|observation| is_unimodal(&observation.dist));
+        let mut hints = data_hints(model, if unimodal { 3 } else { 40 });
         hints.iter_mut().for_each(|hint| hint.0 = hint.0.substitute(&renumber));
         // A child whose prior is centred on its parent pulls the parent towards itself.
         for (own, prior) in priors.iter().enumerate() {
@@ -46,7 +46,7 @@ impl Surface {
             hints.extend(centres.map(|(_, centre)| (centre - Term::Var(own), vec![0.0])));
         }
         let (tape, supports) = (Tape::new(&model.ln_joint(), &ids), model.supports().into_values().collect());
-        Self { tape, slots: RefCell::default(), work: Cell::new(0), priors, supports, hints, one_hump }
+        Self { tape, slots: RefCell::default(), work: Cell::new(0), priors, supports, hints, unimodal }
     }
 
     pub fn ln_density(&self, point: &[f64]) -> Mass {
@@ -70,7 +70,7 @@ impl Surface {
         let (breaks, top) = self.breaks(&along, &axis, &landmarks, starts);
         match top.map_or(0.0, |top| self.noise(own, point(axis.value(top)), top.abs() * axis.stretch(axis.value(top))))
         {
-            noise if noise < 0.01 => Table::new(&|u| along(u).doubted(noise), axis, &breaks, goal),
+            noise if noise < 0.01 => Table::new(&|u| along(u).with_error(noise), axis, &breaks, goal),
             _ => Table::failed(axis, Mass::UNKNOWN),
         }
     }
@@ -103,7 +103,7 @@ impl Surface {
     }
 
     /// An axis for unknown `own`, the coordinates of its prior's landmarks, and all the
-    /// coordinates at which a hump may be.
+    /// coordinates at which a mode may be.
     fn axis(&self, own: usize, other: Option<f64>) -> (Axis, Vec<f64>, Vec<f64>) {
         let typical = || self.priors[0].known_law().map_or(1.0, |law| law.quantile(0.5));
         let prior = self.priors[own].law(&|_| other.unwrap_or_else(typical));
@@ -127,11 +127,11 @@ impl Surface {
         landmarks: &[f64],
         starts: Vec<f64>,
     ) -> (Vec<f64>, Option<f64>) {
-        let (found, top) = humps(&|u| along(u).ln, &starts, axis.limits());
-        match (top, self.one_hump && self.priors.len() > 1) {
+        let (found, top) = modes(&|u| along(u).ln, &starts, axis.limits());
+        match (top, self.unimodal && self.priors.len() > 1) {
             (None, _) => (starts, top),
             (_, true) => (found, top),
-            // The prior's whole range is covered too, in case it holds a hump that no climb reached.
+            // The prior's whole range is covered too, in case it holds a mode that no optimisation reached.
             (_, false) => (sorted([&found, landmarks].concat()), top),
         }
     }
@@ -144,7 +144,7 @@ pub fn along(axis: &Axis, u: f64, density: impl Fn(f64) -> Mass) -> Mass {
 }
 
 /// Whether the family is light-tailed, and each argument a monotone function of a straight line.
-fn has_one_hump(dist: &Dist) -> bool {
+fn is_unimodal(dist: &Dist) -> bool {
     fn linked(term: &Term) -> bool {
         let moving: Vec<&Term> = term.operands().iter().filter(|operand| operand.constant().is_none()).collect();
         let folds = matches!(term.shape(), Some(Shape::Unary(Unary::Abs, _)))

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::chebyshev::{self, GAUSS, NODES, POINTS, Values};
-use super::cover::{Cover, Goal, Panel, Skirt};
+use super::cover::{Cover, ExponentialTail, Goal, Panel};
 use super::surface::along;
 use super::{Mass, expect};
 use crate::stats::axis::Axis;
@@ -14,9 +14,9 @@ use crate::stats::{Answer, sorted};
 pub struct Table {
     axis: Axis,
     curves: Vec<Curve>,
-    skirts: [Option<Skirt>; 2],
+    tails: [Option<ExponentialTail>; 2],
     /// Stretches on which one Gauss rule is exact to rounding, in order and without gaps.
-    pieces: Vec<Piece>,
+    segments: Vec<Segment>,
     /// The greatest log density along the axis, before normalising. Masses are relative to it.
     peak: f64,
     total: f64,
@@ -33,12 +33,12 @@ struct Curve {
     coefficients: Option<Values>,
 }
 
-struct Piece {
+struct Segment {
     curve: usize,
     from: f64,
     to: f64,
     mass: f64,
-    /// The mass below this piece and above it.
+    /// The mass below this segment and above it.
     outside: [f64; 2],
 }
 
@@ -85,8 +85,8 @@ impl Table {
             integral: cover.integral(),
             support: support(&cover, &axis, peak),
             curves: cover.panels.into_iter().map(Curve::new).collect(),
-            skirts: cover.skirts,
-            pieces: Vec::new(),
+            tails: cover.tails,
+            segments: Vec::new(),
             total: 0.0,
             landmarks: OnceCell::new(),
             axis,
@@ -113,32 +113,32 @@ impl Table {
                 if high > -depth && high - low > (5.0 - high / 2.0).clamp(5.0, 30.0) && halvings < most {
                     pending.extend([(from.midpoint(to), to, halvings + 1), (from, from.midpoint(to), halvings + 1)]);
                 } else {
-                    self.pieces.push(Piece { curve: index, from, to, mass, outside: [0.0; 2] });
+                    self.segments.push(Segment { curve: index, from, to, mass, outside: [0.0; 2] });
                 }
             }
         }
         let [mut below, mut above] =
-            self.skirts.map(|skirt| skirt.map_or(0.0, |skirt| (skirt.integral.ln - self.peak).exp()));
-        self.total = below + above + self.pieces.iter().map(|piece| piece.mass).sum::<f64>();
-        for piece in &mut self.pieces {
-            (piece.outside[0], below) = (below, below + piece.mass);
+            self.tails.map(|tail| tail.map_or(0.0, |tail| (tail.integral.ln - self.peak).exp()));
+        self.total = below + above + self.segments.iter().map(|segment| segment.mass).sum::<f64>();
+        for segment in &mut self.segments {
+            (segment.outside[0], below) = (below, below + segment.mass);
         }
-        for piece in self.pieces.iter_mut().rev() {
-            (piece.outside[1], above) = (above, above + piece.mass);
+        for segment in self.segments.iter_mut().rev() {
+            (segment.outside[1], above) = (above, above + segment.mass);
         }
         self.integral.ln = self.peak + self.total.ln();
     }
 
-    /// The piece that holds a coordinate, or else the side beyond which it lies.
-    fn locate(&self, u: f64) -> Result<&Piece, usize> {
-        self.pieces
-            .get(self.pieces.partition_point(|piece| piece.to < u))
+    /// The segment that holds a coordinate, or else the side beyond which it lies.
+    fn locate(&self, u: f64) -> Result<&Segment, usize> {
+        self.segments
+            .get(self.segments.partition_point(|segment| segment.to < u))
             .ok_or(1)
-            .and_then(|piece| if u < piece.from { Err(0) } else { Ok(piece) })
+            .and_then(|segment| if u < segment.from { Err(0) } else { Ok(segment) })
     }
 
-    fn skirt_at(&self, side: usize, u: f64) -> f64 {
-        self.skirts[side].map_or(f64::NEG_INFINITY, |skirt| skirt.ln - skirt.decay * (u - skirt.place).abs())
+    fn tail_at(&self, side: usize, u: f64) -> f64 {
+        self.tails[side].map_or(f64::NEG_INFINITY, |tail| tail.ln - tail.decay * (u - tail.place).abs())
     }
 
     fn moment(&self, g: impl Fn(f64) -> f64) -> Answer<f64> {
@@ -153,7 +153,7 @@ pub fn tabulate(law: &dyn Law) -> Option<SharedLaw> {
     let marks =
         sorted([centre - 2.0 * spread, centre, centre + 2.0 * spread].into_iter().filter(|x| lo < *x && *x < hi));
     let axis = Axis::new((lo, hi), &marks);
-    let along = |u: f64| along(&axis, u, |x| Mass::from_ln(law.ln_density(x)).doubted(law.precision()));
+    let along = |u: f64| along(&axis, u, |x| Mass::from_ln(law.ln_density(x)).with_error(law.precision()));
     let table = Table::new(&along, axis, &axis.coordinates(&marks), Goal::Bulk);
     table.integral.checked_ln().is_ok_and(|ln| ln.abs() < 1e-7).then(|| Rc::new(table) as SharedLaw)
 }
@@ -181,14 +181,14 @@ impl Law for Table {
         }
         let u = self.axis.coordinate(x);
         match self.locate(u) {
-            Ok(piece) => self.curves[piece.curve].at([u])[0] - self.axis.stretch(x).ln() - self.integral.ln,
-            Err(side) if u.is_finite() => self.skirt_at(side, u) - self.axis.stretch(x).ln() - self.integral.ln,
+            Ok(segment) => self.curves[segment.curve].at([u])[0] - self.axis.stretch(x).ln() - self.integral.ln,
+            Err(side) if u.is_finite() => self.tail_at(side, u) - self.axis.stretch(x).ln() - self.integral.ln,
             // On the bound itself, the density is the limit of `gap^(decay - 1)`.
-            Err(side) => match self.skirts[side] {
-                Some(skirt) if (skirt.decay - 1.0).abs() < 1e-5 => {
-                    skirt.ln - self.axis.stretch(self.axis.value(skirt.place)).ln() - self.integral.ln
+            Err(side) => match self.tails[side] {
+                Some(tail) if (tail.decay - 1.0).abs() < 1e-5 => {
+                    tail.ln - self.axis.stretch(self.axis.value(tail.place)).ln() - self.integral.ln
                 }
-                Some(skirt) if skirt.decay < 1.0 => f64::INFINITY,
+                Some(tail) if tail.decay < 1.0 => f64::INFINITY,
                 _ => f64::NEG_INFINITY,
             },
         }
@@ -197,25 +197,25 @@ impl Law for Table {
     fn tails(&self, x: f64) -> Tails {
         let u = self.axis.coordinate(x);
         let (side, mass) = match self.locate(u) {
-            Ok(piece) => {
-                let side = usize::from(piece.outside[1] < piece.outside[0]);
-                let (from, to) = if side == 0 { (piece.from, u) } else { (u, piece.to) };
-                (side, piece.outside[side] + self.curves[piece.curve].integrate(from, to, self.peak).0)
+            Ok(segment) => {
+                let side = usize::from(segment.outside[1] < segment.outside[0]);
+                let (from, to) = if side == 0 { (segment.from, u) } else { (u, segment.to) };
+                (side, segment.outside[side] + self.curves[segment.curve].integrate(from, to, self.peak).0)
             }
             Err(side) => {
-                (side, self.skirts[side].map_or(0.0, |skirt| (self.skirt_at(side, u) - self.peak).exp() / skirt.decay))
+                (side, self.tails[side].map_or(0.0, |tail| (self.tail_at(side, u) - self.peak).exp() / tail.decay))
             }
         };
         let tails = Tails::from_lower(mass / self.total);
         if side == 0 { tails } else { tails.flipped() }
     }
 
-    fn doubt(&self, x: f64) -> f64 {
-        let Ok(piece) = self.locate(self.axis.coordinate(x)) else { return 0.0 };
-        let panel = &self.curves[piece.curve].panel;
+    fn error_bound(&self, x: f64) -> f64 {
+        let Ok(segment) = self.locate(self.axis.coordinate(x)) else { return 0.0 };
+        let panel = &self.curves[segment.curve].panel;
         let tails = self.tails(x);
         // The last coefficients overstate the error of a smooth interpolant's integral.
-        (panel.error / 10.0 + panel.integral.error) * tails.lower.min(tails.upper).min(piece.mass / self.total)
+        (panel.error / 10.0 + panel.integral.error) * tails.lower.min(tails.upper).min(segment.mass / self.total)
     }
 
     fn mean(&self) -> Answer<f64> {
@@ -229,20 +229,21 @@ impl Law for Table {
     }
 
     fn guess(&self) -> (f64, f64) {
-        let middle = self.pieces.iter().find(|piece| piece.outside[1] <= self.total / 2.0).or(self.pieces.last());
-        let [from, to] = middle.map_or([0.0, 1.0], |piece| [piece.from, piece.to]).map(|u| self.axis.value(u));
+        let middle =
+            self.segments.iter().find(|segment| segment.outside[1] <= self.total / 2.0).or(self.segments.last());
+        let [from, to] = middle.map_or([0.0, 1.0], |segment| [segment.from, segment.to]).map(|u| self.axis.value(u));
         (from.midpoint(to), to - from)
     }
 
     fn landmarks(&self) -> Vec<f64> {
         let landmarks = self.landmarks.get_or_init(|| {
-            let height = |piece: &Piece| piece.mass / (piece.to - piece.from);
-            let is_hump = |w: &&[Piece]| {
-                height(&w[1]) > height(&w[0]) && height(&w[1]) >= height(&w[2]) && w[1].mass > 1e-14 * self.total
+            let density = |segment: &Segment| segment.mass / (segment.to - segment.from);
+            let is_mode = |w: &&[Segment]| {
+                density(&w[1]) > density(&w[0]) && density(&w[1]) >= density(&w[2]) && w[1].mass > 1e-14 * self.total
             };
-            let humps: Vec<_> =
-                self.pieces.windows(3).filter(is_hump).map(|w| [w[0].from, w[1].from, w[1].to, w[2].to]).collect();
-            let extra = humps.iter().flatten().filter(|_| humps.len() > 1).map(|u| self.axis.value(*u));
+            let modes: Vec<_> =
+                self.segments.windows(3).filter(is_mode).map(|w| [w[0].from, w[1].from, w[1].to, w[2].to]).collect();
+            let extra = modes.iter().flatten().filter(|_| modes.len() > 1).map(|u| self.axis.value(*u));
             sorted(quantile_landmarks(self).into_iter().chain(extra))
         });
         landmarks.clone()

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::Network;
 use crate::stats::solve::{Node, as_beta, chance_of, scale_dist, scale_power};
 use crate::stats::term::{Affine, Binary, Shape, Unary};
-use crate::stats::{Dist, Family, Model, Term};
+use crate::stats::{Dist, Family, Model, Term, VarId};
 
 /// The id of the variable that stands for a sum inside the term.
-const SUM: usize = usize::MAX;
+const SUM: VarId = VarId::MAX;
 
 pub fn simplify(network: Network) -> Network {
     let network = average_categories(network.unfolded(|family| matches!(family, Family::Multinomial(_))));
@@ -77,8 +77,8 @@ fn average_categories(network: Network) -> Network {
 }
 
 /// The only child of some parent, and its distribution without that parent.
-fn next_collapse(network: &Network) -> Option<(usize, Dist)> {
-    let mut children = BTreeMap::<usize, Vec<usize>>::new();
+fn next_collapse(network: &Network) -> Option<(VarId, Dist)> {
+    let mut children = BTreeMap::<VarId, Vec<VarId>>::new();
     for (child, dist) in network.all_named() {
         dist.parents().into_iter().for_each(|parent| children.entry(parent).or_default().push(child));
     }
@@ -90,7 +90,7 @@ fn next_collapse(network: &Network) -> Option<(usize, Dist)> {
 }
 
 /// The distribution of `child` when the variable `id`, with distribution `prior`, is summed out.
-fn predictive(child: &Dist, id: usize, prior: &Dist) -> Option<Dist> {
+fn predictive(child: &Dist, id: VarId, prior: &Dist) -> Option<Dist> {
     let scaled = |term: &Term, wanted: f64| {
         let (power, shape, rate) = scale_power(prior)?;
         term.monomial(id).filter(|(c, p)| *c > 0.0 && *p == power * wanted).map(|(c, _)| (c, shape, rate))
@@ -124,7 +124,7 @@ fn predictive(child: &Dist, id: usize, prior: &Dist) -> Option<Dist> {
 }
 
 /// `(slope, rest)` such that the term is `slope · x + rest`.
-fn split_off(term: &Term, id: usize) -> Option<(f64, Term)> {
+fn split_off(term: &Term, id: VarId) -> Option<(f64, Term)> {
     let (own, rest): (Vec<_>, Vec<_>) = term.summands().into_iter().partition(|(_, part)| part.uses(id));
     let slope = own.iter().map(|(factor, part)| matches!(part, Term::Var(_)).then_some(factor)).sum::<Option<f64>>()?;
     Some((slope, Term::sum(rest.into_iter().map(|(factor, part)| part * factor))))

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::Network;
-use super::plan::Plan;
+use super::nesting::Nesting;
 use crate::stats::law::{Atoms, Law, SharedLaw, Tails, likely_atoms, quantile_landmarks};
 use crate::stats::quadrature::{Mass, expect, tabulate};
 use crate::stats::term::{Binary, Shape, same};
@@ -13,7 +13,7 @@ use crate::stats::{Answer, Fault, Method, Term, sorted};
 const MAX_COMBINATIONS: usize = 300_000;
 
 pub struct Derived {
-    plan: Plan,
+    nesting: Nesting,
     atoms: Atoms,
     support: (f64, f64),
     guess: (f64, f64),
@@ -24,17 +24,17 @@ pub struct Derived {
 }
 
 impl Derived {
-    pub fn new(plan: Plan, network: &Network) -> Answer<Self> {
-        let atoms = atoms(&plan, network)?;
+    pub fn new(nesting: Nesting, network: &Network) -> Answer<Self> {
+        let atoms = atoms(&nesting, network)?;
         let support = match &atoms {
             Atoms::Listed(list) => (list[0], list[list.len() - 1]),
-            _ => plan.term.range(&|level| plan.support(level)),
+            _ => nesting.term.range(&|level| nesting.support(level)),
         };
-        let centre = plan.typical(|_| 0.5);
-        let spread = (0..=plan.inner()).map(|level| plan.reach(level)).fold(0.0, f64::hypot) / 2.0;
+        let centre = nesting.typical(|_| 0.5);
+        let spread = (0..=nesting.inner()).map(|level| nesting.reach(level)).fold(0.0, f64::hypot) / 2.0;
         let guess = (if centre.is_finite() { centre } else { 0.0 }, if spread.is_normal() { spread } else { 1.0 });
         Ok(Self {
-            plan,
+            nesting,
             atoms,
             support,
             guess,
@@ -45,7 +45,7 @@ impl Derived {
     }
 
     fn chance(&self, op: Binary, a: impl Into<Term>, b: impl Into<Term>) -> f64 {
-        self.plan.checked(self.plan.chance(&Term::binary(op, a.into(), b.into()))).unwrap_or(f64::NAN)
+        self.nesting.checked(self.nesting.chance(&Term::binary(op, a.into(), b.into()))).unwrap_or(f64::NAN)
     }
 
     /// The table, if there is one and `x` is within the bulk that it covers.
@@ -59,22 +59,23 @@ impl Derived {
 
     /// The expectation of `(T - centre)^power`, for a power of 1 or 2.
     fn moment(&self, centre: f64, power: i32) -> Answer<f64> {
-        let (term, inner) = (&self.plan.term, self.plan.inner());
+        let (term, inner) = (&self.nesting.term, self.nesting.inner());
         let linear = term.is_linear_in(inner);
         let g = |value: f64| (value - centre).powi(power);
         let leaf = |law: &dyn Law, outer: &[f64]| {
             if !linear {
-                return expect(law, &self.plan.landmarks(inner, law), 1e-9, &|x| {
+                return expect(law, &self.nesting.landmarks(inner, law), 1e-9, &|x| {
                     Mass::of(g(term.eval_moved(outer, inner, x)))
                 });
             }
             let closed = law.mean().and_then(|mean| {
-                let (value, slope) = term.eval_with_slope(inner, &|id| if id == inner { mean } else { outer[id] });
+                let (value, derivative) =
+                    term.eval_with_derivative(inner, &|id| if id == inner { mean } else { outer[id] });
                 if power == 2 {
-                    return Ok(Mass::of(g(value) + slope * slope * law.variance()?));
+                    return Ok(Mass::of(g(value) + derivative * derivative * law.variance()?));
                 }
                 // A mean exists only if the size does, so the spread counts although it averages out.
-                let size = g(value).hypot(slope * law.guess().1);
+                let size = g(value).hypot(derivative * law.guess().1);
                 Ok(Mass { sign: if size > 0.0 { g(value) / size } else { 1.0 }, ..Mass::of(size) })
             });
             match closed {
@@ -83,17 +84,21 @@ impl Derived {
                 Err(_) => Mass { error: 1.0, ..Mass::of(self.guess.1.powi(power)) },
             }
         };
-        if self.plan.explodes(&g, &leaf) { Err(Fault::NoMoment) } else { self.plan.checked(self.plan.expect(&leaf)) }
+        if self.nesting.explodes(&g, &leaf) {
+            Err(Fault::NoMoment)
+        } else {
+            self.nesting.checked(self.nesting.expect(&leaf))
+        }
     }
 }
 
-fn atoms(plan: &Plan, network: &Network) -> Answer<Atoms> {
-    if plan.term.is_event() {
+fn atoms(nesting: &Nesting, network: &Network) -> Answer<Atoms> {
+    if nesting.term.is_event() {
         return Ok(Atoms::Listed([0.0, 1.0].into()));
     }
-    if !plan.term.variables().iter().all(|level| plan.is_discrete(*level)) {
+    if !nesting.term.variables().iter().all(|level| nesting.is_discrete(*level)) {
         let mut level_somewhere = false;
-        plan.term.walk(&mut |part| match part.shape() {
+        nesting.term.walk(&mut |part| match part.shape() {
             Some(Shape::Binary(Binary::Min | Binary::Max, [a, b])) => {
                 level_somewhere |= a.constant().or(b.constant()).is_some()
             }
@@ -132,33 +137,34 @@ impl Law for Derived {
         self.support
     }
 
-    /// The change of variables: the density at each solution, over the slope there.
+    /// The change of variables: the density at each solution, over the derivative there.
     fn ln_density(&self, x: f64) -> f64 {
-        let (term, inner) = (&self.plan.term, self.plan.inner());
+        let (term, inner) = (&self.nesting.term, self.nesting.inner());
         if self.is_discrete() {
             return self.chance(Binary::Equal, term, x).ln();
         }
-        if self.plan.is_discrete(inner) {
+        if self.nesting.is_discrete(inner) {
             return f64::NAN;
         }
         if let Some(table) = self.table_at(x) {
             return table.ln_density(x);
         }
-        let density = self.plan.expect(&|law, outer| {
+        let density = self.nesting.expect(&|law, outer| {
             if *term == Term::Var(inner) && inner > 0 {
                 return Mass::from_ln(law.ln_density(x));
             }
             let at = |root: f64| {
-                let (value, slope) = term.eval_with_slope(inner, &|id| if id == inner { root } else { outer[id] });
+                let (value, derivative) =
+                    term.eval_with_derivative(inner, &|id| if id == inner { root } else { outer[id] });
                 // A jump is listed with the solutions, but the term does not take the value there.
-                let solves =
-                    (value - x).abs() <= 1e-9 * ((slope * root).abs() + x.abs() + self.guess.1) && value.is_finite();
-                let ln = law.ln_density(root) - slope.abs().ln();
+                let solves = (value - x).abs() <= 1e-9 * ((derivative * root).abs() + x.abs() + self.guess.1)
+                    && value.is_finite();
+                let ln = law.ln_density(root) - derivative.abs().ln();
                 if solves && (ln < f64::INFINITY || inner == 0) { Mass::from_ln(ln) } else { Mass::ZERO }
             };
-            self.plan.crossings(term, x, law, outer).into_iter().map(at).sum()
+            self.nesting.crossings(term, x, law, outer).into_iter().map(at).sum()
         });
-        if density.is_divergent() { f64::INFINITY } else { self.plan.checked_ln(density).unwrap_or(f64::NAN) }
+        if density.is_divergent() { f64::INFINITY } else { self.nesting.checked_ln(density).unwrap_or(f64::NAN) }
     }
 
     fn tails(&self, x: f64) -> Tails {
@@ -170,8 +176,8 @@ impl Law for Derived {
         {
             return tails;
         }
-        let lower = || Tails::from_lower(self.chance(Binary::LessOrEqual, &self.plan.term, x));
-        let upper = || Tails::from_lower(self.chance(Binary::Less, x, &self.plan.term)).flipped();
+        let lower = || Tails::from_lower(self.chance(Binary::LessOrEqual, &self.nesting.term, x));
+        let upper = || Tails::from_lower(self.chance(Binary::Less, x, &self.nesting.term)).flipped();
         if x < self.guess.0 {
             Some(lower()).filter(|tails| tails.lower < 0.9).unwrap_or_else(upper)
         } else {
@@ -196,16 +202,16 @@ impl Law for Derived {
     }
 
     fn landmarks(&self) -> Vec<f64> {
-        let costly = self.plan.is_costly() && self.atoms == Atoms::None;
+        let costly = self.nesting.is_costly() && self.atoms == Atoms::None;
         if let Some(table) = self.table.get_or_init(|| costly.then(|| tabulate(self))?) {
             return self.landmarks.get_or_init(|| table.landmarks()).clone();
         }
-        let images = self.plan.only_law().map_or_else(Vec::new, |law| law.landmarks());
-        let images = images.into_iter().map(|x| self.plan.term.eval(&|_| x)).filter(|x| x.is_finite());
+        let images = self.nesting.only_law().map_or_else(Vec::new, |law| law.landmarks());
+        let images = images.into_iter().map(|x| self.nesting.term.eval(&|_| x)).filter(|x| x.is_finite());
         self.landmarks.get_or_init(|| sorted(quantile_landmarks(self).into_iter().chain(images))).clone()
     }
 
     fn precision(&self) -> f64 {
-        if self.plan.method() == Method::Exact { 1e-13 } else { 1e-9 }
+        if self.nesting.method() == Method::Exact { 1e-13 } else { 1e-9 }
     }
 }

@@ -1,12 +1,12 @@
 //! The probability of a condition, as stretches of the innermost variable on which it holds.
 
-use super::plan::Plan;
+use super::nesting::Nesting;
 use crate::stats::axis::Axis;
 use crate::stats::law::{Atoms, Law};
 use crate::stats::quadrature::Mass;
 use crate::stats::{Term, sorted};
 
-impl Plan {
+impl Nesting {
     /// The values of the innermost variable, within its support, at which `term` may pass `target`.
     pub fn crossings(&self, term: &Term, target: f64, law: &dyn Law, outer: &[f64]) -> Vec<f64> {
         let grid = || Axis::grid(law.support(), &self.landmarks(self.inner(), law));
@@ -18,7 +18,7 @@ impl Plan {
         found
     }
 
-    /// The probability of an event in the plan's variables.
+    /// The probability of an event in the nested variables.
     pub fn chance(&self, event: &Term) -> Mass {
         self.expect(&|law, outer| {
             let holds = |x: f64| event.eval_moved(outer, self.inner(), x) == 1.0;
@@ -34,11 +34,12 @@ impl Plan {
                 .iter()
                 .map(|[a, b]| if counts && b - a == 1.0 { law.density(*b) } else { law.between(*a, *b) })
                 .sum();
-            let doubt: f64 = stretches.iter().flatten().filter(|x| x.is_finite()).map(|x| law.doubt(*x)).sum();
+            let error_bound: f64 =
+                stretches.iter().flatten().filter(|x| x.is_finite()).map(|x| law.error_bound(*x)).sum();
             if mass.is_nan() {
                 Mass { error: 1.0, ..Mass::of(1.0) }
             } else {
-                Mass { error: if doubt > 0.0 { (doubt / mass).min(1.0) } else { 0.0 }, ..Mass::of(mass) }
+                Mass { error: if error_bound > 0.0 { (error_bound / mass).min(1.0) } else { 0.0 }, ..Mass::of(mass) }
             }
         })
     }

@@ -3,7 +3,7 @@
 use super::Network;
 use crate::stats::axis::Axis;
 use crate::stats::solve::Node;
-use crate::stats::{Answer, Family, Fault, Term};
+use crate::stats::{Answer, Family, Fault, Term, VarId};
 
 type Density = Box<dyn Fn([f64; 2]) -> f64>;
 
@@ -25,21 +25,21 @@ pub fn joint_density(network: Network) -> Answer<Density> {
             .map_or_else(|_| Vec::new(), |(law, _)| Axis::grid(law.support(), &law.landmarks()))
     });
     Ok(Box::new(move |target| {
-        // Each solution, with the slope of its term, for one variable given the other.
+        // Each solution, with the derivative of its term, for one variable given the other.
         let solve = |k: usize, own: usize, other: f64| {
             let roots = terms[k].crossings(target[k], own, &[other; 2], &|| grids[own].clone());
             let checked = roots
                 .into_iter()
-                .map(|root| (root, terms[k].eval_with_slope(own, &|id| if id == own { root } else { other })));
-            let solves = |(_, (value, slope)): &(f64, (f64, f64))| {
-                (value - target[k]).abs() <= 1e-6 * (target[k].abs() + slope.abs().min(1.0))
+                .map(|root| (root, terms[k].eval_with_derivative(own, &|id| if id == own { root } else { other })));
+            let solves = |(_, (value, derivative)): &(f64, (f64, f64))| {
+                (value - target[k]).abs() <= 1e-6 * (target[k].abs() + derivative.abs().min(1.0))
             };
-            checked.filter(solves).map(|(root, (_, slope))| (root, slope.abs())).collect::<Vec<_>>()
+            checked.filter(solves).map(|(root, (_, derivative))| (root, derivative.abs())).collect::<Vec<_>>()
         };
         let mut density = 0.0;
-        for (x, x_slope) in solve(lone, solved_first, f64::NAN) {
-            for (y, y_slope) in solve(1 - lone, 1 - solved_first, x) {
-                let part = base(if solved_first == 0 { [x, y] } else { [y, x] }) / (x_slope * y_slope);
+        for (x, x_derivative) in solve(lone, solved_first, f64::NAN) {
+            for (y, y_derivative) in solve(1 - lone, 1 - solved_first, x) {
+                let part = base(if solved_first == 0 { [x, y] } else { [y, x] }) / (x_derivative * y_derivative);
                 density += if part.is_finite() { part } else { 0.0 };
             }
         }
@@ -48,7 +48,7 @@ pub fn joint_density(network: Network) -> Answer<Density> {
 }
 
 /// The joint density of the network's two variables, the parent first.
-fn base_density(network: &Network, ids: [usize; 2]) -> Answer<Density> {
+fn base_density(network: &Network, ids: [VarId; 2]) -> Answer<Density> {
     let factor = |k: usize| -> Answer<Density> {
         Ok(match network.nodes[&ids[k]].clone() {
             Node::Named(dist) if dist.is_discrete() => return Err(Fault::NoDensity),

@@ -7,8 +7,8 @@ mod collapse;
 mod derived;
 mod event;
 mod joint;
+mod nesting;
 mod network;
-mod plan;
 
 pub use joint::joint_density;
 pub use network::Network;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::collapse;
 use super::derived::Derived;
-use super::plan::Plan;
+use super::nesting::Nesting;
 use crate::stats::family::unfold;
 use crate::stats::law::{Finite, SharedLaw};
 use crate::stats::solve::Node;
-use crate::stats::{Answer, Dist, Family, Fault, Method, Term};
+use crate::stats::{Answer, Dist, Family, Fault, Method, Term, VarId};
 
 /// Mixture priors are split into cases until there are this many.
 const MAX_CASES: usize = 256;
@@ -17,12 +17,12 @@ const MAX_CASES: usize = 256;
 #[derive(Clone)]
 pub struct Network {
     pub term: Term,
-    pub nodes: BTreeMap<usize, Node>,
+    pub nodes: BTreeMap<VarId, Node>,
 }
 
 impl Network {
     /// Keeps only the nodes that the term depends on.
-    pub fn new(term: Term, node: impl Fn(usize) -> Node) -> Self {
+    pub fn new(term: Term, node: impl Fn(VarId) -> Node) -> Self {
         let (mut nodes, mut pending) = (BTreeMap::new(), Vec::from_iter(term.variables()));
         while let Some(id) = pending.pop() {
             nodes.entry(id).or_insert_with(|| {
@@ -40,20 +40,20 @@ impl Network {
         Self::new(term, |id| self.nodes[&id].clone())
     }
 
-    pub fn named(&self, id: usize) -> Option<&Dist> {
+    pub fn named(&self, id: VarId) -> Option<&Dist> {
         if let Some(Node::Named(dist)) = self.nodes.get(&id) { Some(dist) } else { None }
     }
 
-    pub fn all_named(&self) -> impl Iterator<Item = (usize, &Dist)> {
+    pub fn all_named(&self) -> impl Iterator<Item = (VarId, &Dist)> {
         self.nodes.keys().filter_map(|id| Some((*id, self.named(*id)?)))
     }
 
     /// The variables that are parents of another.
-    pub fn parents(&self) -> BTreeSet<usize> {
+    pub fn parents(&self) -> BTreeSet<VarId> {
         self.all_named().flat_map(|(_, dist)| dist.parents()).collect()
     }
 
-    pub fn parents_first(&self) -> Vec<usize> {
+    pub fn parents_first(&self) -> Vec<VarId> {
         let (mut order, mut placed) = (Vec::new(), BTreeSet::new());
         while order.len() < self.nodes.len() {
             for id in self.nodes.keys() {
@@ -88,7 +88,7 @@ impl Network {
 
     /// Takes apart the vectors of the families that `is_vector` picks.
     pub fn unfolded(mut self, is_vector: fn(Family) -> bool) -> Self {
-        let mut vectors: BTreeMap<usize, Dist> =
+        let mut vectors: BTreeMap<VarId, Dist> =
             self.all_named().filter(|(_, dist)| is_vector(dist.family)).map(|(id, dist)| (id, dist.clone())).collect();
         if vectors.is_empty() {
             return self;
@@ -115,12 +115,12 @@ impl Network {
         if self.term.poles().contains(&&Term::Const(0.0)) {
             return Err(Fault::Undefined);
         }
-        let plan = Plan::new(self)?;
-        if let (Term::Var(_), Some(law)) = (&self.term, plan.only_law()) {
+        let nesting = Nesting::new(self)?;
+        if let (Term::Var(_), Some(law)) = (&self.term, nesting.only_law()) {
             return Ok((law, Method::Exact));
         }
-        let method = plan.method();
-        Ok((Rc::new(Derived::new(plan, self)?), method))
+        let method = nesting.method();
+        Ok((Rc::new(Derived::new(nesting, self)?), method))
     }
 
     /// The probability of the term, which is an event.
@@ -128,7 +128,7 @@ impl Network {
         if let Some(value) = self.term.constant() {
             return Ok((value, Method::Exact));
         }
-        let plan = Plan::new(self)?;
-        Ok((plan.checked(plan.chance(&plan.term))?.min(1.0), plan.method()))
+        let nesting = Nesting::new(self)?;
+        Ok((nesting.checked(nesting.chance(&nesting.term))?.min(1.0), nesting.method()))
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::memo::fingerprint;
-use crate::stats::{Dist, Model, Observation, Term};
+use crate::stats::{Dist, Model, Observation, Term, VarId};
 
 /// The model with its ids counting from 0, and the id that each variable had.
-pub fn canonical(model: &Model) -> (Model, Vec<usize>) {
+pub fn canonical(model: &Model) -> (Model, Vec<VarId>) {
     // A variable's mark depends on its prior and its ancestors' priors, and not on any id.
     let mut marks: BTreeMap<usize, usize> = BTreeMap::new();
     let mark =
@@ -28,8 +28,8 @@ pub fn canonical(model: &Model) -> (Model, Vec<usize>) {
 /// Numbers variables as they are first met, after their parents.
 struct Numbering<'a> {
     model: &'a Model,
-    new: BTreeMap<usize, usize>,
-    old: Vec<usize>,
+    new: BTreeMap<VarId, VarId>,
+    old: Vec<VarId>,
 }
 
 impl Numbering<'_> {
@@ -43,7 +43,7 @@ impl Numbering<'_> {
         }
     }
 
-    fn variable(&mut self, id: usize) {
+    fn variable(&mut self, id: VarId) {
         if !self.new.contains_key(&id) {
             self.parents(&self.model.variables[&id]);
             for sibling in self.model.siblings(id) {

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::frame::{advance, dot};
+use super::metric::{advance, dot};
 use crate::stats::term::Affine;
-use crate::stats::{Dist, Family, Observation, Sample, Term};
+use crate::stats::{Dist, Family, Observation, Sample, Term, VarId};
 
 /// Normal data whose means are straight lines in the same unknowns, and that share their spread.
 struct Regression<'a> {
     sd: &'a Term,
-    ids: Vec<usize>,
+    ids: Vec<VarId>,
     rows: Vec<(Affine, &'a Observation)>,
 }
 

@@ -10,7 +10,7 @@ use crate::stats::family::standard_normal_quantile;
 const MAX_LAG: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Health {
+pub struct Diagnostics {
     /// The greater of the rank-normalised and the folded split R-hat.
     pub r_hat: f64,
     pub bulk: f64,
@@ -47,7 +47,7 @@ fn score(rank: f64, count: usize) -> f64 {
     standard_normal_quantile((rank + 0.625) / (count as f64 + 0.25))
 }
 
-impl Health {
+impl Diagnostics {
     pub fn of(draws: &[f64], scores: &Scores) -> Self {
         let mut sorted: Vec<(f64, usize)> = draws.iter().copied().zip(0..).collect();
         sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -151,7 +151,7 @@ fn products(a: &[f64], b: &[f64]) -> f64 {
         .iter()
         .zip(b)
         .fold([0.0; 4], |[p, q, r, s], (a, b)| [p + a[0] * b[0], q + a[1] * b[1], r + a[2] * b[2], s + a[3] * b[3]]);
-    lanes.iter().sum::<f64>() + super::frame::dot(a_rest, b_rest)
+    lanes.iter().sum::<f64>() + super::metric::dot(a_rest, b_rest)
 }
 
 #[cfg(test)]
@@ -185,7 +185,7 @@ mod tests {
             (series(500, 0.5, 0.0, 0.0, |x| (8.0 * x).exp()), [1.003016034, 690.5807738, 1076.480488, 1.601998674]),
         ];
         for (draws, expected) in cases {
-            let Health { r_hat, bulk, tail } = Health::of(&draws, &Scores::new(draws.len()));
+            let Diagnostics { r_hat, bulk, tail } = Diagnostics::of(&draws, &Scores::new(draws.len()));
             let found = [r_hat, bulk, tail, standard_error(&draws)];
             let agree = found.iter().zip(expected).all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7);
             assert!(agree, "{found:?} is not {expected:?}");

@@ -1,10 +1,10 @@
 //! The marginal likelihood by bridge sampling (Meng and Wong, 1996), between the posterior and the
-//! normal distributions that the humps' frames describe.
+//! normal distributions that the modes' metrics describe.
 
-use super::density::Gauge;
+use super::density::Evaluator;
 use super::diagnostics::{mean, standard_error, variance};
-use super::explore::Hump;
-use super::frame::dot;
+use super::explore::Mode;
+use super::metric::dot;
 use crate::stats::special::{LN_SQRT_TAU, inv_logit, ln_sum_exp};
 use crate::stats::{Answer, Estimate, Fault, Method, Random};
 
@@ -22,31 +22,32 @@ pub struct Bridge {
 
 /// The log density of the mixture of normal distributions.
 pub struct Proposal<'a> {
-    humps: &'a [Hump],
+    modes: &'a [Mode],
     ln_peaks: Vec<f64>,
 }
 
 impl<'a> Proposal<'a> {
-    pub fn new(humps: &'a [Hump]) -> Self {
-        let total = ln_sum_exp(humps.iter().map(|hump| hump.ln_mass));
-        let ln_peak =
-            |hump: &Hump| hump.ln_mass - total - hump.frame.ln_volume() - hump.frame.centre.len() as f64 * LN_SQRT_TAU;
-        Self { humps, ln_peaks: humps.iter().map(ln_peak).collect() }
+    pub fn new(modes: &'a [Mode]) -> Self {
+        let total = ln_sum_exp(modes.iter().map(|mode| mode.ln_mass));
+        let ln_peak = |mode: &Mode| {
+            mode.ln_mass - total - mode.metric.ln_volume() - mode.metric.centre.len() as f64 * LN_SQRT_TAU
+        };
+        Self { modes, ln_peaks: modes.iter().map(ln_peak).collect() }
     }
 
     pub fn ln_density(&self, point: &[f64]) -> f64 {
-        let locals = self.humps.iter().map(|hump| hump.frame.locate(point));
+        let locals = self.modes.iter().map(|mode| mode.metric.locate(point));
         ln_sum_exp(locals.zip(&self.ln_peaks).map(|(local, ln_peak)| ln_peak - 0.5 * dot(&local, &local)))
     }
 
     /// The log ratios at one of `shares` equal shares of the proposals.
-    pub fn ln_ratios(&self, shares: usize, gauge: &mut Gauge, random: &mut Random) -> Vec<f64> {
+    pub fn ln_ratios(&self, shares: usize, evaluator: &mut Evaluator, random: &mut Random) -> Vec<f64> {
         let ln_ratio = |_| {
-            let hump =
-                &self.humps[random.pick(self.humps.iter().map(|hump| (hump.ln_mass - self.humps[0].ln_mass).exp()))];
-            let point = hump.frame.placed(&Vec::from_iter(hump.frame.centre.iter().map(|_| random.normal())));
+            let mode =
+                &self.modes[random.pick(self.modes.iter().map(|mode| (mode.ln_mass - self.modes[0].ln_mass).exp()))];
+            let point = mode.metric.placed(&Vec::from_iter(mode.metric.centre.iter().map(|_| random.normal())));
             // `max` passes over NaN.
-            (gauge.height(&point) - self.ln_density(&point)).max(f64::NEG_INFINITY)
+            (evaluator.ln_density(&point) - self.ln_density(&point)).max(f64::NEG_INFINITY)
         };
         (0..PROPOSALS / shares).map(ln_ratio).collect()
     }

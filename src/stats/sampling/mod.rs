@@ -1,32 +1,32 @@
-//! Answers by simulation: Markov chains for the pieces of a model that no other method solves, and
+//! Answers by simulation: Markov chains for the components of a model that no other method solves, and
 //! independent draws for questions about too many unknowns to integrate.
 //!
-//! A piece is compiled ([`density`]), searched for humps ([`explore`]) and sampled by a [`team`] of
-//! chains until the [`run`] passes its checks. [`draws`] turns runs and exact solutions into answers.
+//! A component is compiled ([`density`]), searched for modes ([`explore`]) and sampled by
+//! [`chains`] until the [`run`] passes its checks. [`draws`] turns runs and exact solutions into answers.
 
 mod canonical;
 mod chain;
+mod chains;
 mod condense;
 mod density;
 mod diagnostics;
 mod draws;
 mod evidence;
 mod explore;
-mod frame;
+mod metric;
 mod nuts;
 mod run;
 mod scalars;
 mod tails;
 mod target;
-mod team;
 
 use std::sync::Arc;
 
-pub use diagnostics::Health;
+pub use diagnostics::Diagnostics;
 pub use draws::{Draws, Posterior, Simulator, joint_density};
-pub use run::{R_HAT_LIMIT, Run, Trouble};
+pub use run::{ConvergenceFailure, R_HAT_LIMIT, Run};
 
-use super::{Answer, Model, Settings};
+use super::{Answer, Model, Settings, VarId};
 use crate::memo::{Memo, fingerprint};
 
 pub const CHAINS: usize = 4;
@@ -49,18 +49,18 @@ impl Default for Length {
     }
 }
 
-/// A sampled piece of a model.
+/// A sampled component of a model.
 #[derive(Clone)]
 pub struct Fit {
     /// The variable of each of the run's columns.
-    pub ids: Vec<usize>,
+    pub ids: Vec<VarId>,
     pub run: Arc<Run>,
 }
 
 impl Fit {
-    /// Samples one of [`Model::pieces`], unless a run of the same piece has been kept.
-    pub fn new(piece: &Model, settings: &Settings) -> Answer<Self> {
-        let (model, ids) = canonical::canonical(piece);
+    /// Samples one of [`Model::components`], unless a run of the same component has been kept.
+    pub fn new(component: &Model, settings: &Settings) -> Answer<Self> {
+        let (model, ids) = canonical::canonical(component);
         let seed = fingerprint(&(&model, settings.seed));
         let key = fingerprint(&(seed, settings.length));
         let run = settings.runs.get_or(key, || Run::new(&model, settings.length, seed as u64).map(Arc::new));

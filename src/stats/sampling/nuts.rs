@@ -4,8 +4,8 @@
 //! chain stays exact because a trajectory ends where going back would divide the step differently
 //! (the rule of the within-orbit adaptive sampler, WALNUTS).
 
-use super::frame::{advance, dot};
-use super::target::{Spot, Target};
+use super::metric::{advance, dot};
+use super::target::{State, Target};
 use crate::stats::Random;
 use crate::stats::special::ln_add_exp;
 
@@ -18,8 +18,8 @@ const TOLERANCE: f64 = 2.0;
 const DIVERGENCE: f64 = 1000.0;
 
 #[derive(Clone, Default)]
-struct State {
-    spot: Spot,
+struct PhasePoint {
+    state: State,
     momentum: Vec<f64>,
 }
 
@@ -51,10 +51,10 @@ enum Step {
 pub struct Nuts {
     /// Whether steps are divided.
     careful: bool,
-    ends: [State; 2],
-    before: State,
-    retraced: State,
-    candidate: Spot,
+    ends: [PhasePoint; 2],
+    before: PhasePoint,
+    retraced: PhasePoint,
+    candidate: State,
     whole: Stretch,
     stack: [Stretch; MAX_DEPTH + 1],
     start_energy: f64,
@@ -68,13 +68,13 @@ impl Outcome {
     }
 }
 
-impl State {
+impl PhasePoint {
     fn energy(&self) -> f64 {
-        0.5 * dot(&self.momentum, &self.momentum) - self.spot.height
+        0.5 * dot(&self.momentum, &self.momentum) - self.state.ln_density
     }
 
     fn copy(&mut self, other: &Self) {
-        self.spot.copy(&other.spot);
+        self.state.copy(&other.state);
         self.momentum.clone_from(&other.momentum);
     }
 
@@ -83,13 +83,13 @@ impl State {
     fn leap(&mut self, target: &mut Target, step: f64, halvings: usize) -> Option<f64> {
         let (energy, step) = (self.energy(), step / f64::from(1 << halvings));
         for _ in 0..1 << halvings {
-            advance(&mut self.momentum, step / 2.0, &self.spot.gradient);
-            advance(&mut self.spot.local, step, &self.momentum);
-            target.update(&mut self.spot);
-            if self.spot.height == f64::NEG_INFINITY {
-                return (!target.gauge.is_outside()).then_some(f64::INFINITY);
+            advance(&mut self.momentum, step / 2.0, &self.state.gradient);
+            advance(&mut self.state.local, step, &self.momentum);
+            target.update(&mut self.state);
+            if self.state.ln_density == f64::NEG_INFINITY {
+                return (!target.evaluator.is_outside()).then_some(f64::INFINITY);
             }
-            advance(&mut self.momentum, step / 2.0, &self.spot.gradient);
+            advance(&mut self.momentum, step / 2.0, &self.state.gradient);
         }
         Some(self.energy() - energy)
     }
@@ -121,12 +121,12 @@ impl Nuts {
         Self { careful, ..Self::default() }
     }
 
-    /// Replaces `spot` by the next draw.
-    pub fn transition(&mut self, target: &mut Target, spot: &mut Spot, step: f64, random: &mut Random) -> Outcome {
+    /// Replaces `state` by the next draw.
+    pub fn transition(&mut self, target: &mut Target, state: &mut State, step: f64, random: &mut Random) -> Outcome {
         let [back, front] = &mut self.ends;
-        front.spot.copy(spot);
+        front.state.copy(state);
         front.momentum.clear();
-        front.momentum.extend(spot.local.iter().map(|_| random.normal()));
+        front.momentum.extend(state.local.iter().map(|_| random.normal()));
         back.copy(front);
         self.whole.start(&front.momentum);
         (self.start_energy, self.outcome) = (front.energy(), Outcome::default());
@@ -139,7 +139,7 @@ impl Nuts {
             let signed = if side == 1 { step } else { -step };
             let Some(ln_added) = self.extend(target, side, signed, depth, random) else { break };
             if ln_added >= ln_weight || random.uniform() < (ln_added - ln_weight).exp() {
-                std::mem::swap(spot, &mut self.candidate);
+                std::mem::swap(state, &mut self.candidate);
             }
             if self.whole.join_turns(&self.stack[0]) {
                 break;
@@ -167,7 +167,7 @@ impl Nuts {
                 Step::Blocked => return None,
                 Step::Diverged => {
                     // At a step in the density, no step size would keep the energy.
-                    self.outcome.diverged = !target.gauge.density.stepped;
+                    self.outcome.diverged = !target.evaluator.density.stepped;
                     return None;
                 }
             }
@@ -175,7 +175,7 @@ impl Nuts {
             let ln_own = self.start_energy - end.energy();
             ln_weight = ln_add_exp(ln_weight, ln_own);
             if count == 1 || random.uniform() < (ln_own - ln_weight).exp() {
-                self.candidate.copy(&end.spot);
+                self.candidate.copy(&end.state);
             }
             self.stack[stacked].start(&end.momentum);
             for _ in 0..count.trailing_zeros() {

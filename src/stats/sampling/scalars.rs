@@ -1,24 +1,24 @@
-//! A piece in the form that the sampler takes.
+//! A component in the form that the sampler takes.
 
 use std::collections::BTreeMap;
 
 use super::condense::condensed;
 use crate::stats::term::Binary;
-use crate::stats::{Dist, Family, Model, Term};
+use crate::stats::{Dist, Family, Model, Term, VarId};
 
-/// A piece with its vectors taken apart, its data condensed, and its ids again counting from 0.
+/// A component with its vectors taken apart, its data condensed, and its ids again counting from 0.
 #[derive(Default)]
 pub struct Scalars {
     pub model: Model,
-    /// The piece's id of each variable.
-    pub ids: Vec<usize>,
-    /// Each of the piece's variables.
+    /// The component's id of each variable.
+    pub ids: Vec<VarId>,
+    /// Each of the component's variables.
     pub terms: Vec<Term>,
 }
 
 impl Scalars {
-    pub fn of(piece: &Model) -> Self {
-        let (mut unfolded, entries) = piece.unfolded();
+    pub fn of(component: &Model) -> Self {
+        let (mut unfolded, entries) = component.unfolded();
         let (mut scalars, mut new) = (Self::default(), BTreeMap::new());
         for (id, dist) in &unfolded.variables {
             let term = scalars.add(*id, dist.substitute(&|parent| new.get(&parent).cloned()));
@@ -27,13 +27,13 @@ impl Scalars {
         let renumber = |id| new.get(&id).cloned();
         unfolded.observations.iter_mut().for_each(|seen| seen.dist = seen.dist.substitute(&renumber));
         scalars.model.observations = condensed(&unfolded.observations);
-        let term = |id: &usize| entries.get(id).unwrap_or(&Term::Var(*id)).substitute(&renumber);
-        Self { terms: piece.variables.keys().map(term).collect(), ..scalars }
+        let term = |id: &VarId| entries.get(id).unwrap_or(&Term::Var(*id)).substitute(&renumber);
+        Self { terms: component.variables.keys().map(term).collect(), ..scalars }
     }
 
     /// A prior that mixes single values with a density has no density of its own. It becomes a
     /// variable for each part, and one that chooses among them.
-    fn add(&mut self, id: usize, dist: Dist) -> Term {
+    fn add(&mut self, id: VarId, dist: Dist) -> Term {
         if !dist.is_discrete() && has_atoms(&dist) {
             let labels = (0..dist.parts.len()).map(|label| Term::Const(label as f64));
             let choice = self.add(id, Dist::new(Family::Discrete, labels.clone().chain(dist.args.iter().cloned())));
@@ -45,13 +45,13 @@ impl Scalars {
         Term::Var(self.ids.len() - 1)
     }
 
-    /// The variable that stands for one of the piece's. The last entry of a vector has none of its
+    /// The variable that stands for one of the component's. The last entry of a vector has none of its
     /// own, and goes by the one before.
-    pub fn standing_for(&self, id: usize) -> usize {
+    pub fn standing_for(&self, id: VarId) -> usize {
         self.ids.partition_point(|own| *own <= id) - 1
     }
 
-    /// The piece's variables, given these.
+    /// The component's variables, given these.
     pub fn restored(&self, values: &[f64]) -> Vec<f64> {
         self.terms.iter().map(|term| term.eval(&|id| values[id])).collect()
     }

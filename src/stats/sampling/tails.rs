@@ -1,8 +1,8 @@
 //! How a distribution behaves far beyond any draw, which decides whether a moment exists.
 
-use super::density::Gauge;
-use super::explore::Hump;
-use super::frame::Frame;
+use super::density::Evaluator;
+use super::explore::Mode;
+use super::metric::Metric;
 use crate::stats::special::ln_sum_exp;
 use crate::stats::{Answer, Fault, Random};
 
@@ -37,69 +37,72 @@ impl Ray {
 
 /// What lies where the chains seldom or never go. Each point has a value for each variable.
 #[derive(Clone, Debug, Default)]
-pub struct Outskirts {
+pub struct TailProbes {
     pub rays: Vec<Ray>,
-    /// The top of each lesser hump, with its approximate share of the mass.
-    pub humps: Vec<(f64, Vec<f64>)>,
+    /// The top of each lesser mode, with its approximate share of the mass.
+    pub modes: Vec<(f64, Vec<f64>)>,
 }
 
-impl Outskirts {
+impl TailProbes {
     /// Fails if a flat prior is seen to leave the posterior with infinite mass.
-    pub fn of(gauge: &mut Gauge, humps: &[Hump]) -> Answer<Self> {
-        let (density, top) = (gauge.density, &humps[0].frame);
+    pub fn of(evaluator: &mut Evaluator, modes: &[Mode]) -> Answer<Self> {
+        let (density, top) = (evaluator.density, &modes[0].metric);
         let ways = (0..density.dimension().min(MAX_RAYS)).flat_map(|k| [(k, -1.0), (k, 1.0)]);
-        let rays: Vec<Ray> = ways.map(|(k, sign)| ray(gauge, top, k, sign)).collect();
-        let is_flat = |k: &usize| density.blueprint.has_flat_prior(density.ids[*k]);
+        let rays: Vec<Ray> = ways.map(|(k, sign)| ray(evaluator, top, k, sign)).collect();
+        let is_flat = |k: &usize| density.plan.has_flat_prior(density.ids[*k]);
         let flat: Vec<usize> = (0..density.dimension()).filter(is_flat).take(MAX_RAYS).collect();
         if let Some(first) = flat.first() {
             let heavy = rays.iter().position(|ray| ray.diverges(0.0, |_| 1.0)).map(|index| index / 2);
             let culprit = heavy
                 .map(|k| Some(k).filter(is_flat).unwrap_or(*first))
-                .or_else(|| flat.iter().copied().find(|k| has_plateau(gauge, top, *k) || is_redundant(gauge, top, *k)))
-                .or_else(|| runs_away(gauge, top, &flat).then_some(*first));
+                .or_else(|| {
+                    flat.iter().copied().find(|k| has_plateau(evaluator, top, *k) || is_redundant(evaluator, top, *k))
+                })
+                .or_else(|| runs_away(evaluator, top, &flat).then_some(*first));
             culprit.map_or(Ok(()), |k| Err(Fault::Improper(density.ids[k])))?;
         }
-        let total = ln_sum_exp(humps.iter().map(|hump| hump.ln_mass));
-        let lesser = humps[1..].iter().map(|hump| ((hump.ln_mass - total).exp(), values(gauge, &hump.frame.centre)));
-        Ok(Self { rays, humps: lesser.collect() })
+        let total = ln_sum_exp(modes.iter().map(|mode| mode.ln_mass));
+        let lesser =
+            modes[1..].iter().map(|mode| ((mode.ln_mass - total).exp(), values(evaluator, &mode.metric.centre)));
+        Ok(Self { rays, modes: lesser.collect() })
     }
 
     /// With other values at each point.
     pub fn map(&self, f: impl Fn(&[f64]) -> Vec<f64>) -> Self {
         let points = |points: &[(f64, Vec<f64>)]| points.iter().map(|(mass, values)| (*mass, f(values))).collect();
-        Self { rays: self.rays.iter().map(|ray| Ray(points(&ray.0))).collect(), humps: points(&self.humps) }
+        Self { rays: self.rays.iter().map(|ray| Ray(points(&ray.0))).collect(), modes: points(&self.modes) }
     }
 }
 
-fn values(gauge: &mut Gauge, point: &[f64]) -> Vec<f64> {
-    let mut values = vec![0.0; gauge.density.blueprint.bounds.len()];
-    gauge.values(point, &mut Random::new(0, 0), &mut values);
+fn values(evaluator: &mut Evaluator, point: &[f64]) -> Vec<f64> {
+    let mut values = vec![0.0; evaluator.density.plan.bounds.len()];
+    evaluator.values(point, &mut Random::new(0, 0), &mut values);
     values
 }
 
-/// Along one coordinate from the top of a hump. Standardised variables follow their conditional
+/// Along one coordinate from the top of a mode. Standardised variables follow their conditional
 /// means, so the mass is roughly the marginal one.
-fn ray(gauge: &mut Gauge, top: &Frame, k: usize, sign: f64) -> Ray {
-    let (blueprint, id) = (gauge.density.blueprint, gauge.density.ids[k]);
-    let is_line = k >= blueprint.plain_count() || blueprint.bounds[id].is_line();
+fn ray(evaluator: &mut Evaluator, top: &Metric, k: usize, sign: f64) -> Ray {
+    let (plan, id) = (evaluator.density.plan, evaluator.density.ids[k]);
+    let is_line = k >= plan.plain_count() || plan.bounds[id].is_line();
     let points = REACHES.map(|reach| {
         let mut point = top.centre.clone();
         point[k] += sign * if is_line { top.spread(k) * reach.exp() } else { reach };
-        let ln_mass = gauge.height(&point) + if is_line { reach } else { 0.0 };
+        let ln_mass = evaluator.ln_density(&point) + if is_line { reach } else { 0.0 };
         // Off centre, a variable that spreads along the ray shows it.
-        point[blueprint.plain_count()..].iter_mut().zip(1..).for_each(|(z, k)| *z += f64::from(k).sin());
-        (ln_mass, values(gauge, &point))
+        point[plan.plain_count()..].iter_mut().zip(1..).for_each(|(z, k)| *z += f64::from(k).sin());
+        (ln_mass, values(evaluator, &point))
     });
     Ray(points.into())
 }
 
 /// A variable that is used inside `exp` overflows on a ray, but shows a plateau on one side nearer by.
-fn has_plateau(gauge: &mut Gauge, top: &Frame, k: usize) -> bool {
+fn has_plateau(evaluator: &mut Evaluator, top: &Metric, k: usize) -> bool {
     let [left, right] = [-1.0, 1.0].map(|sign| {
         [100.0, 200.0].map(|distance| {
             let mut point = top.centre.clone();
             point[k] = sign * distance;
-            gauge.height(&point)
+            evaluator.ln_density(&point)
         })
     });
     let is_level = |[near, far]: [f64; 2]| (near - far).abs() < 1e-6;
@@ -109,20 +112,21 @@ fn has_plateau(gauge: &mut Gauge, top: &Frame, k: usize) -> bool {
 
 /// Whether a standardised variable can move ten thousand of its supposed standard deviations at no
 /// cost, as when two coefficients enter only through their sum.
-fn is_redundant(gauge: &mut Gauge, top: &Frame, k: usize) -> bool {
+fn is_redundant(evaluator: &mut Evaluator, top: &Metric, k: usize) -> bool {
     let mut point = top.centre.clone();
     point[k] += 1e4;
-    k >= gauge.density.blueprint.plain_count() && (gauge.height(&point) - gauge.height(&top.centre)).abs() < 0.01
+    k >= evaluator.density.plan.plain_count()
+        && (evaluator.ln_density(&point) - evaluator.ln_density(&top.centre)).abs() < 0.01
 }
 
 /// Whether the density stays at its top as the flat coordinates grow together, as when a predictor
 /// separates successes from failures.
-fn runs_away(gauge: &mut Gauge, top: &Frame, flat: &[usize]) -> bool {
-    let height = gauge.height(&top.centre);
+fn runs_away(evaluator: &mut Evaluator, top: &Metric, flat: &[usize]) -> bool {
+    let ln_density = evaluator.ln_density(&top.centre);
     let stays_high = |factor: f64| {
         let mut point = top.centre.clone();
         flat.iter().for_each(|k| point[*k] *= factor);
-        gauge.height(&point) > height - 0.01
+        evaluator.ln_density(&point) > ln_density - 0.01
     };
     flat.iter().any(|k| top.centre[*k].abs() > 1.0) && [1e4, 1e12].into_iter().all(stays_high)
 }

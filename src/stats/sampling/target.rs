@@ -1,48 +1,48 @@
-//! A density seen through a frame.
+//! A density seen through a metric.
 
-use super::density::Gauge;
-use super::frame::Frame;
+use super::density::Evaluator;
+use super::metric::Metric;
 
-/// A point in a frame's coordinates, with the log density and its gradient there.
+/// A point in a metric's coordinates, with the log density and its gradient there.
 #[derive(Clone, Default)]
-pub struct Spot {
+pub struct State {
     pub local: Vec<f64>,
-    pub height: f64,
+    pub ln_density: f64,
     pub gradient: Vec<f64>,
 }
 
-impl Spot {
+impl State {
     /// Like `clone_from`, which when derived does not reuse the vectors.
     pub fn copy(&mut self, other: &Self) {
         self.local.clone_from(&other.local);
         self.gradient.clone_from(&other.gradient);
-        self.height = other.height;
+        self.ln_density = other.ln_density;
     }
 }
 
 pub struct Target<'a, 'b> {
-    pub gauge: &'a mut Gauge<'b>,
-    pub frame: &'a Frame,
+    pub evaluator: &'a mut Evaluator<'b>,
+    pub metric: &'a Metric,
     point: Vec<f64>,
 }
 
 impl<'a, 'b> Target<'a, 'b> {
-    pub fn new(gauge: &'a mut Gauge<'b>, frame: &'a Frame) -> Self {
-        Self { gauge, frame, point: frame.centre.clone() }
+    pub fn new(evaluator: &'a mut Evaluator<'b>, metric: &'a Metric) -> Self {
+        Self { evaluator, metric, point: metric.centre.clone() }
     }
 
-    pub fn spot(&mut self, local: Vec<f64>) -> Spot {
-        let mut spot = Spot { gradient: vec![0.0; local.len()], local, height: 0.0 };
-        self.update(&mut spot);
-        spot
+    pub fn state(&mut self, local: Vec<f64>) -> State {
+        let mut state = State { gradient: vec![0.0; local.len()], local, ln_density: 0.0 };
+        self.update(&mut state);
+        state
     }
 
-    /// Computes the height and the gradient. The height is minus infinity if either overflows.
-    pub fn update(&mut self, spot: &mut Spot) {
-        self.frame.place(&spot.local, &mut self.point);
-        let height = self.gauge.height(&self.point);
-        self.frame.pull(self.gauge.gradient(), &mut spot.gradient);
-        let is_finite = height.is_finite() && spot.gradient.iter().all(|slope| slope.is_finite());
-        spot.height = if is_finite { height } else { f64::NEG_INFINITY };
+    /// Computes the log density and the gradient. The log density is minus infinity if either overflows.
+    pub fn update(&mut self, state: &mut State) {
+        self.metric.place(&state.local, &mut self.point);
+        let ln_density = self.evaluator.ln_density(&self.point);
+        self.metric.pull(self.evaluator.gradient(), &mut state.gradient);
+        let is_finite = ln_density.is_finite() && state.gradient.iter().all(|derivative| derivative.is_finite());
+        state.ln_density = if is_finite { ln_density } else { f64::NEG_INFINITY };
     }
 }

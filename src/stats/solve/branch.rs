@@ -2,10 +2,10 @@
 
 use super::{Solution, Solver};
 use crate::stats::law::{Atoms, SharedLaw};
-use crate::stats::{Answer, Dist, Family, Fault, Method, Model, Observation, Term, sorted};
+use crate::stats::{Answer, Dist, Family, Fault, Method, Model, Observation, Term, VarId, sorted};
 
 pub const MAX_BRANCHES: usize = 200_000;
-/// Discrete unknowns in one piece. Each multiplies the number of branches.
+/// Discrete unknowns in one component. Each multiplies the number of branches.
 const MAX_CHOICES: usize = 14;
 
 /// `None` when the model has nothing to sum over.
@@ -28,7 +28,7 @@ struct Sum<'a> {
 
 impl Sum<'_> {
     /// Adds the branches of one case, and gives the log of its weight.
-    fn add(&mut self, case: &Model, fixed: Option<(usize, f64)>) -> Answer<f64> {
+    fn add(&mut self, case: &Model, fixed: Option<(VarId, f64)>) -> Answer<f64> {
         let mut solved = match self.solver.whole(case) {
             Err(Fault::Impossible(_)) => return Ok(f64::NEG_INFINITY),
             solved => solved?,
@@ -44,7 +44,7 @@ impl Sum<'_> {
         if self.solution.branches.len() > MAX_BRANCHES { Err(Fault::NeedsSampling) } else { Ok(ln_weight) }
     }
 
-    fn over_parts(&mut self, model: &Model, id: usize) -> Answer<()> {
+    fn over_parts(&mut self, model: &Model, id: VarId) -> Answer<()> {
         let mixture = &model.variables[&id];
         let labels = (0..mixture.parts.len()).map(|index| Term::Const(index as f64));
         let choice = Dist::new(Family::Discrete, labels.chain(mixture.args.iter().cloned()));
@@ -56,7 +56,7 @@ impl Sum<'_> {
         })
     }
 
-    fn over_values(&mut self, model: &Model, id: usize) -> Answer<()> {
+    fn over_values(&mut self, model: &Model, id: VarId) -> Answer<()> {
         let dist = &model.variables[&id];
         let prior = dist.known_law();
         let listed = match prior.as_ref().map(|prior| prior.atoms()) {
@@ -79,7 +79,7 @@ impl Sum<'_> {
     }
 
     /// Upward from the least count, until the weights have faded for good.
-    fn over_counts(&mut self, model: &Model, id: usize, prior: Option<SharedLaw>) -> Answer<()> {
+    fn over_counts(&mut self, model: &Model, id: VarId, prior: Option<SharedLaw>) -> Answer<()> {
         let (lo, hi) = model.supports()[&id];
         let (mut peak, mut last) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
         for k in (0..).map(|step| lo + f64::from(step)).take_while(|k| *k <= hi) {

@@ -1,9 +1,9 @@
 //! Conjugate updates of one unknown, recognised from the form of the likelihood's arguments.
 
-use crate::stats::{Answer, Dist, Family, Fault, Model, Observation, Sample, Term};
+use crate::stats::{Answer, Dist, Family, Fault, Model, Observation, Sample, Term, VarId};
 
-/// Distributions of a piece's unknowns, parents first.
-pub type Posterior = Vec<(usize, Dist)>;
+/// Distributions of a component's unknowns, parents first.
+pub type Posterior = Vec<(VarId, Dist)>;
 
 /// `None` when the model is not conjugate in one of these ways.
 pub fn update(model: &Model) -> Option<Answer<Posterior>> {
@@ -29,7 +29,7 @@ pub fn as_beta(prior: &Dist) -> Option<[f64; 2]> {
 }
 
 /// Whether a chance is the variable itself (`true`) or one minus it (`false`).
-pub fn chance_of(chance: &Term, id: usize) -> Option<bool> {
+pub fn chance_of(chance: &Term, id: VarId) -> Option<bool> {
     let line = chance.affine().filter(|line| line.slopes.len() == 1)?;
     match (line.constant, *line.slopes.get(&id)?) {
         (0.0, 1.0) => Some(true),
@@ -38,7 +38,7 @@ pub fn chance_of(chance: &Term, id: usize) -> Option<bool> {
     }
 }
 
-fn beta(id: usize, prior: &Dist, observations: &[Observation]) -> Option<Dist> {
+fn beta(id: VarId, prior: &Dist, observations: &[Observation]) -> Option<Dist> {
     let [mut a, mut b] = as_beta(prior)?;
     for Observation { dist, sample } in observations {
         let (successes, failures, chance) = match (dist.family, &dist.args[..]) {
@@ -74,7 +74,7 @@ pub fn scale_dist(power: f64, shape: f64, rate: f64) -> Dist {
     Dist::known(if power > 0.0 { Family::Gamma } else { Family::InvGamma }, &[shape, rate])
 }
 
-fn gamma(id: usize, prior: &Dist, observations: &[Observation]) -> Option<Dist> {
+fn gamma(id: VarId, prior: &Dist, observations: &[Observation]) -> Option<Dist> {
     scale_powers(prior).into_iter().find_map(|(power, mut shape, mut rate)| {
         let multiple = |term: &Term| term.monomial(id).filter(|(c, p)| *c > 0.0 && *p == power).map(|(c, _)| c);
         for Observation { dist, sample } in observations {
@@ -96,7 +96,7 @@ pub fn mapped(sample: &Sample, f: fn(f64) -> f64) -> Option<Sample> {
     Some(Sample::of(sample.values.as_ref()?.iter().copied().map(f).collect::<Vec<_>>()))
 }
 
-fn dirichlet(first: usize, mut shapes: Vec<f64>, observations: &[Observation]) -> Option<Posterior> {
+fn dirichlet(first: VarId, mut shapes: Vec<f64>, observations: &[Observation]) -> Option<Posterior> {
     let entries: Vec<Term> = (first..first + shapes.len()).map(Term::Var).collect();
     for Observation { dist, sample } in observations {
         let values = sample.values.as_ref()?;

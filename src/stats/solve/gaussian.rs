@@ -7,14 +7,14 @@
 use super::conjugate::{Posterior, mapped, scale_dist, scale_powers};
 use crate::stats::family::LINE;
 use crate::stats::term::Affine;
-use crate::stats::{Answer, Dist, Family, Fault, Model, Sample, Term};
+use crate::stats::{Answer, Dist, Family, Fault, Model, Sample, Term, VarId};
 
 const MAX_MEANS: usize = 200;
 
 /// `None` when the model is not of this form.
 pub fn update(model: &Model) -> Option<Answer<Posterior>> {
     let is_mean = |dist: &Dist| dist.family == Family::Normal || *dist == Dist::known(Family::Flat, &[LINE.0, LINE.1]);
-    let (means, others): (Vec<usize>, Vec<usize>) =
+    let (means, others): (Vec<VarId>, Vec<VarId>) =
         model.variables.keys().rev().partition(|id| is_mean(&model.variables[id]));
     if means.len() > MAX_MEANS {
         return None;
@@ -41,7 +41,7 @@ pub fn update(model: &Model) -> Option<Answer<Posterior>> {
 /// predictors that are far from zero.
 struct Squares<'a> {
     /// The columns, children first.
-    ids: &'a [usize],
+    ids: &'a [VarId],
     /// Each row ends with its right-hand side.
     triangle: Vec<Vec<f64>>,
     column_sizes: Vec<f64>,
@@ -51,7 +51,7 @@ struct Squares<'a> {
 
 impl<'a> Squares<'a> {
     /// `spread` gives a standard deviation as a multiple of the common one.
-    fn of(model: &Model, ids: &'a [usize], spread: impl Fn(&Term) -> Option<f64>) -> Option<Self> {
+    fn of(model: &Model, ids: &'a [VarId], spread: impl Fn(&Term) -> Option<f64>) -> Option<Self> {
         let n = ids.len();
         let mut squares =
             Self { ids, triangle: vec![vec![0.0; n + 1]; n], column_sizes: vec![0.0; n], residual: 0.0, count: 0.0 };

@@ -1,4 +1,4 @@
-//! Solving one piece of a model by the best method that applies.
+//! Solving one component of a model by the best method that applies.
 
 mod branch;
 mod conjugate;
@@ -13,9 +13,9 @@ pub use conjugate::{as_beta, chance_of, scale_dist, scale_power};
 use super::law::SharedLaw;
 use super::quadrature::{self, Pair};
 use super::special::ln_sum_exp;
-use super::{Answer, Dist, Fault, Method, Model, Observation, Term};
+use super::{Answer, Dist, Fault, Method, Model, Observation, Term, VarId};
 
-/// The effort that one piece may take, counted in observations of exact updates.
+/// The effort that one component may take, counted in observations of exact updates.
 const BUDGET: usize = 6_000_000;
 /// What a quadrature in one and in two dimensions counts as.
 const QUADRATURE_COSTS: [usize; 2] = [2_000, 100_000];
@@ -33,8 +33,8 @@ pub struct Branch {
     /// The log of this branch's share of the evidence.
     pub ln_weight: f64,
     /// Unknowns that are fixed here, or are functions of the nodes.
-    pub values: BTreeMap<usize, Term>,
-    pub nodes: BTreeMap<usize, Node>,
+    pub values: BTreeMap<VarId, Term>,
+    pub nodes: BTreeMap<VarId, Node>,
 }
 
 #[derive(Clone)]
@@ -59,7 +59,7 @@ impl Solution {
         ln_sum_exp(self.branches.iter().map(|branch| branch.ln_weight))
     }
 
-    /// The joint solution of two independent pieces.
+    /// The joint solution of two independent components.
     pub fn and(&self, other: &Self) -> Answer<Self> {
         if self.branches.len() * other.branches.len() > branch::MAX_BRANCHES {
             return Err(Fault::NeedsSampling);
@@ -75,13 +75,13 @@ impl Solution {
     }
 }
 
-/// Solves one of [`Model::pieces`], by `best` or a lesser method short of sampling.
-pub fn solve(piece: &Model, best: Method) -> Answer<Solution> {
-    let solution = Solver { best, spent: Cell::new(0) }.piece(piece)?;
+/// Solves one of [`Model::components`], by `best` or a lesser method short of sampling.
+pub fn solve(component: &Model, best: Method) -> Answer<Solution> {
+    let solution = Solver { best, spent: Cell::new(0) }.component(component)?;
     if solution.ln_evidence() > f64::NEG_INFINITY {
         Ok(solution)
     } else {
-        Err(Fault::Impossible(piece.variables.keys().copied().collect()))
+        Err(Fault::Impossible(component.variables.keys().copied().collect()))
     }
 }
 
@@ -103,11 +103,14 @@ impl Solver {
         if !model.observations.iter().all(Observation::is_possible) || !model.variables.values().all(has_room) {
             return Err(Fault::Impossible(Vec::new()));
         }
-        model.pieces().iter().try_fold(Solution::unit(), |solution, piece| solution.and(&self.piece(piece)?)).map(
-            |mut solution| {
+        model
+            .components()
+            .iter()
+            .try_fold(Solution::unit(), |solution, component| solution.and(&self.component(component)?))
+            .map(|mut solution| {
                 // Fixing a discrete unknown can leave another with no data; it keeps its prior.
                 for branch in &mut solution.branches {
-                    let solved = |id: &usize| branch.nodes.contains_key(id) || branch.values.contains_key(id);
+                    let solved = |id: &VarId| branch.nodes.contains_key(id) || branch.values.contains_key(id);
                     let left = model.variables.iter().filter(|(id, _)| !solved(id));
                     let left: Vec<_> = left
                         .map(|(id, dist)| (*id, Node::Named(dist.substitute(&|id| branch.values.get(&id).cloned()))))
@@ -115,11 +118,10 @@ impl Solver {
                     branch.nodes.extend(left);
                 }
                 solution
-            },
-        )
+            })
     }
 
-    fn piece(&self, model: &Model) -> Answer<Solution> {
+    fn component(&self, model: &Model) -> Answer<Solution> {
         if self.best == Method::Exact || model.variables.is_empty() {
             let posterior = conjugate::update(model).or_else(|| gaussian::update(model));
             if let Some(posterior) = posterior {
@@ -154,7 +156,7 @@ impl Solver {
 
 /// `posterior` lists parents before children. The evidence is likelihood times prior over
 /// posterior at any one point, so no family needs a formula for it.
-fn exact_branch(model: &Model, posterior: Vec<(usize, Dist)>) -> Branch {
+fn exact_branch(model: &Model, posterior: Vec<(VarId, Dist)>) -> Branch {
     let mut point = BTreeMap::new();
     for (id, dist) in &posterior {
         let centre = dist.law(&|parent| point[&parent]).map_or(f64::NAN, |law| law.guess().0);
@@ -169,7 +171,7 @@ fn exact_branch(model: &Model, posterior: Vec<(usize, Dist)>) -> Branch {
 }
 
 /// The joint log density at a point, up to a Jacobian that a prior and its posterior share.
-fn ln_density(mut variables: BTreeMap<usize, Dist>, point: &BTreeMap<usize, f64>) -> f64 {
+fn ln_density(mut variables: BTreeMap<VarId, Dist>, point: &BTreeMap<VarId, f64>) -> f64 {
     let mut point = point.clone();
     let mut left = 1.0;
     for id in super::family::unfold(&mut variables).keys() {

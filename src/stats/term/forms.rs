@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Binary, Shape, Term};
+use super::{Binary, Shape, Term, VarId};
 
 /// A constant plus a multiple of each variable.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Affine {
     pub constant: f64,
     /// None is zero.
-    pub slopes: BTreeMap<usize, f64>,
+    pub slopes: BTreeMap<VarId, f64>,
 }
 
 impl Affine {
@@ -62,7 +62,7 @@ impl Term {
     }
 
     /// `(c, p)` such that the term is `c · x^p` for a positive variable `x`.
-    pub fn monomial(&self, variable: usize) -> Option<(f64, f64)> {
+    pub fn monomial(&self, variable: VarId) -> Option<(f64, f64)> {
         let like = |a: (f64, f64), b: (f64, f64)| (a.1 == b.1).then_some((a.0 + b.0, a.1));
         match self {
             Self::Const(value) => Some((*value, 0.0)),
@@ -82,7 +82,7 @@ impl Term {
     }
 
     /// Whether the term is a straight line in one variable when the others are held fixed.
-    pub fn is_linear_in(&self, variable: usize) -> bool {
+    pub fn is_linear_in(&self, variable: VarId) -> bool {
         let linear = |term: &Term| term.is_linear_in(variable);
         match self.shape() {
             None => true,

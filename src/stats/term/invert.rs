@@ -1,13 +1,13 @@
 //! Solving a term for one variable, with the others held fixed.
 
-use super::{Binary, Shape, Term, Unary};
+use super::{Binary, Shape, Term, Unary, VarId};
 use crate::stats::family::standard_normal_quantile;
-use crate::stats::roots::{crossing, summit};
+use crate::stats::roots::{crossing, maximise};
 use crate::stats::special::{inv_logit, logit};
 
 /// One variable of a point, and the places to try when algebra cannot isolate it.
 struct Unknown<'a> {
-    id: usize,
+    id: VarId,
     point: &'a [f64],
     grid: &'a dyn Fn() -> Vec<f64>,
 }
@@ -15,7 +15,7 @@ struct Unknown<'a> {
 impl Term {
     /// Values of variable `id` among which are all those where the term passes `target`,
     /// whether by crossing it or by a jump.
-    pub fn crossings(&self, target: f64, id: usize, point: &[f64], grid: &dyn Fn() -> Vec<f64>) -> Vec<f64> {
+    pub fn crossings(&self, target: f64, id: VarId, point: &[f64], grid: &dyn Fn() -> Vec<f64>) -> Vec<f64> {
         let (unknown, mut found) = (Unknown { id, point, grid }, Vec::new());
         unknown.solve(self, target, &mut found);
         unknown.jumps(self, &mut found);
@@ -24,7 +24,7 @@ impl Term {
     }
 
     /// The value with variable `id` of `point` moved to `x`.
-    pub fn eval_moved(&self, point: &[f64], id: usize, x: f64) -> f64 {
+    pub fn eval_moved(&self, point: &[f64], id: VarId, x: f64) -> f64 {
         self.eval(&|other| if other == id { x } else { point[other] })
     }
 }
@@ -84,7 +84,8 @@ impl Unknown<'_> {
     fn search(&self, term: &Term, target: f64, found: &mut Vec<f64>) {
         let f = |x: f64| term.eval_moved(self.point, self.id, x) - target;
         if term.is_linear_in(self.id) {
-            let (value, slope) = term.eval_with_slope(self.id, &|id| if id == self.id { 0.0 } else { self.point[id] });
+            let (value, slope) =
+                term.eval_with_derivative(self.id, &|id| if id == self.id { 0.0 } else { self.point[id] });
             return found.push((target - value) / slope);
         }
         let mut jumps = Vec::new();
@@ -100,7 +101,7 @@ impl Unknown<'_> {
                     && w[1].1.abs() < w[0].1.abs()
                     && w[1].1.abs() <= w[2].1.abs()
             })
-            .map(|w| summit(|x| -f(x) * w[1].1.signum(), w[0].0, w[1].0, w[2].0))
+            .map(|w| maximise(|x| -f(x) * w[1].1.signum(), w[0].0, w[1].0, w[2].0))
             .collect();
         points.extend(turns.into_iter().map(|x| (x, f(x))));
         points.sort_by(|a, b| a.0.total_cmp(&b.0));

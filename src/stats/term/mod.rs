@@ -15,11 +15,14 @@ pub use forms::Affine;
 pub use op::{Binary, Unary, same};
 pub use tape::{Step, Tape};
 
+/// Names a variable of a model. It also indexes a point, which has a value for each variable.
+pub type VarId = usize;
+
 /// Building a term folds constants, so a term with no variable is always a `Const`.
 #[derive(Clone, Debug)]
 pub enum Term {
     Const(f64),
-    Var(usize),
+    Var(VarId),
     Op(Arc<Node>),
 }
 
@@ -154,18 +157,18 @@ impl Term {
         self.operands().iter().for_each(|operand| operand.walk(visit));
     }
 
-    pub fn variables(&self) -> BTreeSet<usize> {
+    pub fn variables(&self) -> BTreeSet<VarId> {
         let mut found = BTreeSet::new();
         self.walk(&mut |part| found.extend(if let Self::Var(id) = part { Some(*id) } else { None }));
         found
     }
 
-    pub fn uses(&self, variable: usize) -> bool {
+    pub fn uses(&self, variable: VarId) -> bool {
         matches!(self, Self::Var(id) if *id == variable) || self.operands().iter().any(|operand| operand.uses(variable))
     }
 
     /// Replaces each variable for which `replace` gives a term.
-    pub fn substitute(&self, replace: &impl Fn(usize) -> Option<Term>) -> Self {
+    pub fn substitute(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Self {
         match self {
             Self::Const(_) => self.clone(),
             Self::Var(id) => replace(*id).unwrap_or(Self::Var(*id)),
@@ -178,7 +181,7 @@ impl Term {
     }
 
     /// The value, given that of each variable.
-    pub fn eval(&self, value: &impl Fn(usize) -> f64) -> f64 {
+    pub fn eval(&self, value: &impl Fn(VarId) -> f64) -> f64 {
         match self {
             Self::Const(constant) => *constant,
             Self::Var(id) => value(*id),
@@ -191,24 +194,25 @@ impl Term {
     }
 
     /// The value and the derivative in one variable.
-    pub fn eval_with_slope(&self, variable: usize, value: &impl Fn(usize) -> f64) -> (f64, f64) {
-        let chain = |slope: f64, inner: f64| if inner == 0.0 { 0.0 } else { slope * inner };
+    pub fn eval_with_derivative(&self, variable: VarId, value: &impl Fn(VarId) -> f64) -> (f64, f64) {
+        let chain = |derivative: f64, inner: f64| if inner == 0.0 { 0.0 } else { derivative * inner };
         match self.shape() {
             None => (self.eval(value), f64::from(self.uses(variable))),
             Some(Shape::Unary(op, x)) => {
-                let (x, dx) = x.eval_with_slope(variable, value);
+                let (x, dx) = x.eval_with_derivative(variable, value);
                 let y = op.apply(x);
-                (y, chain(op.slope(x, y), dx))
+                (y, chain(op.derivative(x, y), dx))
             }
             Some(Shape::Binary(op, operands)) => {
-                let [(a, da), (b, db)] = operands.each_ref().map(|operand| operand.eval_with_slope(variable, value));
+                let [(a, da), (b, db)] =
+                    operands.each_ref().map(|operand| operand.eval_with_derivative(variable, value));
                 let y = op.apply(a, b);
-                let slopes = op.slopes(a, b, y);
-                (y, chain(slopes[0], da) + chain(slopes[1], db))
+                let derivatives = op.derivatives(a, b, y);
+                (y, chain(derivatives[0], da) + chain(derivatives[1], db))
             }
             Some(Shape::Sum(terms)) => terms
                 .iter()
-                .map(|term| term.eval_with_slope(variable, value))
+                .map(|term| term.eval_with_derivative(variable, value))
                 .fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1)),
         }
     }

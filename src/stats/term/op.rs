@@ -3,7 +3,7 @@
 use statrs::function::gamma::{digamma, ln_gamma};
 
 use crate::stats::special::{
-    LN_SQRT_TAU, deviance, inv_logit, ln_add_exp, ln_rising, ln_rising_slope, logit, phi, trigamma,
+    LN_SQRT_TAU, deviance, inv_logit, ln_add_exp, ln_rising, ln_rising_derivative, logit, phi, trigamma,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +64,7 @@ impl Unary {
 
     /// The derivative at `x`, where the value is `y`.
     #[inline]
-    pub fn slope(self, x: f64, y: f64) -> f64 {
+    pub fn derivative(self, x: f64, y: f64) -> f64 {
         match self {
             Self::Exp => y,
             Self::Ln => 1.0 / x,
@@ -80,17 +80,17 @@ impl Unary {
     }
 
     /// The second derivative.
-    pub fn bend(self, x: f64, y: f64) -> f64 {
-        let slope = self.slope(x, y);
+    pub fn second_derivative(self, x: f64, y: f64) -> f64 {
+        let derivative = self.derivative(x, y);
         match self {
             Self::Exp => y,
-            Self::Ln | Self::Ln1p => -slope * slope,
+            Self::Ln | Self::Ln1p => -derivative * derivative,
             Self::Abs => 0.0,
-            Self::Logit => (2.0 * x - 1.0) * slope * slope,
-            Self::InvLogit => slope * (1.0 - 2.0 * y),
-            Self::LnInvLogit => -slope * inv_logit(x),
+            Self::Logit => (2.0 * x - 1.0) * derivative * derivative,
+            Self::InvLogit => derivative * (1.0 - 2.0 * y),
+            Self::LnInvLogit => -derivative * inv_logit(x),
             Self::LnGamma => trigamma(x),
-            Self::Phi => -x * slope,
+            Self::Phi => -x * derivative,
         }
     }
 }
@@ -122,7 +122,7 @@ impl Binary {
     /// The derivatives in `a` and in `b`, where the value is `y`. One that does not exist, such
     /// as that in the exponent of a negative base, is given as 0.
     #[inline]
-    pub fn slopes(self, a: f64, b: f64, y: f64) -> [f64; 2] {
+    pub fn derivatives(self, a: f64, b: f64, y: f64) -> [f64; 2] {
         match self {
             Self::Add => [1.0, 1.0],
             Self::Sub => [1.0, -1.0],
@@ -133,12 +133,12 @@ impl Binary {
             Self::Less | Self::LessOrEqual | Self::Equal => [0.0, 0.0],
             Self::LnAddExp => [(a - y).exp(), (b - y).exp()],
             Self::Deviance => [0.0, 1.0 - a / b],
-            Self::LnRising => [ln_rising_slope(a, b), Unary::LnGamma.slope(a + b, y)],
+            Self::LnRising => [ln_rising_derivative(a, b), Unary::LnGamma.derivative(a + b, y)],
         }
     }
 
     /// The second derivatives: in `a` twice, in both, and in `b` twice.
-    pub fn bends(self, a: f64, b: f64, y: f64) -> [f64; 3] {
+    pub fn second_derivatives(self, a: f64, b: f64, y: f64) -> [f64; 3] {
         match self {
             Self::Mul => [0.0, 1.0, 0.0],
             Self::Div => [0.0, -1.0 / (b * b), 2.0 * y / (b * b)],

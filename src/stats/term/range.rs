@@ -1,6 +1,6 @@
 //! Bounds on a term, from bounds on its variables.
 
-use super::{Binary, Shape, Term, Unary};
+use super::{Binary, Shape, Term, Unary, VarId};
 
 type Range = (f64, f64);
 
@@ -8,7 +8,7 @@ const LINE: Range = (f64::NEG_INFINITY, f64::INFINITY);
 
 impl Term {
     /// An interval that holds every defined value. It may be too wide when a variable repeats.
-    pub fn range(&self, support: &impl Fn(usize) -> Range) -> Range {
+    pub fn range(&self, support: &impl Fn(VarId) -> Range) -> Range {
         let (lo, hi) = match self {
             Self::Const(value) => (*value, *value),
             Self::Var(id) => support(*id),
@@ -24,7 +24,7 @@ impl Term {
     }
 
     /// The conditions under which the term is defined, leaving out those that always hold.
-    pub fn conditions(&self, support: &impl Fn(usize) -> Range) -> Vec<Term> {
+    pub fn conditions(&self, support: &impl Fn(VarId) -> Range) -> Vec<Term> {
         let mut conditions = Vec::new();
         self.walk(&mut |part| match part.shape() {
             Some(Shape::Unary(Unary::Ln | Unary::LnGamma, x)) => conditions.extend(x.within((0.0, LINE.1), support)),
@@ -41,7 +41,7 @@ impl Term {
     }
 
     /// The conditions for the term to lie between two bounds, leaving out those that always hold.
-    pub fn within(&self, (lo, hi): Range, support: &impl Fn(usize) -> Range) -> Vec<Term> {
+    pub fn within(&self, (lo, hi): Range, support: &impl Fn(VarId) -> Range) -> Vec<Term> {
         let range = self.range(support);
         let above = (range.0 < lo).then(|| Self::binary(Binary::LessOrEqual, lo.into(), self.clone()));
         let below = (range.1 > hi).then(|| Self::binary(Binary::LessOrEqual, self.clone(), hi.into()));

@@ -47,16 +47,16 @@ impl Tape {
     /// A bound on the rounding error of the result, at the point for which `slots` were filled.
     pub fn rounding(&self, slots: &[f64]) -> f64 {
         let mut errors: Vec<f64> = slots[..self.inputs].iter().map(|x| x.abs()).collect();
-        let carried = |slope: f64, error: f64| {
-            if error == 0.0 || slope == 0.0 || slope.is_nan() { 0.0 } else { slope.abs() * error }
+        let carried = |derivative: f64, error: f64| {
+            if error == 0.0 || derivative == 0.0 || derivative.is_nan() { 0.0 } else { derivative.abs() * error }
         };
         for (step, y) in self.steps.iter().zip(&slots[self.inputs..]) {
             errors.push(match *step {
                 Step::Const(_) => 0.0,
-                Step::Unary(op, x) => y.abs() + carried(op.slope(slots[x as usize], *y), errors[x as usize]),
+                Step::Unary(op, x) => y.abs() + carried(op.derivative(slots[x as usize], *y), errors[x as usize]),
                 Step::Binary(op, a, b) => {
-                    let slopes = op.slopes(slots[a as usize], slots[b as usize], *y);
-                    y.abs() + carried(slopes[0], errors[a as usize]) + carried(slopes[1], errors[b as usize])
+                    let derivatives = op.derivatives(slots[a as usize], slots[b as usize], *y);
+                    y.abs() + carried(derivatives[0], errors[a as usize]) + carried(derivatives[1], errors[b as usize])
                 }
             });
         }
@@ -67,18 +67,28 @@ impl Tape {
     /// point for which [`eval`](Self::eval) filled `slots`.
     pub fn derivatives(&self, slots: &[f64], i: usize, j: usize) -> (f64, f64) {
         let mut rates: Vec<[f64; 3]> = (0..self.inputs).map(|k| [f64::from(k == i), f64::from(k == j), 0.0]).collect();
-        // A slope may be infinite in an operand that does not move.
-        let times = |slope: f64, rate: f64| if rate == 0.0 { 0.0 } else { slope * rate };
+        // A derivative may be infinite in an operand that does not move.
+        let times = |derivative: f64, rate: f64| if rate == 0.0 { 0.0 } else { derivative * rate };
         for (step, y) in self.steps.iter().zip(&slots[self.inputs..]) {
             let (u, v, [du, dv], [duu, duv, dvv]) = match *step {
                 Step::Const(_) => ([0.0; 3], [0.0; 3], [0.0; 2], [0.0; 3]),
                 Step::Unary(op, x) => {
                     let value = slots[x as usize];
-                    (rates[x as usize], [0.0; 3], [op.slope(value, *y), 0.0], [op.bend(value, *y), 0.0, 0.0])
+                    (
+                        rates[x as usize],
+                        [0.0; 3],
+                        [op.derivative(value, *y), 0.0],
+                        [op.second_derivative(value, *y), 0.0, 0.0],
+                    )
                 }
                 Step::Binary(op, a, b) => {
                     let (first, second) = (slots[a as usize], slots[b as usize]);
-                    (rates[a as usize], rates[b as usize], op.slopes(first, second, *y), op.bends(first, second, *y))
+                    (
+                        rates[a as usize],
+                        rates[b as usize],
+                        op.derivatives(first, second, *y),
+                        op.second_derivatives(first, second, *y),
+                    )
                 }
             };
             let mut next = [0, 1, 2].map(|k| times(du, u[k]) + times(dv, v[k]));

@@ -6,7 +6,7 @@ use super::graph::{Form, Graph, constant, plus, scaled};
 use crate::stats::family::LINE;
 use crate::stats::special::logit;
 use crate::stats::term::{Binary, Shape, Unary};
-use crate::stats::{Family, Model, Term};
+use crate::stats::{Family, Model, Term, VarId};
 
 /// Terms in earlier variables.
 #[derive(Clone, PartialEq)]
@@ -52,8 +52,8 @@ impl Bounds {
             (Some(lo), Some(hi)) => {
                 let (width, share) = (plus(hi, -1.0, &lo), graph.unary(Unary::InvLogit, u));
                 let ends = [1.0, -1.0].map(|sign| graph.unary(Unary::LnInvLogit, &scaled(sign, u)));
-                let ln_slope = ends.iter().fold(graph.unary(Unary::Ln, &width), |sum, end| plus(sum, 1.0, end));
-                (plus(lo, 1.0, &graph.mul(&width, &share)), ln_slope)
+                let ln_derivative = ends.iter().fold(graph.unary(Unary::Ln, &width), |sum, end| plus(sum, 1.0, end));
+                (plus(lo, 1.0, &graph.mul(&width, &share)), ln_derivative)
             }
         }
     }
@@ -77,7 +77,7 @@ fn is_open(bound: &Term) -> bool {
 
 /// Terms that are never negative where the posterior has mass. Those in several variables are left
 /// out, unless they come from uniform data, which press the posterior against them.
-fn margins(model: &Model, supports: &BTreeMap<usize, (f64, f64)>) -> Vec<Term> {
+fn margins(model: &Model, supports: &BTreeMap<VarId, (f64, f64)>) -> Vec<Term> {
     let dists = model.variables.values().chain(model.observations.iter().map(|seen| &seen.dist));
     let conditions = dists.flat_map(|dist| dist.conditions(&|id| supports[&id]));
     let mut margins: Vec<Term> = conditions

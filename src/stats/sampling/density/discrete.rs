@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::graph::{Form, Graph, constant, plus};
 use crate::stats::law::Tail;
 use crate::stats::term::Binary;
-use crate::stats::{Answer, Family, Fault, Model, Random, Term, sorted};
+use crate::stats::{Answer, Family, Fault, Model, Random, Term, VarId, sorted};
 
 /// Values of one unknown, and combinations of values of all the unknowns that meet in a sum.
 const MAX_VALUES: usize = 2_000;
@@ -21,14 +21,14 @@ pub struct Choices(BTreeMap<usize, Vec<f64>>);
 
 /// A part of the log density, for each combination of values. The last unknown varies fastest.
 struct Table {
-    unknowns: Vec<usize>,
+    unknowns: Vec<VarId>,
     cells: Vec<Form>,
 }
 
 /// The log weights of one unknown's values, given those summed out after it.
 pub struct Conditional {
     /// It is the last of these.
-    unknowns: Vec<usize>,
+    unknowns: Vec<VarId>,
     /// The index of its first cell among all the weights.
     start: usize,
 }
@@ -51,27 +51,27 @@ impl Choices {
         values.collect::<Answer<_>>().map(Self)
     }
 
-    pub fn contains(&self, id: usize) -> bool {
+    pub fn contains(&self, id: VarId) -> bool {
         self.0.contains_key(&id)
     }
 
     /// The greatest value that is summed over.
-    pub fn last(&self, id: usize) -> Option<f64> {
+    pub fn last(&self, id: VarId) -> Option<f64> {
         self.0.get(&id)?.last().copied()
     }
 
-    fn cell_count(&self, unknowns: &[usize]) -> usize {
+    fn cell_count(&self, unknowns: &[VarId]) -> usize {
         unknowns.iter().fold(1, |count: usize, id| count.saturating_mul(self.0[id].len()))
     }
 
     /// Sets each unknown's entry of `picks` to the position of its value in a cell.
-    fn pick(&self, unknowns: &[usize], mut cell: usize, picks: &mut [usize]) {
+    fn pick(&self, unknowns: &[VarId], mut cell: usize, picks: &mut [usize]) {
         for id in unknowns.iter().rev() {
             (picks[*id], cell) = (cell % self.0[id].len(), cell / self.0[id].len());
         }
     }
 
-    fn cell(&self, unknowns: &[usize], picks: &[usize]) -> usize {
+    fn cell(&self, unknowns: &[VarId], picks: &[usize]) -> usize {
         unknowns.iter().fold(0, |cell, id| cell * self.0[id].len() + picks[*id])
     }
 
@@ -114,7 +114,7 @@ impl Choices {
     fn tabulate(&self, factors: &[Term], graph: &mut Graph, variables: &[Form]) -> Answer<Vec<Table>> {
         let (mut variables, mut picks, mut size) = (variables.to_vec(), vec![0; variables.len()], 0);
         let table = |factor: &Term| {
-            let unknowns: Vec<usize> = factor.variables().into_iter().filter(|id| self.contains(*id)).collect();
+            let unknowns: Vec<VarId> = factor.variables().into_iter().filter(|id| self.contains(*id)).collect();
             let count = self.cell_count(&unknowns);
             if let Some(id) = unknowns.last() {
                 size += count.min(MAX_CELLS) * factor.size();
@@ -135,7 +135,7 @@ impl Choices {
 
     /// The sum of some tables, with `last` as its last unknown.
     fn join(&self, parts: &[Table], last: usize, picks: &mut [usize]) -> Answer<Table> {
-        let mut unknowns: Vec<usize> = parts.iter().flat_map(|part| part.unknowns.clone()).collect();
+        let mut unknowns: Vec<VarId> = parts.iter().flat_map(|part| part.unknowns.clone()).collect();
         unknowns.sort_by_key(|id| (*id == last, *id));
         unknowns.dedup();
         let count = self.cell_count(&unknowns);

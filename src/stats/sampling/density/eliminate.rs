@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::gaussian::Row;
 use super::graph::{Form, Graph, constant, plus, scaled};
-use super::likeness::Row;
 use super::line::Line;
-use crate::stats::Model;
+use crate::stats::{Model, VarId};
 
 /// The key of the constant in a row of the matrix.
 const CONSTANT: usize = usize::MAX;
@@ -19,7 +19,7 @@ const RIDGE: f64 = 1e-13;
 
 /// The data's log likelihood is about `-information · x² / 2 - x · (level + Σ slope · other)`.
 pub struct Message {
-    pub id: usize,
+    pub id: VarId,
     pub information: Form,
     pub level: Form,
     pub slopes: Vec<(usize, Form)>,
@@ -30,13 +30,13 @@ pub struct System<'a> {
     pub order: &'a [usize],
     pub data: &'a [Row],
     /// The line is the prior's mean.
-    pub priors: &'a BTreeMap<usize, Row>,
+    pub priors: &'a BTreeMap<VarId, Row>,
     /// Each variable's typical value.
     pub typical: &'a [f64],
 }
 
 /// An order in which variables that meet few others go first, and children before their parents.
-pub fn order(model: &Model, ids: &BTreeSet<usize>, data: &[Row]) -> Vec<usize> {
+pub fn order(model: &Model, ids: &BTreeSet<VarId>, data: &[Row]) -> Vec<usize> {
     let mut meetings = vec![0; model.variables.len()];
     let distinct: BTreeSet<Vec<usize>> = data.iter().map(|row| row.line.slopes.keys().copied().collect()).collect();
     distinct.iter().flatten().for_each(|id| meetings[*id] += 1);
@@ -111,7 +111,7 @@ impl Matrix<'_> {
     }
 
     /// Cuts a row's ties to the others, leaving on each side the pull of the other's typical value.
-    fn detach(&mut self, mut row: Vector, own: f64, typical: impl Fn(usize) -> f64) -> Vector {
+    fn detach(&mut self, mut row: Vector, own: f64, typical: impl Fn(VarId) -> f64) -> Vector {
         let mut level = row.remove(&CONSTANT).unwrap_or_default();
         for (other, tie) in &row {
             level.add(tie, typical(*other));

@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::stats::Term;
 use crate::stats::term::{Affine, Binary, Shape, Unary};
+use crate::stats::{Term, VarId};
 
 /// A constant plus multiples of nodes.
 pub type Form = Affine;
@@ -17,7 +17,7 @@ pub enum Node {
     /// A coordinate of the sampler.
     Input(usize),
     /// Stands for a variable whose formula is not known yet. No program may reach one.
-    Pending(usize),
+    Pending(VarId),
     Linear(u64, Vec<(usize, u64)>),
     Power(usize, u64),
     Unary(Unary, usize),

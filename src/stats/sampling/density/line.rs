@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::{Form, Graph, Node, constant, unit};
+use crate::stats::VarId;
 use crate::stats::term::Binary;
 
 /// Neither the offset nor the slopes depend on a pending variable.
@@ -11,7 +12,7 @@ pub struct Line {
     pub offset: Form,
     pub slopes: BTreeMap<usize, Form>,
     /// The variables in which the form is curved, so that the line is only its tangent at the typical point.
-    pub curved: BTreeSet<usize>,
+    pub curved: BTreeSet<VarId>,
 }
 
 impl Line {
@@ -43,9 +44,11 @@ impl Line {
             Node::Linear(..) => return Self::of(&graph.opened(node), graph),
             Node::Binary(Binary::Mul, a, b) if !is_pending(a) => return Self::of_node(b, graph).times(a, graph),
             Node::Binary(Binary::Mul, a, b) if !is_pending(b) => return Self::of_node(a, graph).times(b, graph),
-            Node::Binary(op, a, b) => [a, b].into_iter().zip(op.slopes(value(a), value(b), value(node))).collect(),
-            Node::Unary(op, x) => vec![(x, op.slope(value(x), value(node)))],
-            Node::Power(x, power) => vec![(x, Binary::Pow.slopes(value(x), f64::from_bits(power), value(node))[0])],
+            Node::Binary(op, a, b) => [a, b].into_iter().zip(op.derivatives(value(a), value(b), value(node))).collect(),
+            Node::Unary(op, x) => vec![(x, op.derivative(value(x), value(node)))],
+            Node::Power(x, power) => {
+                vec![(x, Binary::Pow.derivatives(value(x), f64::from_bits(power), value(node))[0])]
+            }
         };
         let mut tangent = Self::level(constant(value(node)));
         for (operand, slope) in slopes {

@@ -9,8 +9,8 @@
 mod bounds;
 mod discrete;
 mod eliminate;
+mod gaussian;
 mod graph;
-mod likeness;
 mod line;
 mod program;
 mod standardise;
@@ -25,30 +25,30 @@ use graph::{Form, Graph, Node, constant, plus};
 use program::{Program, Slots};
 
 use crate::stats::term::{Binary, Unary};
-use crate::stats::{Answer, Family, Model, Random, Term};
+use crate::stats::{Answer, Family, Model, Random, Term, VarId};
 
 /// A model with no vector variables, whose ids count from 0, and what every compilation of it shares.
 #[derive(Clone)]
-pub struct Blueprint<'a> {
+pub struct Plan<'a> {
     pub model: &'a Model,
     pub bounds: Vec<Bounds>,
     choices: Choices,
     /// The log density is their sum.
     factors: Vec<Term>,
-    plain: Vec<usize>,
-    standardised: BTreeSet<usize>,
+    plain: Vec<VarId>,
+    standardised: BTreeSet<VarId>,
 }
 
 pub struct Density<'a> {
-    pub blueprint: &'a Blueprint<'a>,
+    pub plan: &'a Plan<'a>,
     /// The variable of each coordinate, the plain ones first.
-    pub ids: Vec<usize>,
+    pub ids: Vec<VarId>,
     /// Whether compiling at a better typical point would change nothing.
     pub exact: bool,
     /// Whether the density has steps, other than at the edge of its support.
     pub stepped: bool,
     /// The log density, and the part of it that is infinite outside the support.
-    height: Program,
+    ln_density: Program,
     /// Each variable, each variable on its unbounded scale, and the weights of the conditionals.
     report: Program,
     conditionals: Vec<Conditional>,
@@ -63,7 +63,7 @@ struct Layout {
     ln_jacobian: Form,
 }
 
-impl<'a> Blueprint<'a> {
+impl<'a> Plan<'a> {
     /// With every variable plain.
     pub fn as_written(model: &'a Model) -> Answer<Self> {
         let (choices, supports) = (Choices::of(model)?, model.supports());
@@ -94,7 +94,7 @@ impl<'a> Blueprint<'a> {
     }
 
     /// The value at which the sum over a count with no upper end stops.
-    pub fn cut(&self, id: usize) -> Option<f64> {
+    pub fn cut(&self, id: VarId) -> Option<f64> {
         self.choices.last(id).filter(|_| self.model.variables[&id].bounds()[1] == Term::Const(f64::INFINITY))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Blueprint<'a> {
         self.plain.len()
     }
 
-    pub fn has_flat_prior(&self, id: usize) -> bool {
+    pub fn has_flat_prior(&self, id: VarId) -> bool {
         self.model.variables[&id].family == Family::Flat
     }
 
@@ -128,21 +128,21 @@ impl<'a> Blueprint<'a> {
         let Layout { mut graph, values, unbounded, ln_jacobian } = layout;
         let (ln_joint, conditionals, weights) = self.choices.sum_out(&self.factors, &mut graph, &values)?;
         let ids = [&self.plain[..], &generated].concat();
-        let (fences, inside) = split_fences(plus(ln_joint, 1.0, &ln_jacobian), &graph);
+        let (constraints, inside) = split_constraints(plus(ln_joint, 1.0, &ln_jacobian), &graph);
         let smooth_part = graph.node(&inside);
         let needed = graph.needed_by(&[smooth_part]);
         let stepped = graph.nodes.iter().zip(needed).any(|(node, needed)| needed && compares(node));
-        let height = [graph.node(&plus(inside, 1.0, &fences)), graph.node(&fences)];
+        let ln_density = [graph.node(&plus(inside, 1.0, &constraints)), graph.node(&constraints)];
         let report: Vec<usize> = values.iter().chain(&unbounded).chain(&weights).map(|form| graph.node(form)).collect();
-        let [height, report] = [&height[..], &report].map(|outputs| Program::new(&graph, ids.len(), outputs));
-        Ok(Density { blueprint: self, ids, exact, stepped, height, report, conditionals })
+        let [ln_density, report] = [&ln_density[..], &report].map(|outputs| Program::new(&graph, ids.len(), outputs));
+        Ok(Density { plan: self, ids, exact, stepped, ln_density, report, conditionals })
     }
 }
 
 impl Layout {
-    fn place(&mut self, id: usize, u: Form, bounds: &Bounds) {
-        let (value, ln_slope) = bounds.place(&u, &mut self.graph, &self.values);
-        self.ln_jacobian.add(&ln_slope, 1.0);
+    fn place(&mut self, id: VarId, u: Form, bounds: &Bounds) {
+        let (value, ln_derivative) = bounds.place(&u, &mut self.graph, &self.values);
+        self.ln_jacobian.add(&ln_derivative, 1.0);
         (self.values[id], self.unbounded[id]) = (value, u);
     }
 }
@@ -152,10 +152,11 @@ fn compares(node: &Node) -> bool {
 }
 
 /// The logarithms of conditions in a sum, and the rest of it.
-fn split_fences(sum: Form, graph: &Graph) -> (Form, Form) {
-    let is_fence = |node: usize| matches!(graph.nodes[node], Node::Unary(Unary::Ln, x) if compares(&graph.nodes[x]));
-    let (fences, rest) = sum.slopes.into_iter().partition(|(node, _)| is_fence(*node));
-    (Form { constant: 0.0, slopes: fences }, Form { constant: sum.constant, slopes: rest })
+fn split_constraints(sum: Form, graph: &Graph) -> (Form, Form) {
+    let is_constraint =
+        |node: usize| matches!(graph.nodes[node], Node::Unary(Unary::Ln, x) if compares(&graph.nodes[x]));
+    let (constraints, rest) = sum.slopes.into_iter().partition(|(node, _)| is_constraint(*node));
+    (Form { constant: 0.0, slopes: constraints }, Form { constant: sum.constant, slopes: rest })
 }
 
 impl Density<'_> {
@@ -165,53 +166,53 @@ impl Density<'_> {
 
     /// The work of one gradient, roughly in multiplications.
     pub fn cost(&self) -> usize {
-        self.height.cost()
+        self.ln_density.cost()
     }
 
-    pub fn gauge(&self) -> Gauge<'_> {
-        Gauge { density: self, height: self.height.slots(), report: self.report.slots(), spent: 0 }
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator { density: self, ln_density: self.ln_density.slots(), report: self.report.slots(), spent: 0 }
     }
 }
 
 /// One thread's means of evaluating a density.
-pub struct Gauge<'a> {
+pub struct Evaluator<'a> {
     pub density: &'a Density<'a>,
-    height: Slots,
+    ln_density: Slots,
     report: Slots,
     /// Evaluations so far.
     pub spent: usize,
 }
 
-impl Gauge<'_> {
+impl Evaluator<'_> {
     /// The log density, which is NaN where it overflows.
-    pub fn height(&mut self, point: &[f64]) -> f64 {
+    pub fn ln_density(&mut self, point: &[f64]) -> f64 {
         self.spent += 1;
-        self.density.height.run(point, &mut self.height);
-        self.density.height.output(0, &self.height)
+        self.density.ln_density.run(point, &mut self.ln_density);
+        self.density.ln_density.output(0, &self.ln_density)
     }
 
-    /// At the point last given to [`Self::height`].
+    /// At the point last given to [`Self::log density`].
     pub fn gradient(&mut self) -> &[f64] {
-        self.density.height.gradient(&mut self.height)
+        self.density.ln_density.gradient(&mut self.ln_density)
     }
 
-    /// Whether the point last given to [`Self::height`] is one that the model rules out.
+    /// Whether the point last given to [`Self::log density`] is one that the model rules out.
     pub fn is_outside(&self) -> bool {
-        self.density.height.output(1, &self.height) == f64::NEG_INFINITY
+        self.density.ln_density.output(1, &self.ln_density) == f64::NEG_INFINITY
     }
 
     /// Every variable at a point. The discrete ones are drawn given the others.
     pub fn values(&mut self, point: &[f64], random: &mut Random, values: &mut [f64]) {
-        let Density { report, conditionals, blueprint, .. } = self.density;
+        let Density { report, conditionals, plan, .. } = self.density;
         report.run(point, &mut self.report);
         let (output, first_weight) = (|index| report.output(index, &self.report), 2 * values.len());
         values.iter_mut().enumerate().for_each(|(id, value)| *value = output(id));
-        blueprint.choices.draw(conditionals, |index| output(first_weight + index), random, values);
+        plan.choices.draw(conditionals, |index| output(first_weight + index), random, values);
     }
 
     /// Each continuous variable on the scale where it has no bounds.
     pub fn unbounded(&mut self, point: &[f64]) -> Vec<f64> {
-        let count = self.density.blueprint.bounds.len();
+        let count = self.density.plan.bounds.len();
         self.density.report.run(point, &mut self.report);
         (count..2 * count).map(|index| self.density.report.output(index, &self.report)).collect()
     }

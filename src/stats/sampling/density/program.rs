@@ -28,7 +28,7 @@ enum Kind {
 pub struct Slots {
     values: Vec<f64>,
     /// The derivative of each one-operand slot in its operand.
-    slopes: Vec<f64>,
+    derivatives: Vec<f64>,
     /// The derivative of the first output in each slot.
     adjoints: Vec<f64>,
 }
@@ -116,7 +116,7 @@ impl Program {
 
     pub fn slots(&self) -> Slots {
         let zeros = || vec![0.0; self.operands.len()];
-        Slots { values: zeros(), slopes: zeros(), adjoints: zeros() }
+        Slots { values: zeros(), derivatives: zeros(), adjoints: zeros() }
     }
 
     /// After [`Self::run`].
@@ -129,32 +129,33 @@ impl Program {
         for (kind, range) in &self.batches {
             let (known, values) = slots.values[..range.end].split_at_mut(range.start);
             let batch = Batch { known, values, operands: &self.operands[range.clone()] };
-            let slopes = &mut slots.slopes[range.clone()];
+            let derivatives = &mut slots.derivatives[range.clone()];
             match *kind {
                 Kind::Linear => batch.linear(&self.constants[range.clone()], &self.parts),
                 Kind::Binary(Binary::Mul) => batch.binary(|a, b| a * b),
                 Kind::Binary(op) => batch.binary(|a, b| op.apply(a, b)),
-                Kind::Power(-1.0) => batch.unary(slopes, |x| (1.0 / x, -(1.0 / x) * (1.0 / x))),
-                Kind::Power(-0.5) => batch.unary(slopes, |x| with_slope(1.0 / x.sqrt(), |y| -0.5 * y * y * y)),
-                Kind::Power(power) => {
-                    batch.unary(slopes, |x| (Binary::Pow.apply(x, power), power * Binary::Pow.apply(x, power - 1.0)))
+                Kind::Power(-1.0) => batch.unary(derivatives, |x| (1.0 / x, -(1.0 / x) * (1.0 / x))),
+                Kind::Power(-0.5) => {
+                    batch.unary(derivatives, |x| with_derivative(1.0 / x.sqrt(), |y| -0.5 * y * y * y))
                 }
-                Kind::Unary(Unary::Exp) => batch.unary(slopes, |x| with_slope(x.exp(), |y| y)),
-                Kind::Unary(Unary::Ln) => batch.unary(slopes, |x| (x.ln(), 1.0 / x)),
-                Kind::Unary(Unary::LnInvLogit) => batch.unary(slopes, ln_inv_logit),
-                Kind::Unary(op) => batch.unary(slopes, |x| with_slope(op.apply(x), |y| op.slope(x, y))),
+                Kind::Power(power) => batch
+                    .unary(derivatives, |x| (Binary::Pow.apply(x, power), power * Binary::Pow.apply(x, power - 1.0))),
+                Kind::Unary(Unary::Exp) => batch.unary(derivatives, |x| with_derivative(x.exp(), |y| y)),
+                Kind::Unary(Unary::Ln) => batch.unary(derivatives, |x| (x.ln(), 1.0 / x)),
+                Kind::Unary(Unary::LnInvLogit) => batch.unary(derivatives, ln_inv_logit),
+                Kind::Unary(op) => batch.unary(derivatives, |x| with_derivative(op.apply(x), |y| op.derivative(x, y))),
             }
         }
     }
 
     /// The gradient of the first output, after [`Self::run`].
     pub fn gradient<'a>(&self, slots: &'a mut Slots) -> &'a [f64] {
-        let Slots { values, slopes, adjoints } = slots;
+        let Slots { values, derivatives, adjoints } = slots;
         adjoints.fill(0.0);
         adjoints[self.outputs[0]] = 1.0;
         for (kind, range) in self.batches.iter().rev() {
             let (earlier, own) = adjoints[..range.end].split_at_mut(range.start);
-            // A part of a mixture that has no weight may have an infinite slope.
+            // A part of a mixture that has no weight may have an infinite derivative.
             let live = own.iter().zip(&self.operands[range.clone()]).zip(range.clone());
             let live = live.filter(|((adjoint, _), _)| **adjoint != 0.0);
             let live = live.map(|((adjoint, [a, b]), slot)| (*adjoint, *a as usize, *b as usize, slot));
@@ -170,12 +171,12 @@ impl Program {
                 }),
                 Kind::Binary(op) if op.compares() => {}
                 Kind::Binary(op) => live.for_each(|(adjoint, a, b, slot)| {
-                    let [first, second] = op.slopes(values[a], values[b], values[slot]);
+                    let [first, second] = op.derivatives(values[a], values[b], values[slot]);
                     earlier[a] += adjoint * first;
                     earlier[b] += adjoint * second;
                 }),
                 Kind::Power(_) | Kind::Unary(_) => {
-                    live.for_each(|(adjoint, x, _, slot)| earlier[x] += adjoint * slopes[slot]);
+                    live.for_each(|(adjoint, x, _, slot)| earlier[x] += adjoint * derivatives[slot]);
                 }
             }
         }
@@ -197,9 +198,9 @@ impl Batch<'_> {
         }
     }
 
-    fn unary(self, slopes: &mut [f64], f: impl Fn(f64) -> (f64, f64)) {
-        for ((value, slope), [x, _]) in self.values.iter_mut().zip(slopes).zip(self.operands) {
-            (*value, *slope) = f(self.known[*x as usize]);
+    fn unary(self, derivatives: &mut [f64], f: impl Fn(f64) -> (f64, f64)) {
+        for ((value, derivative), [x, _]) in self.values.iter_mut().zip(derivatives).zip(self.operands) {
+            (*value, *derivative) = f(self.known[*x as usize]);
         }
     }
 
@@ -210,11 +211,11 @@ impl Batch<'_> {
     }
 }
 
-fn with_slope(value: f64, slope: impl Fn(f64) -> f64) -> (f64, f64) {
-    (value, slope(value))
+fn with_derivative(value: f64, derivative: impl Fn(f64) -> f64) -> (f64, f64) {
+    (value, derivative(value))
 }
 
-/// The value and the slope from one exponential. A log density needs only absolute accuracy, so
+/// The value and the derivative from one exponential. A log density needs only absolute accuracy, so
 /// the faster `ln` serves for `ln_1p`.
 fn ln_inv_logit(x: f64) -> (f64, f64) {
     let small = (-x.abs()).exp();

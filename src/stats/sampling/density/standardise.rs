@@ -3,51 +3,51 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::eliminate::{self, Message, System, conditional_sd};
+use super::gaussian::{self, Approximation, Row};
 use super::graph::{Form, Node, constant, plus, scaled};
-use super::likeness::{self, Likenesses, Row};
 use super::line::Line;
-use super::{Blueprint, Layout};
+use super::{Layout, Plan};
 use crate::stats::term::Unary;
-use crate::stats::{Answer, Family, Model, Term};
+use crate::stats::{Answer, Family, Model, Term, VarId};
 
 /// The nodes that the formulas may add: at least, for each variable, and for each row of data.
 /// Past that, their coefficients are fixed at the typical point.
 const BUDGET: [usize; 3] = [3_000, 120, 3];
 
-/// The likenesses of a model's parts at one typical point.
+/// The Gaussian approximations of a model's parts at one typical point.
 struct Sketch {
     data: Vec<Row>,
-    priors: BTreeMap<usize, Row>,
+    priors: BTreeMap<VarId, Row>,
     /// What a prior's precision is multiplied by, when its tails are heavy.
     weights: BTreeMap<usize, f64>,
-    tangled: BTreeSet<usize>,
+    tangled: BTreeSet<VarId>,
     exact: bool,
 }
 
-impl<'a> Blueprint<'a> {
+impl<'a> Plan<'a> {
     /// Standardises every variable whose prior has unknown arguments, and every coefficient
     /// with a normal or flat prior that enters only as a straight line.
     pub fn new(model: &'a Model) -> Answer<Self> {
-        let mut blueprint = Self::as_written(model)?;
-        let in_bounds: BTreeSet<usize> = blueprint.bounds.iter().flat_map(|b| &b.0).flat_map(Term::variables).collect();
-        let suits = |id: &usize| {
+        let mut plan = Self::as_written(model)?;
+        let in_bounds: BTreeSet<VarId> = plan.bounds.iter().flat_map(|b| &b.0).flat_map(Term::variables).collect();
+        let suits = |id: &VarId| {
             let (dist, parents) = (&model.variables[id], model.variables[id].parents());
-            let is_free = blueprint.bounds[*id].0 == dist.bounds() && !in_bounds.contains(id);
+            let is_free = plan.bounds[*id].0 == dist.bounds() && !in_bounds.contains(id);
             is_free
-                && likeness::of_prior(dist).is_some()
-                && !parents.iter().any(|parent| blueprint.choices.contains(*parent))
+                && gaussian::of_prior(dist).is_some()
+                && !parents.iter().any(|parent| plan.choices.contains(*parent))
                 && (!parents.is_empty() || matches!(dist.family, Family::Normal | Family::Flat))
         };
-        let candidates: BTreeSet<usize> = blueprint.plain.iter().copied().filter(suits).collect();
-        blueprint.standardise(candidates.clone());
-        let mut layout = blueprint.layout(&vec![0.0; model.variables.len()]);
-        let tangled = blueprint.sketch(&mut layout, false).tangled;
-        let stays = |id: &usize| !tangled.contains(id) || !model.variables[id].parents().is_empty();
-        blueprint.standardise(candidates.into_iter().filter(stays).collect());
-        Ok(blueprint)
+        let candidates: BTreeSet<VarId> = plan.plain.iter().copied().filter(suits).collect();
+        plan.standardise(candidates.clone());
+        let mut layout = plan.layout(&vec![0.0; model.variables.len()]);
+        let tangled = plan.sketch(&mut layout, false).tangled;
+        let stays = |id: &VarId| !tangled.contains(id) || !model.variables[id].parents().is_empty();
+        plan.standardise(candidates.into_iter().filter(stays).collect());
+        Ok(plan)
     }
 
-    fn standardise(&mut self, ids: BTreeSet<usize>) {
+    fn standardise(&mut self, ids: BTreeSet<VarId>) {
         let others = self.model.variables.keys().filter(|id| !ids.contains(id) && !self.choices.contains(**id));
         (self.plain, self.standardised) = (others.copied().collect(), ids);
     }
@@ -55,7 +55,7 @@ impl<'a> Blueprint<'a> {
     fn sketch(&self, layout: &mut Layout, located: bool) -> Sketch {
         let (graph, variables, supports) = (&mut layout.graph, &layout.values[..], self.model.supports());
         let mut found =
-            Likenesses { graph, variables, located, rows: Vec::new(), tangled: BTreeSet::new(), exact: true };
+            Approximation { graph, variables, located, rows: Vec::new(), tangled: BTreeSet::new(), exact: true };
         for seen in &self.model.observations {
             match seen.dist.parents() {
                 parents if parents.iter().any(|id| self.choices.contains(*id)) => found.tangle(parents),
@@ -64,7 +64,7 @@ impl<'a> Blueprint<'a> {
         }
         let (mut priors, mut weights) = (BTreeMap::new(), BTreeMap::new());
         for (id, dist) in &self.model.variables {
-            let Some([mean, precision]) = likeness::of_prior(dist).filter(|_| self.standardised.contains(id)) else {
+            let Some([mean, precision]) = gaussian::of_prior(dist).filter(|_| self.standardised.contains(id)) else {
                 found.tangle(dist.parents());
                 continue;
             };
@@ -104,7 +104,7 @@ impl<'a> Blueprint<'a> {
     fn generate(&self, message: &Message, z: &Form, weight: f64, layout: &mut Layout) {
         let Layout { graph, values, unbounded, ln_jacobian } = layout;
         let prior =
-            likeness::of_prior(&self.model.variables[&message.id]).expect("a standardised prior has a likeness");
+            gaussian::of_prior(&self.model.variables[&message.id]).expect("a standardised prior has a gaussian");
         let [mean, precision] = prior.map(|term| graph.lower(&term, values));
         let sd = conditional_sd(graph, &message.information, &scaled(weight, &precision));
         let at_mean = plus(graph.mul(&message.information, &mean), 1.0, &message.level);

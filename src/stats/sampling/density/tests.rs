@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Blueprint;
+use super::Plan;
 use crate::stats::term::{Binary, Unary};
-use crate::stats::{Dist, Family, Model, Observation, Sample, Term};
+use crate::stats::{Dist, Family, Model, Observation, Sample, Term, VarId};
 
-fn var(id: usize) -> Term {
+fn var(id: VarId) -> Term {
     Term::Var(id)
 }
 
@@ -13,9 +13,9 @@ fn dist<const N: usize>(family: Family, args: [Term; N]) -> Dist {
     Dist::new(family, args)
 }
 
-/// A mean, a scale, a probability, a slope and three groups, whose family varies.
+/// A mean, a scale, a probability, a derivative and three groups, whose family varies.
 fn model(group: usize, outcome: usize) -> Model {
-    let (mean, scale, chance, slope) = (var(0), var(1), var(2), var(3));
+    let (mean, scale, chance, derivative) = (var(0), var(1), var(2), var(3));
     let groups = [
         dist(Family::Normal, [mean.clone(), scale.clone()]),
         dist(Family::StudentT, [&scale + 1.0, mean.clone(), scale.clone()]),
@@ -35,7 +35,7 @@ fn model(group: usize, outcome: usize) -> Model {
         Dist::known(Family::Flat, &[f64::NEG_INFINITY, f64::INFINITY]),
     ];
     let observation = |row: usize| {
-        let line = (var(4 + row % 3) + &slope * (row as f64 - 2.5)) / 10.0;
+        let line = (var(4 + row % 3) + &derivative * (row as f64 - 2.5)) / 10.0;
         let link = |op| Term::unary(op, line.clone());
         let normal = dist(Family::Normal, [line.clone(), scale.clone()]);
         let outcomes = [
@@ -70,19 +70,19 @@ proptest! {
         as_written: bool,
     ) {
         let model = model(group, outcome);
-        let blueprint = if as_written { Blueprint::as_written(&model) } else { Blueprint::new(&model) }.unwrap();
-        let density = blueprint.compile(typical.as_ref().map(|typical| &typical[..])).unwrap();
-        let (mut gauge, point) = (density.gauge(), &point[..density.dimension()]);
-        let height = gauge.height(point);
-        prop_assume!(height.abs() < 1e6);
-        for (k, slope) in gauge.gradient().to_vec().into_iter().enumerate() {
+        let plan = if as_written { Plan::as_written(&model) } else { Plan::new(&model) }.unwrap();
+        let density = plan.compile(typical.as_ref().map(|typical| &typical[..])).unwrap();
+        let (mut evaluator, point) = (density.evaluator(), &point[..density.dimension()]);
+        let ln_density = evaluator.ln_density(point);
+        prop_assume!(ln_density.abs() < 1e6);
+        for (k, derivative) in evaluator.gradient().to_vec().into_iter().enumerate() {
             let [behind, ahead] = [-1e-6, 1e-6].map(|step| {
                 let mut moved = point.to_vec();
                 moved[k] += step;
-                gauge.height(&moved)
+                evaluator.ln_density(&moved)
             });
             let difference = (ahead - behind) / 2e-6;
-            prop_assert!((slope - difference).abs() <= 1e-6 * (1.0 + slope.abs() + height.abs()), "{k}: {slope}, {difference}");
+            prop_assert!((derivative - difference).abs() <= 1e-6 * (1.0 + derivative.abs() + ln_density.abs()), "{k}: {derivative}, {difference}");
         }
     }
 }

@@ -11,8 +11,8 @@ use smooth::Smooth;
 pub use smooth::joint_density;
 
 use super::CHAINS;
-use super::diagnostics::{Health, Scores, effective_size, mean, quantile, standard_error, variance};
-use super::tails::Outskirts;
+use super::diagnostics::{Diagnostics, Scores, effective_size, mean, quantile, standard_error, variance};
+use super::tails::TailProbes;
 use crate::stats::law::{Atoms, Law, Tail, Tails};
 use crate::stats::term::same;
 use crate::stats::{Answer, Estimate, Fault, Method, sorted};
@@ -33,7 +33,7 @@ pub struct Draws {
     /// Of the worst variable behind them.
     effective: f64,
     /// With one value at each point: the term's.
-    outskirts: Outskirts,
+    probes: TailProbes,
     smooth: OnceCell<Smooth>,
 }
 
@@ -43,7 +43,7 @@ fn simulated(value: f64, error: f64) -> Answer<Estimate> {
 
 impl Draws {
     /// `discrete` tells whether the term has only separate values.
-    pub fn new(values: Vec<f64>, support: (f64, f64), discrete: bool, effective: f64, outskirts: Outskirts) -> Self {
+    pub fn new(values: Vec<f64>, support: (f64, f64), discrete: bool, effective: f64, probes: TailProbes) -> Self {
         let mut in_order = values.clone();
         in_order.sort_unstable_by(f64::total_cmp);
         // A chain may stay put for a draw or two, but only an atom comes up in every chain.
@@ -57,15 +57,15 @@ impl Draws {
             false => Atoms::None,
         };
         let effective = effective.min(values.len() as f64);
-        Self { values, sorted: in_order, support, atoms, effective, outskirts, smooth: OnceCell::new() }
+        Self { values, sorted: in_order, support, atoms, effective, probes, smooth: OnceCell::new() }
     }
 
     pub fn chains(&self) -> impl Iterator<Item = &[f64]> {
         self.values.chunks(self.values.len() / CHAINS)
     }
 
-    pub fn health(&self) -> Health {
-        Health::of(&self.values, &Scores::new(self.values.len()))
+    pub fn diagnostics(&self) -> Diagnostics {
+        Diagnostics::of(&self.values, &Scores::new(self.values.len()))
     }
 
     fn count(&self) -> f64 {
@@ -97,7 +97,7 @@ impl Draws {
     }
 
     fn lacks_moment(&self, order: f64) -> bool {
-        self.outskirts.rays.iter().any(|ray| ray.diverges(order, |value| value[0]))
+        self.probes.rays.iter().any(|ray| ray.diverges(order, |value| value[0]))
     }
 
     /// Hill's estimate, from the draws furthest from the median.
@@ -108,11 +108,11 @@ impl Draws {
         if *threshold == 0.0 { 0.0 } else { furthest.iter().map(|x| (x / *threshold).ln()).sum::<f64>() / count as f64 }
     }
 
-    /// Of the mean of a power of the distance from `centre`. A hump too light to have been visited
+    /// Of the mean of a power of the distance from `centre`. A mode too light to have been visited
     /// often does not show in the scatter of the draws, so all that it could add is counted as error.
     fn moment_error(&self, centre: f64, order: i32) -> f64 {
         let power = |x: f64| (x - centre).powi(order);
-        let rare = self.outskirts.humps.iter().filter(|(share, _)| share * self.effective < 10.0);
+        let rare = self.probes.modes.iter().filter(|(share, _)| share * self.effective < 10.0);
         let unseen: f64 =
             rare.map(|(share, value)| share * power(value[0]).abs()).filter(|pull| pull.is_finite()).sum();
         let caution = if self.lacks_moment(2.0 * f64::from(order)) { WILD_ERROR } else { 1.0 };
@@ -154,8 +154,8 @@ impl Draws {
             _ => {}
         }
         let value = self.at(p);
-        let doubt = (p * (1.0 - p) / effective_size(&self.mapped(|x| f64::from(x <= value)))).sqrt();
-        simulated(value, (self.at(p + 1.5 * doubt) - self.at(p - 1.5 * doubt)) / 3.0)
+        let error_bound = (p * (1.0 - p) / effective_size(&self.mapped(|x| f64::from(x <= value)))).sqrt();
+        simulated(value, (self.at(p + 1.5 * error_bound) - self.at(p - 1.5 * error_bound)) / 3.0)
     }
 
     fn smooth(&self) -> &Smooth {

@@ -3,14 +3,14 @@
 use super::smooth::Smooth;
 use super::{Draws, simulated};
 use crate::stats::law::{Atoms, Law, highest_density, highest_point};
-use crate::stats::roots::summit;
+use crate::stats::roots::maximise;
 use crate::stats::{Answer, Estimate, Fault};
 
 /// Quantiles at which the density is looked at.
 const POINTS: usize = 400;
-/// A piece of a region, or a gap in one, is noise if it holds less probability than this and
+/// An interval of a region, or a gap in one, is noise if it holds less probability than this and
 /// is narrower than this many kernels.
-const LEAST_PIECE: (f64, f64) = (0.015, 3.0);
+const LEAST_INTERVAL: (f64, f64) = (0.015, 3.0);
 
 impl Draws {
     /// Evenly spread by probability, with each end of the support that the draws come near.
@@ -37,22 +37,22 @@ impl Draws {
     }
 
     pub fn estimate_region(&self, level: f64) -> Answer<Vec<[Estimate; 2]>> {
-        let pieces = match self.atoms {
+        let intervals = match self.atoms {
             _ if (1.0 - level) * self.count() < 20.0 => return Err(Fault::BeyondDraws),
             Atoms::Some => return Err(Fault::NoDensity),
-            Atoms::None => self.dense_pieces(level),
+            Atoms::None => self.dense_intervals(level),
             _ => highest_density(self, level)?,
         };
         // An end moves with the other ends too, so it is less certain than a quantile.
-        let caution = 1.5 * pieces.len() as f64;
+        let caution = 1.5 * intervals.len() as f64;
         let end = |x: f64| match self.estimate_quantile(self.tails(x).lower.clamp(0.002, 0.998)) {
             _ if x == self.support.0 || x == self.support.1 => simulated(x, 0.0),
             quantile => simulated(x, caution * quantile?.error),
         };
-        pieces.into_iter().map(|[lo, hi]| Ok([end(lo)?, end(hi)?])).collect()
+        intervals.into_iter().map(|[lo, hi]| Ok([end(lo)?, end(hi)?])).collect()
     }
 
-    fn dense_pieces(&self, level: f64) -> Vec<[f64; 2]> {
+    fn dense_intervals(&self, level: f64) -> Vec<[f64; 2]> {
         let points = self.outline();
         let middle = |k: usize| self.at((k as f64 + 0.5) / POINTS as f64);
         let mut cells: Vec<(f64, usize)> = (0..POINTS).map(|k| (self.smooth().density(middle(k)), k)).collect();
@@ -61,15 +61,15 @@ impl Draws {
             cells.iter().take((level * POINTS as f64).ceil() as usize).map(|cell| cell.1).collect();
         chosen.sort_unstable();
         let is_noise = |from: usize, to: usize| {
-            ((to - from) as f64) < LEAST_PIECE.0 * POINTS as f64
-                && points[to] - points[from] < LEAST_PIECE.1 * self.smooth().width
+            ((to - from) as f64) < LEAST_INTERVAL.0 * POINTS as f64
+                && points[to] - points[from] < LEAST_INTERVAL.1 * self.smooth().width
         };
         let runs = chosen.chunk_by(|a, b| is_noise(a + 1, *b)).map(|run| [run[0], run[run.len() - 1] + 1]);
         let runs: Vec<[usize; 2]> = runs.collect();
         let longest = runs.iter().map(|[from, to]| to - from).max().unwrap_or(0);
         match Vec::from_iter(runs.into_iter().filter(|[from, to]| to - from == longest || !is_noise(*from, *to)))[..] {
             [[from, to]] => {
-                // One piece holds exactly the level, and keeps an end of the support that it reaches.
+                // One interval holds exactly the level, and keeps an end of the support that it reaches.
                 let below = match (from, to) {
                     (0, _) => 0.0,
                     (_, POINTS) => 1.0 - level,
@@ -87,9 +87,9 @@ impl Draws {
 }
 
 fn peak(smooth: &Smooth, points: &[f64]) -> f64 {
-    let heights = points.iter().map(|x| smooth.density(*x)).enumerate();
-    match heights.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index) {
+    let densities = points.iter().map(|x| smooth.density(*x)).enumerate();
+    match densities.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index) {
         end @ (0 | POINTS) => points[end],
-        k => summit(|x| smooth.density(x), points[k - 1], points[k], points[k + 1]),
+        k => maximise(|x| smooth.density(x), points[k - 1], points[k], points[k + 1]),
     }
 }

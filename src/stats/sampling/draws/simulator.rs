@@ -1,13 +1,13 @@
-//! Joint draws of any variables, from runs, from solved pieces, and forward through predictions.
+//! Joint draws of any variables, from runs, from solved components, and forward through predictions.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::stats::family::unfold;
 use crate::stats::law::{Finite, Law, SharedLaw, Tail};
-use crate::stats::sampling::tails::{Outskirts, Ray};
+use crate::stats::sampling::tails::{Ray, TailProbes};
 use crate::stats::sampling::{CHAINS, Fit};
 use crate::stats::solve::{Branch, Node, Solution};
-use crate::stats::{Answer, Dist, Family, Fault, Random, Term};
+use crate::stats::{Answer, Dist, Family, Fault, Random, Term, VarId};
 
 /// Independent draws for one question: at least, at most, and of all its variables together.
 const COUNTS: [usize; 3] = [4_000, 40_000, 4_000_000];
@@ -16,7 +16,7 @@ const FAR_TAILS: [f64; 3] = [1e-10, 1e-20, 1e-30];
 /// Unlike variables whose tails are looked at.
 const MAX_PROBED: usize = 24;
 
-/// What is known of one piece of a model.
+/// What is known of one component of a model.
 #[derive(Clone, Copy)]
 pub enum Posterior<'a> {
     Solved(&'a Solution),
@@ -25,7 +25,7 @@ pub enum Posterior<'a> {
 
 pub struct Simulator<'a> {
     fits: Vec<&'a Fit>,
-    /// The solved pieces, and last the predictions.
+    /// The solved components, and last the predictions.
     parts: Vec<Part>,
     /// Each variable's value in the draw in hand.
     point: Vec<f64>,
@@ -42,33 +42,33 @@ struct Part {
 /// Variables to draw in order, and then others that follow from them.
 struct Script {
     steps: Vec<Step>,
-    derived: Vec<(usize, Term)>,
+    derived: Vec<(VarId, Term)>,
 }
 
 struct Step {
-    id: usize,
+    id: VarId,
     node: Node,
     random: Random,
 }
 
 impl<'a> Simulator<'a> {
-    /// Can draw `terms`, which rest on `predictions` and `pieces`. Each variable has a stream of its
+    /// Can draw `terms`, which rest on `predictions` and `components`. Each variable has a stream of its
     /// own, so its draws do not depend on which others are asked for.
     pub fn new(
         terms: &[Term],
-        predictions: BTreeMap<usize, Dist>,
-        pieces: &[Posterior<'a>],
+        predictions: BTreeMap<VarId, Dist>,
+        components: &[Posterior<'a>],
         seed: u64,
-        stream: impl Fn(usize) -> u64,
+        stream: impl Fn(VarId) -> u64,
     ) -> Answer<Self> {
-        let mut wanted: BTreeSet<usize> = terms.iter().flat_map(Term::variables).collect();
+        let mut wanted: BTreeSet<VarId> = terms.iter().flat_map(Term::variables).collect();
         wanted.extend(predictions.values().flat_map(Dist::parents));
         let nodes = predictions.into_iter().map(|(id, dist)| (id, Node::Named(dist))).collect();
         let forward = [Branch { nodes, ..Branch::default() }];
         let (mut fits, mut parts) = (Vec::new(), Vec::new());
-        let random = |id: usize, purpose: u64| Random::new(seed, stream(id).wrapping_mul(2) + purpose);
-        for piece in pieces {
-            match piece {
+        let random = |id: VarId, purpose: u64| Random::new(seed, stream(id).wrapping_mul(2) + purpose);
+        for component in components {
+            match component {
                 Posterior::Sampled(fit) => fits.push(*fit),
                 Posterior::Solved(solution) => parts.push(Part::new(&solution.branches, &wanted, &random)?),
             }
@@ -104,7 +104,7 @@ impl<'a> Simulator<'a> {
     }
 
     fn table(&mut self, terms: &[Term], count: usize, place: impl Fn(usize, &Fit) -> usize) -> Answer<Vec<Vec<f64>>> {
-        let mut used: BTreeSet<usize> = terms.iter().flat_map(Term::variables).collect();
+        let mut used: BTreeSet<VarId> = terms.iter().flat_map(Term::variables).collect();
         used.extend(self.parts.iter().flat_map(|part| &part.scripts).flat_map(Script::parents));
         let columns_of =
             |fit: &'a Fit| fit.ids.iter().zip(&fit.run.columns).filter(|(id, _)| used.contains(id)).collect();
@@ -126,9 +126,9 @@ impl<'a> Simulator<'a> {
         Ok(table)
     }
 
-    /// The values of a term in the outskirts that the runs recorded, and in the tails of each
+    /// The values of a term in the tail probes that the runs recorded, and in the tails of each
     /// kind of variable that is drawn here.
-    pub fn outskirts(&self, term: &Term) -> Outskirts {
+    pub fn probes(&self, term: &Term) -> TailProbes {
         let mut base = self.point.clone();
         self.fits.iter().for_each(|fit| fit.ids.iter().zip(&fit.run.columns).for_each(|(id, all)| base[*id] = all[0]));
         let scripts: Vec<&Script> =
@@ -137,29 +137,29 @@ impl<'a> Simulator<'a> {
             let is_defined = scripts.iter().all(|script| script.probe(&mut point, far).is_some());
             vec![if is_defined { term.eval(&|id| point[id]) } else { f64::NAN }]
         };
-        let mut outskirts = Outskirts::default();
+        let mut probes = TailProbes::default();
         for fit in &self.fits {
-            let own = fit.run.outskirts.map(|values| {
+            let own = fit.run.probes.map(|values| {
                 let mut point = base.clone();
                 fit.ids.iter().zip(values).for_each(|(id, value)| point[*id] = *value);
                 value(point, None)
             });
-            outskirts.rays.extend(own.rays);
-            outskirts.humps.extend(own.humps);
+            probes.rays.extend(own.rays);
+            probes.modes.extend(own.modes);
         }
         let mut kinds = HashSet::new();
         let unlike = scripts.iter().flat_map(|script| &script.steps).filter(|step| kinds.insert(step.kind()));
         for (id, side) in
             unlike.take(MAX_PROBED).flat_map(|step| [Tail::Lower, Tail::Upper].map(|side| (step.id, side)))
         {
-            outskirts.rays.push(Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Some((id, side(p)))))).into()));
+            probes.rays.push(Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Some((id, side(p)))))).into()));
         }
-        outskirts
+        probes
     }
 }
 
 impl Part {
-    fn new(branches: &[Branch], wanted: &BTreeSet<usize>, random: &impl Fn(usize, u64) -> Random) -> Answer<Self> {
+    fn new(branches: &[Branch], wanted: &BTreeSet<VarId>, random: &impl Fn(usize, u64) -> Random) -> Answer<Self> {
         let top = branches.iter().map(|branch| branch.ln_weight).fold(f64::NEG_INFINITY, f64::max);
         let first = branches[0].nodes.keys().chain(branches[0].values.keys()).min().copied();
         let scripts =
@@ -175,9 +175,9 @@ impl Part {
 }
 
 impl Script {
-    fn new(branch: &Branch, wanted: &BTreeSet<usize>, random: &impl Fn(usize) -> Random) -> Answer<Self> {
-        let is_wanted = |id: &usize| wanted.contains(id);
-        let mut derived: Vec<(usize, Term)> =
+    fn new(branch: &Branch, wanted: &BTreeSet<VarId>, random: &impl Fn(VarId) -> Random) -> Answer<Self> {
+        let is_wanted = |id: &VarId| wanted.contains(id);
+        let mut derived: Vec<(VarId, Term)> =
             branch.values.iter().filter(|(id, _)| is_wanted(id)).map(|(id, term)| (*id, term.clone())).collect();
         let (mut named, mut nodes) = (BTreeMap::new(), BTreeMap::new());
         for (id, node) in &branch.nodes {
@@ -236,7 +236,7 @@ impl Script {
 }
 
 impl Step {
-    fn new(id: usize, node: Node, random: Random) -> Answer<Self> {
+    fn new(id: VarId, node: Node, random: Random) -> Answer<Self> {
         let node = match node {
             Node::Named(dist) if dist.family == Family::Flat => return Err(Fault::Improper(id)),
             Node::Named(dist) => dist.known_law().map_or(Node::Named(dist), Node::Numeric),
@@ -250,7 +250,7 @@ impl Step {
         match &self.node {
             Node::Named(dist) => {
                 // A draw from a very vague prior on a scale may be beyond the range of floats.
-                let tamed = |parent: usize| point[parent].abs().clamp(1e-150, 1e150).copysign(point[parent]);
+                let tamed = |parent: VarId| point[parent].abs().clamp(1e-150, 1e150).copysign(point[parent]);
                 dist.law(&|parent| point[parent]).or_else(|| dist.law(&tamed)).ok_or(Fault::BadArguments(self.id))
             }
             Node::Numeric(law) => Ok(law.clone()),
@@ -272,7 +272,7 @@ impl Step {
     }
 }
 
-fn parents(id: usize, node: &Node) -> BTreeSet<usize> {
+fn parents(id: VarId, node: &Node) -> BTreeSet<VarId> {
     match node {
         Node::Named(dist) => dist.parents(),
         Node::Paired(pair) if pair.ids[1] == id => [pair.ids[0]].into(),
@@ -281,7 +281,7 @@ fn parents(id: usize, node: &Node) -> BTreeSet<usize> {
 }
 
 /// An entry of a vector is always drawn after those before it, whether or not they are asked for.
-fn with_earlier_entries(id: usize, dist: &Dist) -> Vec<(usize, Dist)> {
+fn with_earlier_entries(id: VarId, dist: &Dist) -> Vec<(VarId, Dist)> {
     let (slot, family): (usize, fn(usize) -> Family) = match dist.family {
         Family::Dirichlet(slot) => (slot, Family::Dirichlet),
         Family::Multinomial(slot) => (slot, Family::Multinomial),

@@ -18,7 +18,7 @@ pub struct Smooth {
     support: (f64, f64),
 }
 
-/// A standard deviation that neither heavy tails nor separate humps inflate.
+/// A standard deviation that neither heavy tails nor separate modes inflate.
 pub fn spread(sorted: &[f64]) -> f64 {
     let at = |p: f64| quantile(sorted.len(), |rank| sorted[rank], p);
     let quarter = sorted.len() / 4;
@@ -100,17 +100,17 @@ pub fn joint_density(draws: [&[f64]; 2], supports: [(f64, f64); 2], xs: &[f64], 
     let [along, against] = [1.0, -1.0].map(|sign| outline(&|[x, y]| x / across + sign * y / down).powi(2));
     let slope = (along - against) / (along + against) * down / across;
     let factor = 1.5 * (pairs.len() as f64).powf(-1.0 / 6.0);
-    let (width, height) = (factor * across, factor * outline(&|[x, y]| y - slope * x));
+    let (width, depth) = (factor * across, factor * outline(&|[x, y]| y - slope * x));
     let mut grid = vec![vec![0.0; xs.len()]; ys.len()];
     let near = |axis: &[f64], centre: f64, width: f64| {
         axis.partition_point(|x| *x < centre - 4.0 * width)..axis.partition_point(|x| *x <= centre + 4.0 * width)
     };
-    let unit = (-2.0 * LN_SQRT_TAU).exp() / (pairs.len() as f64 * width * height);
+    let unit = (-2.0 * LN_SQRT_TAU).exp() / (pairs.len() as f64 * width * depth);
     for [x, y] in pairs {
         for column in near(xs, x, width) {
             let (centre, first) = (y + slope * (xs[column] - x), ((xs[column] - x) / width).powi(2));
-            for row in near(ys, centre, height) {
-                grid[row][column] += unit * (-0.5 * (first + ((ys[row] - centre) / height).powi(2))).exp();
+            for row in near(ys, centre, depth) {
+                grid[row][column] += unit * (-0.5 * (first + ((ys[row] - centre) / depth).powi(2))).exp();
             }
         }
     }
@@ -119,7 +119,7 @@ pub fn joint_density(draws: [&[f64]; 2], supports: [(f64, f64); 2], xs: &[f64], 
         if (lo..=hi).contains(&x) { phi((hi - x) / width) - phi((lo - x) / width) } else { f64::INFINITY }
     };
     for (row, y) in grid.iter_mut().zip(ys) {
-        let share = covered(*y, supports[1], height.hypot(slope * width));
+        let share = covered(*y, supports[1], depth.hypot(slope * width));
         row.iter_mut().zip(xs).for_each(|(cell, x)| *cell /= share * covered(*x, supports[0], width));
     }
     grid

@@ -1,142 +1,143 @@
-//! Looking over a density before sampling it: where its humps are, and what shape they have.
+//! Looking over a density before sampling it: where its modes are, and what shape they have.
 
-mod climb;
+mod optimise;
 mod starts;
 
-use climb::{climb, measure};
+use optimise::{measure, optimise};
 use starts::Starts;
 
-use super::density::{Blueprint, Density, Gauge};
-use super::frame::{Frame, dot};
+use super::density::{Density, Evaluator, Plan};
+use super::metric::{Metric, dot};
 use super::target::Target;
 use crate::stats::{Answer, Fault, Random};
 
-/// Climbs from scattered points that must find nothing new, for each hump found, before the search ends.
+/// Optimisations from scattered points that must find nothing new, for each mode found, before the search ends.
 const PATIENCE: usize = 20;
-const MAX_CLIMBS: usize = 800;
-const MAX_HUMPS: usize = 32;
-/// A hump whose log mass is this far below the greatest is left out.
+const MAX_OPTIMISATIONS: usize = 800;
+const MAX_MODES: usize = 32;
+/// A mode whose log mass is this far below the greatest is left out.
 const NEGLIGIBLE: f64 = 14.0;
-/// Coordinates that a frame may mix: of a small model, and of the plain ones of any model.
+/// Coordinates that a metric may mix: of a small model, and of the plain ones of any model.
 const MAX_MIXED: [usize; 2] = [24, 100];
 
 #[derive(Clone)]
-pub struct Hump {
-    pub frame: Frame,
+pub struct Mode {
+    pub metric: Metric,
     /// By Laplace's approximation, up to a constant.
     pub ln_mass: f64,
 }
 
 pub struct Survey {
     /// The heaviest first.
-    pub humps: Vec<Hump>,
+    pub modes: Vec<Mode>,
     /// Whether the search ended because it had stopped finding more.
     pub complete: bool,
 }
 
 /// Compiles the density again at better and better typical points, while that changes it.
 pub fn settled<'a>(
-    blueprint: &'a Blueprint<'a>,
+    plan: &'a Plan<'a>,
     random: &mut Random,
     work: impl Fn(&Density) -> Answer<usize>,
 ) -> Answer<Density<'a>> {
-    let mut density = blueprint.compile(None)?;
+    let mut density = plan.compile(None)?;
     let mut start = None;
     for _ in 0..3 {
         if density.exact {
             break;
         }
         let typical = {
-            let mut gauge = density.gauge();
-            let known = start.take().filter(|start: &Vec<f64>| gauge.height(start).is_finite());
+            let mut evaluator = density.evaluator();
+            let known = start.take().filter(|start: &Vec<f64>| evaluator.ln_density(start).is_finite());
             let mut top = match known {
-                Some(start) => polish(&mut gauge, unit_frame(&density, start)).frame.centre,
-                None => survey(&density, random, 4, work(&density)? / 8)?.humps.swap_remove(0).frame.centre,
+                Some(start) => polish(&mut evaluator, unit_metric(&density, start)).metric.centre,
+                None => survey(&density, random, 4, work(&density)? / 8)?.modes.swap_remove(0).metric.centre,
             };
-            let typical = gauge.unbounded(&top);
-            top[blueprint.plain_count()..].fill(0.0);
+            let typical = evaluator.unbounded(&top);
+            top[plan.plain_count()..].fill(0.0);
             start = Some(top);
             typical
         };
-        density = blueprint.compile(Some(&typical))?;
+        density = plan.compile(Some(&typical))?;
     }
     Ok(density)
 }
 
 /// A point at which the density is not zero.
 pub fn start(density: &Density, random: &mut Random) -> Answer<Vec<f64>> {
-    Starts::new(density.blueprint).next(&mut density.gauge(), random).ok_or_else(|| no_start(density))
+    Starts::new(density.plan).next(&mut density.evaluator(), random).ok_or_else(|| no_start(density))
 }
 
 fn no_start(density: &Density) -> Fault {
     Fault::NoStart(density.ids.first().copied().unwrap_or(0))
 }
 
-/// Every hump that matters, as far as `work` evaluations of the density can tell.
-pub fn humps(density: &Density, random: &mut Random, work: usize) -> Answer<Survey> {
+/// Every mode that matters, as far as `work` evaluations of the density can tell.
+pub fn modes(density: &Density, random: &mut Random, work: usize) -> Answer<Survey> {
     survey(density, random, PATIENCE, work)
 }
 
 fn survey(density: &Density, random: &mut Random, patience: usize, work: usize) -> Answer<Survey> {
-    let (mut gauge, starts) = (density.gauge(), Starts::new(density.blueprint));
-    let (mut found, mut idle, mut leads): (Vec<Hump>, usize, Vec<Vec<f64>>) = (Vec::new(), 0, Vec::new());
-    for _ in 0..MAX_CLIMBS {
+    let (mut evaluator, starts) = (density.evaluator(), Starts::new(density.plan));
+    let (mut found, mut idle, mut leads): (Vec<Mode>, usize, Vec<Vec<f64>>) = (Vec::new(), 0, Vec::new());
+    for _ in 0..MAX_OPTIMISATIONS {
         let weighty = weighty(&found).len();
-        if idle >= patience * weighty.max(1) || weighty > MAX_HUMPS || (gauge.spent > work && weighty > 0) {
+        if idle >= patience * weighty.max(1) || weighty > MAX_MODES || (evaluator.spent > work && weighty > 0) {
             break;
         }
         idle += usize::from(leads.is_empty());
-        let Some(start) = leads.pop().or_else(|| starts.next(&mut gauge, random)) else { continue };
-        let Some(hump) = new_hump(&mut gauge, start, &found) else { continue };
-        if found.first().is_none_or(|best| hump.ln_mass > best.ln_mass - NEGLIGIBLE) {
+        let Some(start) = leads.pop().or_else(|| starts.next(&mut evaluator, random)) else { continue };
+        let Some(mode) = new_mode(&mut evaluator, start, &found) else { continue };
+        if found.first().is_none_or(|best| mode.ln_mass > best.ln_mass - NEGLIGIBLE) {
             idle = 0;
-            leads.extend(starts::beyond_valleys(&mut gauge, &hump.frame));
+            leads.extend(starts::beyond_valleys(&mut evaluator, &mode.metric));
         }
-        found.insert(found.partition_point(|other| other.ln_mass >= hump.ln_mass), hump);
+        found.insert(found.partition_point(|other| other.ln_mass >= mode.ln_mass), mode);
     }
-    let humps = weighty(&found).to_vec();
-    if humps.is_empty() {
+    let modes = weighty(&found).to_vec();
+    if modes.is_empty() {
         Err(no_start(density))
     } else {
-        Ok(Survey { complete: idle >= patience * humps.len(), humps })
+        Ok(Survey { complete: idle >= patience * modes.len(), modes })
     }
 }
 
-fn weighty(humps: &[Hump]) -> &[Hump] {
-    &humps[..humps.partition_point(|hump| hump.ln_mass >= humps[0].ln_mass - NEGLIGIBLE)]
+fn weighty(modes: &[Mode]) -> &[Mode] {
+    &modes[..modes.partition_point(|mode| mode.ln_mass >= modes[0].ln_mass - NEGLIGIBLE)]
 }
 
-/// The hump above a point, unless it is among those found.
-fn new_hump(gauge: &mut Gauge, start: Vec<f64>, found: &[Hump]) -> Option<Hump> {
+/// The mode above a point, unless it is among those found.
+fn new_mode(evaluator: &mut Evaluator, start: Vec<f64>, found: &[Mode]) -> Option<Mode> {
     let is_known =
-        |point: &[f64]| found.iter().map(|hump| hump.frame.locate(point)).any(|local| dot(&local, &local) < 1.0);
-    let mut frame = found.first().map_or_else(|| unit_frame(gauge.density, start.clone()), |best| best.frame.clone());
-    let mut target = Target::new(gauge, &frame);
-    let spot = target.spot(frame.locate(&start));
-    let top = climb(&mut target, spot, |local| is_known(&frame.placed(local)));
-    frame.centre = frame.placed(&top.local);
-    if is_known(&frame.centre) || !top.height.is_finite() {
+        |point: &[f64]| found.iter().map(|mode| mode.metric.locate(point)).any(|local| dot(&local, &local) < 1.0);
+    let mut metric =
+        found.first().map_or_else(|| unit_metric(evaluator.density, start.clone()), |best| best.metric.clone());
+    let mut target = Target::new(evaluator, &metric);
+    let state = target.state(metric.locate(&start));
+    let top = optimise(&mut target, state, |local| is_known(&metric.placed(local)));
+    metric.centre = metric.placed(&top.local);
+    if is_known(&metric.centre) || !top.ln_density.is_finite() {
         return None;
     }
-    Some(polish(gauge, frame)).filter(|hump| hump.ln_mass.is_finite() && !is_known(&hump.frame.centre))
+    Some(polish(evaluator, metric)).filter(|mode| mode.ln_mass.is_finite() && !is_known(&mode.metric.centre))
 }
 
-fn unit_frame(density: &Density, centre: Vec<f64>) -> Frame {
+fn unit_metric(density: &Density, centre: Vec<f64>) -> Metric {
     let is_small = !density.exact && density.dimension() <= MAX_MIXED[0];
-    Frame::unit(centre, if is_small { density.dimension() } else { density.blueprint.plain_count().min(MAX_MIXED[1]) })
+    Metric::unit(centre, if is_small { density.dimension() } else { density.plan.plain_count().min(MAX_MIXED[1]) })
 }
 
-/// Measures and climbs in turn, so that no scale or correlation can stall the climb.
-fn polish(gauge: &mut Gauge, mut frame: Frame) -> Hump {
+/// Measures and optimises in turn, so that no scale or correlation can stall the optimiser.
+fn polish(evaluator: &mut Evaluator, mut metric: Metric) -> Mode {
     for round in 0..8 {
-        measure(gauge, &mut frame);
-        let mut target = Target::new(gauge, &frame);
-        let from = target.spot(vec![0.0; frame.centre.len()]);
-        let top = climb(&mut target, from.clone(), |_| false);
-        frame.centre = frame.placed(&top.local);
-        if round > 0 && top.height - from.height < 0.01 {
+        measure(evaluator, &mut metric);
+        let mut target = Target::new(evaluator, &metric);
+        let from = target.state(vec![0.0; metric.centre.len()]);
+        let top = optimise(&mut target, from.clone(), |_| false);
+        metric.centre = metric.placed(&top.local);
+        if round > 0 && top.ln_density - from.ln_density < 0.01 {
             break;
         }
     }
-    Hump { ln_mass: gauge.height(&frame.centre) + frame.ln_volume(), frame }
+    Mode { ln_mass: evaluator.ln_density(&metric.centre) + metric.ln_volume(), metric }
 }

@@ -1,9 +1,9 @@
-//! Scattered points from which to look for humps.
+//! Scattered points from which to look for modes.
 
 use crate::stats::law::SharedLaw;
-use crate::stats::sampling::density::{Blueprint, Gauge};
-use crate::stats::sampling::frame::Frame;
-use crate::stats::{Random, sorted};
+use crate::stats::sampling::density::{Evaluator, Plan};
+use crate::stats::sampling::metric::Metric;
+use crate::stats::{Random, VarId, sorted};
 
 const MAX_TRIES: usize = 300;
 /// Observed values that are kept as hints.
@@ -12,40 +12,41 @@ const MAX_HINTS: usize = 500;
 const SCAN: (usize, i32) = (20, 24);
 
 pub struct Starts<'a> {
-    blueprint: &'a Blueprint<'a>,
+    plan: &'a Plan<'a>,
     priors: Vec<Option<SharedLaw>>,
     /// Observed values, in increasing order.
     data: Vec<f64>,
 }
 
 impl<'a> Starts<'a> {
-    pub fn new(blueprint: &'a Blueprint<'a>) -> Self {
-        let samples = blueprint.model.observations.iter().map(|seen| &seen.sample);
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        let samples = plan.model.observations.iter().map(|seen| &seen.sample);
         let data = sorted(samples.flat_map(|sample| sample.values.as_deref().map_or(vec![sample.mean()], Vec::from)));
         Self {
-            blueprint,
-            priors: blueprint.model.variables.values().map(|dist| dist.known_law()).collect(),
+            plan,
+            priors: plan.model.variables.values().map(|dist| dist.known_law()).collect(),
             data: data.iter().copied().step_by(1 + data.len() / MAX_HINTS).collect(),
         }
     }
 
     /// A point at which the density is not zero, if one can be found.
-    pub fn next(&self, gauge: &mut Gauge, random: &mut Random) -> Option<Vec<f64>> {
-        let density = gauge.density;
+    pub fn next(&self, evaluator: &mut Evaluator, random: &mut Random) -> Option<Vec<f64>> {
+        let density = evaluator.density;
         (0..MAX_TRIES).find_map(|_| {
-            let (plain, rest) = density.ids.split_at(self.blueprint.plain_count());
+            let (plain, rest) = density.ids.split_at(self.plan.plain_count());
             // One source for all at times, since a model may need them all from the same.
             let source = random.uniform() * 6.0;
             let mut point: Vec<f64> = plain.iter().map(|id| self.coordinate(*id, source as usize, random)).collect();
             point.extend(rest.iter().map(|_| random.normal()));
-            let is_usable = gauge.height(&point).is_finite() && gauge.gradient().iter().all(|slope| slope.is_finite());
+            let is_usable = evaluator.ln_density(&point).is_finite()
+                && evaluator.gradient().iter().all(|derivative| derivative.is_finite());
             is_usable.then_some(point)
         })
     }
 
     /// From the prior, from the data, or near the middle of the range.
-    fn coordinate(&self, id: usize, source: usize, random: &mut Random) -> f64 {
-        let bounds = &self.blueprint.bounds[id];
+    fn coordinate(&self, id: VarId, source: usize, random: &mut Random) -> f64 {
+        let bounds = &self.plan.bounds[id];
         let source = if source < 3 { source } else { (random.uniform() * 3.0) as usize };
         let mut datum = || self.data.get((random.uniform() * self.data.len() as f64) as usize).copied();
         let value = match source {
@@ -59,17 +60,17 @@ impl<'a> Starts<'a> {
     }
 }
 
-/// The places where the density rises again, on the way out from a hump along each plain coordinate.
-pub fn beyond_valleys(gauge: &mut Gauge, hump: &Frame) -> Vec<Vec<f64>> {
+/// The places where the density rises again, on the way out from a mode along each plain coordinate.
+pub fn beyond_valleys(evaluator: &mut Evaluator, mode: &Metric) -> Vec<Vec<f64>> {
     let mut found = Vec::new();
-    for (k, sign) in (0..gauge.density.blueprint.plain_count().min(SCAN.0)).flat_map(|k| [(k, -1.0), (k, 1.0)]) {
-        let mut last = gauge.height(&hump.centre);
+    for (k, sign) in (0..evaluator.density.plan.plain_count().min(SCAN.0)).flat_map(|k| [(k, -1.0), (k, 1.0)]) {
+        let mut last = evaluator.ln_density(&mode.centre);
         let points = (0..SCAN.1).map(|step| {
-            let mut point = hump.centre.clone();
-            point[k] += sign * hump.spread(k) * 1.3_f64.powi(step);
-            (gauge.height(&point), point)
+            let mut point = mode.centre.clone();
+            point[k] += sign * mode.spread(k) * 1.3_f64.powi(step);
+            (evaluator.ln_density(&point), point)
         });
-        let mut rises = points.filter(|(height, _)| *height > std::mem::replace(&mut last, *height) + 0.01);
+        let mut rises = points.filter(|(ln_density, _)| *ln_density > std::mem::replace(&mut last, *ln_density) + 0.01);
         found.extend(rises.next().map(|(_, point)| point));
     }
     found

@@ -8,7 +8,7 @@ use super::Network;
 use crate::stats::law::{Law, SharedLaw};
 use crate::stats::quadrature::{Mass, Pair, expect};
 use crate::stats::solve::Node;
-use crate::stats::{Answer, Dist, Fault, Method, Term};
+use crate::stats::{Answer, Dist, Fault, Method, Term, VarId};
 
 /// Variables of a network, of which the continuous ones outside the innermost are integrated.
 const MAX_LEVELS: usize = 12;
@@ -18,7 +18,7 @@ const MAX_VISITS: usize = 3_000_000;
 const TOLERANCE: f64 = 3e-8;
 
 /// The variables are renumbered from 0, outermost first.
-pub struct Plan {
+pub struct Nesting {
     pub term: Term,
     levels: Vec<Level>,
     visits: Cell<usize>,
@@ -41,32 +41,34 @@ enum Level {
 /// What to compute from the innermost law, given the values of the other variables.
 pub type Leaf<'a> = &'a dyn Fn(&dyn Law, &[f64]) -> Mass;
 
-impl Plan {
+impl Nesting {
     pub fn new(network: &Network) -> Answer<Self> {
         if network.nodes.len() > MAX_LEVELS {
             return Err(Fault::NeedsSampling);
         }
         let mut order = network.parents_first();
-        let mut plan = Self::ordered(network, &order)?;
+        let mut nesting = Self::ordered(network, &order)?;
         // With the widest continuous leaf innermost, the outer integrands are smoothest.
         let parents = network.parents();
         let leaves = (0..order.len()).filter(|level| !parents.contains(&order[*level]) && order.len() > 1);
-        let rank = |level: usize| (!plan.is_discrete(level), plan.reach(level).to_bits());
+        let rank = |level: usize| (!nesting.is_discrete(level), nesting.reach(level).to_bits());
         if let Some(level) = leaves.max_by_key(|level| rank(*level)).filter(|level| level + 1 < order.len()) {
             order[level..].rotate_left(1);
-            plan = Self::ordered(network, &order)?;
+            nesting = Self::ordered(network, &order)?;
         }
-        if plan.integrals() > MAX_INTEGRALS || (plan.integrals() == MAX_INTEGRALS && order.len() > MAX_INTEGRALS + 1) {
+        if nesting.integrals() > MAX_INTEGRALS
+            || (nesting.integrals() == MAX_INTEGRALS && order.len() > MAX_INTEGRALS + 1)
+        {
             return Err(Fault::NeedsSampling);
         }
-        Ok(plan)
+        Ok(nesting)
     }
 
-    fn ordered(network: &Network, order: &[usize]) -> Answer<Self> {
+    fn ordered(network: &Network, order: &[VarId]) -> Answer<Self> {
         let place = |id| order.iter().position(|own| *own == id);
         let renumber = |id| place(id).map(Term::Var);
         let root = |law| Level::Root { law, landmarks: OnceCell::new() };
-        let level = |(index, id): (usize, &usize)| match &network.nodes[id] {
+        let level = |(index, id): (usize, &VarId)| match &network.nodes[id] {
             Node::Named(dist) if dist.parents().is_empty() => {
                 dist.known_law().map(root).ok_or(Fault::BadArguments(*id))
             }
@@ -176,7 +178,7 @@ impl Plan {
             };
             expect(&*law, &self.landmarks(level, &*law), TOLERANCE, &inside)
         };
-        mass.doubted(error)
+        mass.with_error(error)
     }
 
     /// Whether a variable with a power-law tail drives `leaf` past every power. No quadrature

@@ -1,6 +1,6 @@
 //! The normal distributions that priors and likelihoods resemble.
 //!
-//! They only choose the sampler's coordinates. A poor likeness costs time, never accuracy.
+//! They only choose the sampler's coordinates. A poor approximation costs time, never accuracy.
 
 use std::collections::BTreeSet;
 
@@ -9,9 +9,9 @@ use super::line::Line;
 use crate::stats::family::LINE;
 use crate::stats::special::{inv_logit, logit};
 use crate::stats::term::{Binary, Shape, Unary};
-use crate::stats::{Dist, Family, Observation, Sample, Term};
+use crate::stats::{Dist, Family, Observation, Sample, Term, VarId};
 
-/// The mean and precision of a prior's likeness, on the scale where the variable has no bounds.
+/// The mean and precision of a prior's Gaussian approximation, on the scale where the variable has no bounds.
 pub fn of_prior(dist: &Dist) -> Option<[Term; 2]> {
     Some(match (dist.family, &dist.args[..]) {
         (Family::Normal | Family::LogNormal | Family::LogitNormal, [mean, sd]) | (Family::StudentT, [_, mean, sd]) => {
@@ -39,20 +39,20 @@ pub struct Row {
     pub precision: Form,
 }
 
-/// Collects the likenesses of a model, as lines in the pending variables.
-pub struct Likenesses<'a> {
+/// Collects the Gaussian approximations of a model, as lines in the pending variables.
+pub struct Approximation<'a> {
     pub graph: &'a mut Graph,
     pub variables: &'a [Form],
     /// Whether the graph's typical point is a real one, at which tangents mean something.
     pub located: bool,
     pub rows: Vec<Row>,
     /// Variables that are used in some way other than as a straight line in a mean.
-    pub tangled: BTreeSet<usize>,
-    /// Whether the likenesses are the distributions themselves.
+    pub tangled: BTreeSet<VarId>,
+    /// Whether the Gaussian approximations are the distributions themselves.
     pub exact: bool,
 }
 
-impl Likenesses<'_> {
+impl Approximation<'_> {
     fn lower(&mut self, term: &Term) -> Form {
         self.graph.lower(term, self.variables)
     }
@@ -67,7 +67,7 @@ impl Likenesses<'_> {
     }
 
     /// Notes variables whose effect no row describes exactly.
-    pub fn tangle(&mut self, variables: BTreeSet<usize>) {
+    pub fn tangle(&mut self, variables: BTreeSet<VarId>) {
         self.exact &= !variables.iter().any(|id| self.graph.is_pending(&self.variables[*id]));
         self.tangled.extend(variables);
     }
@@ -100,7 +100,7 @@ impl Likenesses<'_> {
         }
     }
 
-    pub fn observe(&mut self, seen: &Observation, supports: &impl Fn(usize) -> (f64, f64)) {
+    pub fn observe(&mut self, seen: &Observation, supports: &impl Fn(VarId) -> (f64, f64)) {
         let Observation { dist, sample } = seen;
         if !dist.terms().into_iter().any(|term| self.is_pending(term)) {
             return;
@@ -164,7 +164,7 @@ impl Likenesses<'_> {
     }
 
     /// The square of each value's score estimates its information.
-    fn any_family(&mut self, seen: &Observation, supports: &impl Fn(usize) -> (f64, f64)) {
+    fn any_family(&mut self, seen: &Observation, supports: &impl Fn(VarId) -> (f64, f64)) {
         self.tangle(seen.dist.parents());
         for (x, count) in if self.located { seen.sample.tally() } else { Vec::new() } {
             let ln = self.lower(&seen.dist.ln_density(&x.into(), supports));

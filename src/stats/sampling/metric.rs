@@ -1,8 +1,8 @@
-//! An affine change of coordinates under which a hump of the density is roughly a standard normal.
+//! An affine change of coordinates under which a mode of the density is roughly a standard normal.
 
 /// The first coordinates are mixed by a lower triangular matrix, and the others are only scaled.
 #[derive(Clone)]
-pub struct Frame {
+pub struct Metric {
     pub centre: Vec<f64>,
     /// Each starts at the diagonal.
     pub columns: Vec<Vec<f64>>,
@@ -18,7 +18,7 @@ pub fn advance(point: &mut [f64], factor: f64, step: &[f64]) {
     point.iter_mut().zip(step).for_each(|(x, step)| *x += factor * step);
 }
 
-impl Frame {
+impl Metric {
     pub fn unit(centre: Vec<f64>, mixed: usize) -> Self {
         let column = |k: usize| (k..mixed).map(|row| f64::from(row == k)).collect();
         Self { columns: (0..mixed).map(column).collect(), scales: vec![1.0; centre.len() - mixed], centre }
@@ -28,7 +28,7 @@ impl Frame {
         self.columns.len()
     }
 
-    /// The density's own coordinates of a point in the frame.
+    /// The density's own coordinates of a point in the metric.
     pub fn place(&self, local: &[f64], point: &mut [f64]) {
         point.copy_from_slice(&self.centre);
         for (k, column) in self.columns.iter().enumerate() {
@@ -57,20 +57,20 @@ impl Frame {
         local
     }
 
-    /// A gradient, in the frame's coordinates.
+    /// A gradient, in the metric's coordinates.
     pub fn pull(&self, gradient: &[f64], local: &mut [f64]) {
         for (k, column) in self.columns.iter().enumerate() {
             local[k] = dot(column, &gradient[k..]);
         }
         let rest = local.iter_mut().zip(gradient).skip(self.mixed());
-        rest.zip(&self.scales).for_each(|((local, slope), scale)| *local = slope * scale);
+        rest.zip(&self.scales).for_each(|((local, derivative), scale)| *local = derivative * scale);
     }
 
     pub fn ln_volume(&self) -> f64 {
         self.columns.iter().map(|column| &column[0]).chain(&self.scales).map(|length| length.ln()).sum()
     }
 
-    /// The standard deviation of one coordinate, were the hump normal.
+    /// The standard deviation of one coordinate, were the mode normal.
     pub fn spread(&self, k: usize) -> f64 {
         match k.checked_sub(self.mixed()) {
             Some(rest) => self.scales[rest],
@@ -78,7 +78,7 @@ impl Frame {
         }
     }
 
-    /// Fits the frame to draws, and gives the log of the greatest factor by which a length changed.
+    /// Fits the metric to draws, and gives the log of the greatest factor by which a length changed.
     pub fn fit(&mut self, points: &[&[f64]]) -> f64 {
         let moments = Moments::of(points.iter().map(|point| self.locate(point)).collect(), self.mixed());
         self.centre = self.placed(&moments.mean);
@@ -110,7 +110,7 @@ impl Moments {
         points.iter().for_each(|point| advance(&mut mean, 1.0 / count, point));
         points.iter_mut().for_each(|point| advance(point, -1.0, &mean));
         let product = |j: usize, k: usize| points.iter().map(|point| point[j] * point[k]).sum::<f64>() / count;
-        // The floor keeps a chain that has not moved from shrinking the frame to nothing.
+        // The floor keeps a chain that has not moved from shrinking the metric to nothing.
         let sd: Vec<f64> = (0..mean.len()).map(|k| (product(k, k) + 1e-4).sqrt()).collect();
         let column =
             |k: usize| (k..mixed).map(|j| if j == k { 1.0 } else { product(j, k) / (sd[j] * sd[k]) }).collect();

@@ -1,38 +1,38 @@
-//! Finding the top of a hump, and measuring its shape.
+//! Finding the top of a mode, and measuring its shape.
 
 use std::collections::VecDeque;
 
-use crate::stats::sampling::density::Gauge;
-use crate::stats::sampling::frame::{Frame, advance, dot};
-use crate::stats::sampling::target::{Spot, Target};
+use crate::stats::sampling::density::Evaluator;
+use crate::stats::sampling::metric::{Metric, advance, dot};
+use crate::stats::sampling::target::{State, Target};
 
 const MAX_ITERATIONS: usize = 150;
 /// Earlier steps that the search remembers.
 const MEMORY: usize = 12;
 /// A step that gains less log density than this is the last.
 const GAIN: f64 = 1e-5;
-/// Tries at finding the width of a hump, each of which may change it sixteenfold.
+/// Tries at finding the width of a mode, each of which may change it sixteenfold.
 const MAX_PROBES: usize = 30;
 
 /// Limited-memory BFGS, which stops early at a point that is `known`.
-pub fn climb(target: &mut Target, mut spot: Spot, known: impl Fn(&[f64]) -> bool) -> Spot {
+pub fn optimise(target: &mut Target, mut state: State, known: impl Fn(&[f64]) -> bool) -> State {
     let mut history: VecDeque<[Vec<f64>; 2]> = VecDeque::new();
     for _ in 0..MAX_ITERATIONS {
-        let Some(next) = line_search(target, &spot, &direction(&spot.gradient, &history)) else { break };
-        let (mut moved, mut bent) = (next.local.clone(), spot.gradient.clone());
-        advance(&mut moved, -1.0, &spot.local);
+        let Some(next) = line_search(target, &state, &direction(&state.gradient, &history)) else { break };
+        let (mut moved, mut bent) = (next.local.clone(), state.gradient.clone());
+        advance(&mut moved, -1.0, &state.local);
         advance(&mut bent, -1.0, &next.gradient);
         if dot(&moved, &bent) > 0.0 {
             history.push_front([moved, bent]);
             history.truncate(MEMORY);
         }
-        let gain = next.height - spot.height;
-        spot = next;
-        if gain < GAIN || known(&spot.local) {
+        let gain = next.ln_density - state.ln_density;
+        state = next;
+        if gain < GAIN || known(&state.local) {
             break;
         }
     }
-    spot
+    state
 }
 
 fn direction(gradient: &[f64], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
@@ -42,7 +42,7 @@ fn direction(gradient: &[f64], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
         shares.push(dot(moved, &direction) / dot(moved, bent));
         advance(&mut direction, -shares[shares.len() - 1], bent);
     }
-    let first_step = 1.0 / gradient.iter().fold(1.0, |most, slope| slope.abs().max(most));
+    let first_step = 1.0 / gradient.iter().fold(1.0, |most, derivative| derivative.abs().max(most));
     let scale = history.front().map_or(first_step, |[moved, bent]| dot(moved, bent) / dot(bent, bent));
     direction.iter_mut().for_each(|x| *x *= scale);
     for ([moved, bent], share) in history.iter().zip(shares).rev() {
@@ -52,53 +52,53 @@ fn direction(gradient: &[f64], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
     direction
 }
 
-/// A higher point in a direction, and if possible one where the slope has eased.
-fn line_search(target: &mut Target, from: &Spot, direction: &[f64]) -> Option<Spot> {
-    let slope = dot(&from.gradient, direction);
+/// A higher point in a direction, and if possible one where the derivative has eased.
+fn line_search(target: &mut Target, from: &State, direction: &[f64]) -> Option<State> {
+    let derivative = dot(&from.gradient, direction);
     let (mut best, mut length, mut bracket) = (None, 1.0, (0.0, f64::INFINITY));
-    for _ in 0..if slope > 0.0 { 40 } else { 0 } {
+    for _ in 0..if derivative > 0.0 { 40 } else { 0 } {
         let mut local = from.local.clone();
         advance(&mut local, length, direction);
-        let spot = target.spot(local);
-        if spot.height < from.height + 1e-4 * length * slope {
+        let state = target.state(local);
+        if state.ln_density < from.ln_density + 1e-4 * length * derivative {
             bracket.1 = length;
-        } else if dot(&spot.gradient, direction) < 0.9 * slope || bracket.1.is_finite() {
-            return Some(spot);
+        } else if dot(&state.gradient, direction) < 0.9 * derivative || bracket.1.is_finite() {
+            return Some(state);
         } else {
-            (best, bracket.0) = (Some(spot), length);
+            (best, bracket.0) = (Some(state), length);
         }
         length = if bracket.1.is_finite() { bracket.0 + (bracket.1 - bracket.0) / 4.0 } else { 4.0 * length };
     }
     best
 }
 
-/// Makes the frame's columns conjugate at its centre, each about one standard deviation long.
-pub fn measure(gauge: &mut Gauge, frame: &mut Frame) {
-    let (top, mixed) = (gauge.height(&frame.centre), frame.mixed());
+/// Makes the metric's columns conjugate at its centre, each about one standard deviation long.
+pub fn measure(evaluator: &mut Evaluator, metric: &mut Metric) {
+    let (top, mixed) = (evaluator.ln_density(&metric.centre), metric.mixed());
     let mut pulls: Vec<Vec<f64>> = vec![Vec::new(); mixed];
     for k in (0..mixed).rev() {
-        let (own, later) = frame.columns[k..].split_first_mut().expect("the column exists");
+        let (own, later) = metric.columns[k..].split_first_mut().expect("the column exists");
         for (offset, (column, pull)) in (1..mixed - k).zip(later.iter().zip(&pulls[k + 1..])).rev() {
             let share = dot(&pull[k..], own) / dot(&pull[k + offset..], column);
             if share.is_finite() {
                 advance(&mut own[offset..], -share, column);
             }
         }
-        let mut probe = Probe { gauge, centre: &frame.centre, top, start: k };
+        let mut probe = Probe { evaluator, centre: &metric.centre, top, start: k };
         let length = probe.width(own);
         own.iter_mut().for_each(|x| *x *= length);
         pulls[k] = probe.pull(own);
     }
     // The standardised coordinates beyond these have a width near 1 by construction.
-    let plain = gauge.density.blueprint.plain_count();
-    for (start, scale) in (mixed..plain).zip(&mut frame.scales) {
-        *scale *= Probe { gauge, centre: &frame.centre, top, start }.width(&[*scale]);
+    let plain = evaluator.density.plan.plain_count();
+    for (start, scale) in (mixed..plain).zip(&mut metric.scales) {
+        *scale *= Probe { evaluator, centre: &metric.centre, top, start }.width(&[*scale]);
     }
 }
 
-/// Looks along lines through the top of a hump.
+/// Looks along lines through the top of a mode.
 struct Probe<'a, 'b> {
-    gauge: &'a mut Gauge<'b>,
+    evaluator: &'a mut Evaluator<'b>,
     centre: &'a [f64],
     top: f64,
     /// The coordinate at which directions start.
@@ -106,16 +106,16 @@ struct Probe<'a, 'b> {
 }
 
 impl Probe<'_, '_> {
-    fn height(&mut self, length: f64, direction: &[f64]) -> f64 {
+    fn ln_density(&mut self, length: f64, direction: &[f64]) -> f64 {
         let mut point = self.centre.to_vec();
         advance(&mut point[self.start..], length, direction);
-        self.gauge.height(&point)
+        self.evaluator.ln_density(&point)
     }
 
     /// How far the log density falls, on the average of the two sides that are in the support.
     fn fall(&mut self, length: f64, direction: &[f64]) -> f64 {
-        let sides =
-            [length, -length].map(|length| (self.top - self.height(length, direction), self.gauge.is_outside()));
+        let sides = [length, -length]
+            .map(|length| (self.top - self.ln_density(length, direction), self.evaluator.is_outside()));
         match sides {
             [(fall, false), (_, true)] | [(_, true), (fall, false)] => fall,
             [(first, _), (second, _)] => (first + second) / 2.0,
@@ -144,8 +144,8 @@ impl Probe<'_, '_> {
     fn pull(&mut self, direction: &[f64]) -> Vec<f64> {
         let mut pull = vec![0.0; self.centre.len()];
         for length in [-0.1, 0.1] {
-            self.height(length, direction);
-            advance(&mut pull, -length, self.gauge.gradient());
+            self.ln_density(length, direction);
+            advance(&mut pull, -length, self.evaluator.gradient());
         }
         if dot(&pull[self.start..], direction) > 0.0 { pull } else { vec![f64::NAN; pull.len()] }
     }
