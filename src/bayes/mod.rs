@@ -3,5 +3,6 @@
 pub(crate) mod builtin;
 mod data;
 pub(crate) mod scope;
+pub(crate) mod signature;
 pub(crate) mod syntax;
 pub(crate) mod value;

@@ -1,7 +1,8 @@
 //! Matching a call's arguments to a function's parameters.
 
 use crate::bayes::scope::{Evaluated, Place, Scope, brief};
-use crate::bayes::syntax::{Call, Expr};
+use crate::bayes::signature::{Need, Signature};
+use crate::bayes::syntax::{Argument, Call, Expr};
 use crate::bayes::value::Value;
 use crate::source::{Diagnostic, nearest};
 use crate::stats::Answer;
@@ -10,16 +11,30 @@ pub struct Arguments<'a> {
     pub scope: &'a Scope<'a>,
     pub call: &'a Call,
     pub place: Place<'a>,
-    /// Those that `...` took.
+    /// Those that a `many` parameter took.
     pub rest: Vec<&'a Expr>,
+    /// Those that an `others` parameter took, in the order written.
+    pub others: Vec<&'a Argument>,
     bound: Vec<(&'a str, &'a Expr)>,
 }
 
 impl<'a> Arguments<'a> {
+    pub fn new(scope: &'a Scope<'a>, call: &'a Call, signature: &Signature, place: Place<'a>) -> Evaluated<Self> {
+        let mut arguments = Self { scope, call, place, rest: Vec::new(), others: Vec::new(), bound: Vec::new() };
+        for (parameter, arg) in signature.bind(call)? {
+            match parameter.need {
+                Need::Required | Need::Optional => arguments.bound.push((parameter.name, &arg.value)),
+                Need::Many => arguments.rest.push(&arg.value),
+                Need::Others => arguments.others.push(arg),
+            }
+        }
+        Ok(arguments)
+    }
+
     /// A parameter that ends in `?` is optional. `...` takes every unnamed argument that is left,
     /// so the parameters after it must be named.
     pub fn bind(scope: &'a Scope<'a>, call: &'a Call, parameters: &[&'a str], place: Place<'a>) -> Evaluated<Self> {
-        let mut arguments = Self { scope, call, place, rest: Vec::new(), bound: Vec::new() };
+        let mut arguments = Self { scope, call, place, rest: Vec::new(), others: Vec::new(), bound: Vec::new() };
         let names = || parameters.iter().map(|parameter| parameter.trim_end_matches('?'));
         let function = &call.name.text;
         let usage = format!(
