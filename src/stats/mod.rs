@@ -4,6 +4,7 @@
 //! independent component of it by its best method, and gives the [`Marginal`] of any term.
 
 mod axis;
+mod digest;
 mod dist;
 mod estimate;
 pub mod family;
@@ -36,6 +37,13 @@ pub use random::Random;
 pub use roots::crossing;
 pub use sampling::{CHAINS, ConvergenceFailure, Diagnostics, Draws, Fit, Length, R_HAT_LIMIT, Runs};
 pub use term::{Term, VarId};
+
+/// The sample quantile of values in increasing order. It interpolates between neighbours, as R does by default.
+pub fn quantile(sorted: &[f64], p: f64) -> f64 {
+    let place = p.clamp(0.0, 1.0) * (sorted.len() - 1) as f64;
+    let (low, high) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    if low == high { low } else { low + place.fract() * (high - low) }
+}
 
 /// In increasing order, without repeats.
 pub fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {

@@ -10,7 +10,6 @@ use crate::display::phrase::phrase;
 use crate::display::value::Writer;
 use crate::display::{Notation, Phrase};
 use crate::source::Diagnostic;
-use crate::stats::term::Shape;
 use crate::stats::{Estimate, Term, sorted};
 
 pub struct Shade {
@@ -122,8 +121,6 @@ fn in_terms_of(whole: &Term, part: &Term) -> Option<Term> {
     match whole.shape() {
         _ if whole == part => Some(Term::Var(0)),
         None => whole.constant().map(Term::Const),
-        Some(Shape::Unary(op, x)) => Some(Term::unary(*op, inner(x)?)),
-        Some(Shape::Binary(op, [a, b])) => Some(Term::binary(*op, inner(a)?, inner(b)?)),
-        Some(Shape::Sum(terms)) => terms.iter().map(inner).collect::<Option<Vec<_>>>().map(Term::sum),
+        Some(shape) => Some(whole.rebuilt(shape.operands().iter().map(inner).collect::<Option<_>>()?)),
     }
 }

@@ -1,12 +1,11 @@
 //! The questions that are answered by draws.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::{Component, Inference};
 use crate::stats::sampling::{Diagnostics, Draws, Fit, Posterior, Simulator};
 use crate::stats::solve::{Node, Solution};
-use crate::stats::term::Shape;
 use crate::stats::{Answer, Estimate, Fault, Method, Term, VarId};
 
 /// Terms whose draws are kept, since the summaries of one term are usually asked for together.
@@ -84,6 +83,7 @@ impl Inference {
     /// Numbers a term's variables and their ancestors as they are first met.
     fn number(&self, term: &Term, places: &mut HashMap<usize, usize>) {
         let (model, mut pending) = (self.model(), Vec::new());
+        let mut opened = HashSet::new();
         pending.push(term);
         while let Some(term) = pending.pop() {
             match term {
@@ -91,7 +91,8 @@ impl Inference {
                     places.insert(*id, places.len());
                     pending.extend(model.variables[id].terms());
                 }
-                _ => pending.extend(term.operands()),
+                Term::Op(_) if opened.insert(term.digest()) => pending.extend(term.operands()),
+                _ => {}
             }
         }
     }
@@ -122,12 +123,9 @@ impl Inference {
         fits.iter().find_map(own).map_or_else(|| Ok(self.draws(term)?.diagnostics()), Ok)
     }
 
-    fn is_discrete(&self, term: &Term) -> bool {
-        match term {
-            Term::Var(id) => self.model().variables[id].is_discrete(),
-            _ if matches!(term.shape(), Some(Shape::Binary(op, _)) if op.compares()) => true,
-            _ => term.operands().iter().all(|operand| self.is_discrete(operand)),
-        }
+    /// Whether a term takes only separate values.
+    pub fn is_discrete(&self, term: &Term) -> bool {
+        term.is_discrete(&|id| self.model().variables[&id].is_discrete())
     }
 
     /// Thousands of joint draws: a column for each term, one chain after another.

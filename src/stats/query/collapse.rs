@@ -199,6 +199,6 @@ fn factor(term: &Term) -> Option<(Term, Term)> {
             _ if op.compares() => Some((Term::binary(*op, Term::Var(SUM), 0.0.into()), a - b)),
             _ => whole,
         },
-        Shape::Sum(_) => whole,
+        Shape::Sum(_) | Shape::Call(..) => whole,
     }
 }

@@ -5,6 +5,7 @@
 
 use super::CHAINS;
 use crate::stats::family::standard_normal_quantile;
+use crate::stats::quantile;
 
 /// Chains whose autocorrelation lasts longer are hopeless anyway, and would be slow to measure.
 const MAX_LAG: usize = 1000;
@@ -51,7 +52,8 @@ impl Diagnostics {
     pub fn of(draws: &[f64], scores: &Scores) -> Self {
         let mut sorted: Vec<(f64, usize)> = draws.iter().copied().zip(0..).collect();
         sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let at = |p: f64| quantile(sorted.len(), |rank| sorted[rank].0, p);
+        let values: Vec<f64> = sorted.iter().map(|(x, _)| *x).collect();
+        let at = |p: f64| quantile(&values, p);
         let (median, ends) = (at(0.5), [at(0.05), at(0.95)]);
         let tails = ends.map(|end| effective_size(&Vec::from_iter(draws.iter().map(|x| f64::from(*x <= end)))));
         let bulk = Halves::of(&scores.of(&sorted));
@@ -65,13 +67,6 @@ impl Diagnostics {
     pub fn effective(self) -> f64 {
         self.bulk.min(self.tail)
     }
-}
-
-/// Interpolates between the values of two ranks, as R does by default.
-pub fn quantile(count: usize, value: impl Fn(usize) -> f64, p: f64) -> f64 {
-    let place = p.clamp(0.0, 1.0) * (count - 1) as f64;
-    let (low, high) = (value(place.floor() as usize), value(place.ceil() as usize));
-    if low == high { low } else { low + place.fract() * (high - low) }
 }
 
 pub fn mean(values: &[f64]) -> f64 {

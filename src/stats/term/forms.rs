@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Binary, Shape, Term, VarId};
+use super::walk::SMALL;
+use super::{Binary, Shape, Term, VarId, Visited};
 
 /// A constant plus a multiple of each variable.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,15 +47,24 @@ impl Term {
 
     /// The term as a weighted sum of parts that are not sums themselves.
     pub fn summands(&self) -> Vec<(f64, &Term)> {
-        let mut parts = Vec::new();
-        let mut pending = vec![(1.0, self)];
-        while let Some((factor, term)) = pending.pop() {
+        let (mut parts, mut pending) = (Vec::new(), vec![(1.0, self)]);
+        // Large parts wait until all the deeper ones are open, so that a shared one is opened once.
+        let mut waiting: BTreeMap<_, (f64, &Term)> = BTreeMap::new();
+        while let Some((factor, term)) = pending.pop().or_else(|| waiting.pop_last().map(|(_, part)| part)) {
+            let mut open = |factor: f64, term| match Term::size(term) {
+                ..=SMALL => pending.push((factor, term)),
+                _ => waiting.entry((term.depth(), term.digest())).or_insert((0.0, term)).0 += factor,
+            };
             match term.shape() {
-                Some(Shape::Sum(terms)) => pending.extend(terms.iter().map(|term| (factor, term))),
-                Some(Shape::Binary(Binary::Add, [a, b])) => pending.extend([(factor, a), (factor, b)]),
-                Some(Shape::Binary(Binary::Sub, [a, b])) => pending.extend([(factor, a), (-factor, b)]),
-                Some(Shape::Binary(Binary::Mul, [Self::Const(c), x])) => pending.push((factor * c, x)),
-                Some(Shape::Binary(Binary::Div, [x, Self::Const(c)])) if *c != 0.0 => pending.push((factor / c, x)),
+                Some(shape @ (Shape::Sum(_) | Shape::Binary(Binary::Add, _))) => {
+                    shape.operands().iter().for_each(|term| open(factor, term));
+                }
+                Some(Shape::Binary(Binary::Sub, [a, b])) => {
+                    open(factor, a);
+                    open(-factor, b);
+                }
+                Some(Shape::Binary(Binary::Mul, [Self::Const(c), x])) => open(factor * c, x),
+                Some(Shape::Binary(Binary::Div, [x, Self::Const(c)])) if *c != 0.0 => open(factor / c, x),
                 _ => parts.push((factor, term)),
             }
         }
@@ -64,13 +74,13 @@ impl Term {
     /// `(c, p)` such that the term is `c · x^p` for a positive variable `x`.
     pub fn monomial(&self, variable: VarId) -> Option<(f64, f64)> {
         let like = |a: (f64, f64), b: (f64, f64)| (a.1 == b.1).then_some((a.0 + b.0, a.1));
-        match self {
+        self.fold(&mut |part, operands: Vec<Option<(f64, f64)>>| match part {
             Self::Const(value) => Some((*value, 0.0)),
             Self::Var(id) => (*id == variable).then_some((1.0, 1.0)),
             Self::Op(node) => match &node.shape {
-                Shape::Unary(..) => None,
-                Shape::Sum(terms) => terms.iter().map(|term| term.monomial(variable)).reduce(|a, b| like(a?, b?))?,
-                Shape::Binary(op, [a, b]) => match (op, a.monomial(variable)?, b.monomial(variable)?) {
+                Shape::Unary(..) | Shape::Call(..) => None,
+                Shape::Sum(_) => operands.into_iter().reduce(|a, b| like(a?, b?))?,
+                Shape::Binary(op, _) => match (op, operands[0]?, operands[1]?) {
                     (Binary::Add, a, b) => like(a, b),
                     (Binary::Mul, a, b) => Some((a.0 * b.0, a.1 + b.1)),
                     (Binary::Div, a, b) => Some((a.0 / b.0, a.1 - b.1)),
@@ -78,30 +88,47 @@ impl Term {
                     _ => None,
                 },
             },
-        }
+        })
     }
 
     /// Whether the term is a straight line in one variable when the others are held fixed.
     pub fn is_linear_in(&self, variable: VarId) -> bool {
-        let linear = |term: &Term| term.is_linear_in(variable);
-        match self.shape() {
-            None => true,
-            Some(shape @ (Shape::Sum(_) | Shape::Binary(Binary::Add | Binary::Sub, _))) => {
-                shape.operands().iter().all(linear)
+        const CURVED: u8 = 2;
+        let degree = self.fold(&mut |part, degrees: Vec<u8>| {
+            let highest = degrees.iter().copied().max().unwrap_or(0);
+            match part.shape() {
+                None => u8::from(part.uses(variable)),
+                Some(Shape::Sum(_) | Shape::Binary(Binary::Add | Binary::Sub, _)) => highest,
+                Some(Shape::Binary(Binary::Mul, _)) => CURVED.min(degrees[0] + degrees[1]),
+                Some(Shape::Binary(Binary::Div, _)) if degrees[1] == 0 => highest,
+                Some(_) => CURVED.min(CURVED * highest),
             }
-            Some(Shape::Binary(Binary::Mul, [a, b])) if !a.uses(variable) => linear(b),
-            Some(Shape::Binary(Binary::Mul | Binary::Div, [a, b])) if !b.uses(variable) => linear(a),
-            Some(_) => !self.uses(variable),
-        }
+        });
+        degree < CURVED
     }
 
     /// Whether the term is a condition, which is 1 or 0.
     pub fn is_event(&self) -> bool {
-        match self.shape() {
+        self.is_event_with(&mut Visited::default())
+    }
+
+    fn is_event_with(&self, visited: &mut Visited<bool>) -> bool {
+        visited.once(self, |visited| match self.shape() {
             None => matches!(self, Self::Const(0.0 | 1.0)),
-            Some(Shape::Binary(Binary::Min | Binary::Max, operands)) => operands.iter().all(Self::is_event),
-            Some(Shape::Binary(Binary::Sub, [Self::Const(1.0), event])) => event.is_event(),
+            Some(Shape::Binary(Binary::Min | Binary::Max, operands)) => {
+                operands.iter().all(|operand| operand.is_event_with(visited))
+            }
+            Some(Shape::Binary(Binary::Sub, [Self::Const(1.0), event])) => event.is_event_with(visited),
             Some(shape) => matches!(shape, Shape::Binary(op, _) if op.compares()),
-        }
+        })
+    }
+
+    /// Whether the term takes only separate values, given which variables do.
+    pub fn is_discrete(&self, variable: &impl Fn(VarId) -> bool) -> bool {
+        self.fold(&mut |part, operands: Vec<bool>| match (part, part.shape()) {
+            (Self::Var(id), _) => variable(*id),
+            (_, Some(Shape::Binary(op, _))) if op.compares() => true,
+            _ => !operands.contains(&false),
+        })
     }
 }

@@ -5,6 +5,9 @@ use crate::stats::family::standard_normal_quantile;
 use crate::stats::roots::{crossing, maximise};
 use crate::stats::special::{inv_logit, logit};
 
+/// A deeper term, such as a recursive definition gives, is searched without being taken apart.
+const MAX_DEPTH: usize = 64;
+
 /// One variable of a point, and the places to try when algebra cannot isolate it.
 struct Unknown<'a> {
     id: VarId,
@@ -61,10 +64,14 @@ impl Unknown<'_> {
             return;
         }
         let Some(shape) = term.shape() else { return found.push(target) };
+        if term.depth() > MAX_DEPTH {
+            return self.search(term, target, found);
+        }
         let mut moving = shape.operands().iter().filter(|operand| operand.uses(self.id));
         let (Some(operand), None) = (moving.next(), moving.next()) else { return self.search(term, target, found) };
         let targets = match shape {
-            Shape::Unary(Unary::LnGamma, _)
+            Shape::Unary(Unary::LnGamma | Unary::Sin | Unary::Cos, _)
+            | Shape::Call(..)
             | Shape::Binary(Binary::LnAddExp | Binary::Deviance | Binary::LnRising, _) => {
                 return self.search(term, target, found);
             }
@@ -89,7 +96,9 @@ impl Unknown<'_> {
             return found.push((target - value) / slope);
         }
         let mut jumps = Vec::new();
-        self.jumps(term, &mut jumps);
+        if term.depth() <= MAX_DEPTH {
+            self.jumps(term, &mut jumps);
+        }
         let sides = jumps.iter().flat_map(|x| [-1.0, 1.0].map(|side| x + side * (x.abs() * 1e-12).max(1e-100)));
         let places = crate::stats::sorted((self.grid)().into_iter().chain(sides));
         let mut points: Vec<(f64, f64)> =
@@ -114,7 +123,10 @@ impl Unknown<'_> {
 fn undo_unary(op: Unary, y: f64) -> [f64; 2] {
     let x = match op {
         Unary::Abs if y > 0.0 => return [y, -y],
-        Unary::Abs | Unary::LnGamma => 0.0,
+        Unary::Abs | Unary::LnGamma | Unary::Sin | Unary::Cos => 0.0,
+        Unary::Expm1 => y.ln_1p(),
+        Unary::Ln1mExp => op.apply(y),
+        Unary::LnPhi => return undo_unary(Unary::Phi, y.exp()),
         Unary::Exp => y.ln(),
         Unary::Ln => y.exp(),
         Unary::Ln1p => y.exp_m1(),

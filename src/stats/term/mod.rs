@@ -1,19 +1,32 @@
 //! Scalar expressions in a model's variables.
 
 mod forms;
+mod function;
 mod invert;
 mod op;
 mod range;
 mod tape;
+mod walk;
 
-use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::ops;
 use std::sync::Arc;
 
 pub use forms::Affine;
+pub use function::Function;
 pub use op::{Binary, Unary, same};
 pub use tape::{Step, Tape};
+pub use walk::{Substitution, Visited, with_stack};
+
+use super::digest::Digest;
+
+/// The kinds of part, as their digests name them.
+const CONSTANT: u64 = 1;
+const VARIABLE: u64 = 2;
+const UNARY: u64 = 3;
+const BINARY: u64 = 4;
+const SUM: u64 = 5;
+const CALL: u64 = 6;
 
 /// Names a variable of a model. It also indexes a point, which has a value for each variable.
 pub type VarId = usize;
@@ -31,13 +44,16 @@ pub struct Node {
     pub shape: Shape,
     size: usize,
     depth: usize,
+    /// Stands for the whole shape when terms are compared or hashed.
+    digest: u128,
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub enum Shape {
     Unary(Unary, Term),
     Binary(Binary, [Term; 2]),
     Sum(Vec<Term>),
+    Call(&'static Function, Vec<Term>),
 }
 
 impl Shape {
@@ -45,8 +61,18 @@ impl Shape {
         match self {
             Self::Unary(_, operand) => std::slice::from_ref(operand),
             Self::Binary(_, operands) => operands,
-            Self::Sum(operands) => operands,
+            Self::Sum(operands) | Self::Call(_, operands) => operands,
         }
+    }
+
+    fn digest(&self) -> u128 {
+        let head = match self {
+            Self::Unary(op, _) => Digest::of(UNARY, *op as u64),
+            Self::Binary(op, _) => Digest::of(BINARY, *op as u64),
+            Self::Sum(_) => Digest::of(SUM, 0),
+            Self::Call(function, _) => Digest::of(CALL, 0).text(function.name),
+        };
+        self.operands().iter().fold(head, |digest, operand| digest.and(operand.digest())).0
     }
 }
 
@@ -54,7 +80,16 @@ impl Term {
     fn node(shape: Shape) -> Self {
         let size = shape.operands().iter().fold(1, |size: usize, operand| size.saturating_add(operand.size()));
         let depth = 1 + shape.operands().iter().map(Self::depth).max().unwrap_or(0);
-        Self::Op(Arc::new(Node { shape, size, depth }))
+        Self::Op(Arc::new(Node { digest: shape.digest(), shape, size, depth }))
+    }
+
+    /// Equal for equal terms, on every platform and in every release.
+    pub fn digest(&self) -> Digest {
+        match self {
+            Self::Const(value) => Digest::of(CONSTANT, value.to_bits()),
+            Self::Var(id) => Digest::of(VARIABLE, *id as u64),
+            Self::Op(node) => Digest(node.digest),
+        }
     }
 
     /// Logarithms are pushed inside where that avoids underflow.
@@ -65,6 +100,7 @@ impl Term {
             (Unary::Logit, Some(Shape::Unary(Unary::InvLogit, inner))) => inner.clone(),
             (Unary::Abs, Some(Shape::Unary(Unary::Exp, _))) => x,
             (Unary::Ln, Some(Shape::Unary(Unary::InvLogit, inner))) => Self::unary(Unary::LnInvLogit, inner.clone()),
+            (Unary::Ln, Some(Shape::Unary(Unary::Phi, inner))) => Self::unary(Unary::LnPhi, inner.clone()),
             (Unary::Ln, Some(Shape::Binary(Binary::Sub, [Self::Const(1.0), p]))) => {
                 Self::unary(Unary::Ln1p, -p.clone())
             }
@@ -108,6 +144,30 @@ impl Term {
         }
     }
 
+    pub fn call(function: &'static Function, operands: Vec<Self>) -> Self {
+        match operands.iter().map(Self::constant).collect::<Option<Vec<f64>>>() {
+            Some(known) => Self::Const((function.value)(&known)),
+            None => Self::node(Shape::Call(function, operands)),
+        }
+    }
+
+    /// The option whose position, counted from 1, is `index`.
+    pub fn lookup(index: &Self, options: &[Self]) -> Self {
+        let picked = |(option, k)| Self::binary(Binary::Equal, index.clone(), f64::from(k).into()) * option;
+        Self::sum(options.iter().zip(1_u32..).map(picked))
+    }
+
+    /// The same operation on other operands.
+    pub fn rebuilt(&self, operands: Vec<Self>) -> Self {
+        match self.shape() {
+            None => self.clone(),
+            Some(Shape::Unary(op, _)) => Self::unary(*op, operands[0].clone()),
+            Some(Shape::Binary(op, _)) => Self::binary(*op, operands[0].clone(), operands[1].clone()),
+            Some(Shape::Sum(_)) => Self::sum(operands),
+            Some(Shape::Call(function, _)) => Self::call(function, operands),
+        }
+    }
+
     pub fn ln(&self) -> Self {
         Self::unary(Unary::Ln, self.clone())
     }
@@ -142,79 +202,13 @@ impl Term {
         self.shape().map_or(&[], Shape::operands)
     }
 
-    /// The number of nodes when shared parts are counted each time, which bounds the cost of a walk.
+    /// The number of nodes when shared parts are counted each time, which saturates.
     pub fn size(&self) -> usize {
         if let Self::Op(node) = self { node.size } else { 1 }
     }
 
     pub fn depth(&self) -> usize {
         if let Self::Op(node) = self { node.depth } else { 0 }
-    }
-
-    /// Calls `visit` on this term and on every part of it.
-    pub fn walk(&self, visit: &mut impl FnMut(&Term)) {
-        visit(self);
-        self.operands().iter().for_each(|operand| operand.walk(visit));
-    }
-
-    pub fn variables(&self) -> BTreeSet<VarId> {
-        let mut found = BTreeSet::new();
-        self.walk(&mut |part| found.extend(if let Self::Var(id) = part { Some(*id) } else { None }));
-        found
-    }
-
-    pub fn uses(&self, variable: VarId) -> bool {
-        matches!(self, Self::Var(id) if *id == variable) || self.operands().iter().any(|operand| operand.uses(variable))
-    }
-
-    /// Replaces each variable for which `replace` gives a term.
-    pub fn substitute(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Self {
-        match self {
-            Self::Const(_) => self.clone(),
-            Self::Var(id) => replace(*id).unwrap_or(Self::Var(*id)),
-            Self::Op(node) => match &node.shape {
-                Shape::Unary(op, x) => Self::unary(*op, x.substitute(replace)),
-                Shape::Binary(op, [a, b]) => Self::binary(*op, a.substitute(replace), b.substitute(replace)),
-                Shape::Sum(terms) => Self::sum(terms.iter().map(|term| term.substitute(replace))),
-            },
-        }
-    }
-
-    /// The value, given that of each variable.
-    pub fn eval(&self, value: &impl Fn(VarId) -> f64) -> f64 {
-        match self {
-            Self::Const(constant) => *constant,
-            Self::Var(id) => value(*id),
-            Self::Op(node) => match &node.shape {
-                Shape::Unary(op, x) => op.apply(x.eval(value)),
-                Shape::Binary(op, [a, b]) => op.apply(a.eval(value), b.eval(value)),
-                Shape::Sum(terms) => terms.iter().map(|term| term.eval(value)).sum(),
-            },
-        }
-    }
-
-    /// The value and the derivative in one variable.
-    pub fn eval_with_derivative(&self, variable: VarId, value: &impl Fn(VarId) -> f64) -> (f64, f64) {
-        let chain = |derivative: f64, inner: f64| if inner == 0.0 { 0.0 } else { derivative * inner };
-        match self.shape() {
-            None => (self.eval(value), f64::from(self.uses(variable))),
-            Some(Shape::Unary(op, x)) => {
-                let (x, dx) = x.eval_with_derivative(variable, value);
-                let y = op.apply(x);
-                (y, chain(op.derivative(x, y), dx))
-            }
-            Some(Shape::Binary(op, operands)) => {
-                let [(a, da), (b, db)] =
-                    operands.each_ref().map(|operand| operand.eval_with_derivative(variable, value));
-                let y = op.apply(a, b);
-                let derivatives = op.derivatives(a, b, y);
-                (y, chain(derivatives[0], da) + chain(derivatives[1], db))
-            }
-            Some(Shape::Sum(terms)) => terms
-                .iter()
-                .map(|term| term.eval_with_derivative(variable, value))
-                .fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1)),
-        }
     }
 }
 
@@ -223,7 +217,7 @@ impl PartialEq for Term {
         match (self, other) {
             (Self::Const(a), Self::Const(b)) => a.to_bits() == b.to_bits(),
             (Self::Var(a), Self::Var(b)) => a == b,
-            (Self::Op(a), Self::Op(b)) => Arc::ptr_eq(a, b) || a.shape == b.shape,
+            (Self::Op(a), Self::Op(b)) => a.digest == b.digest,
             _ => false,
         }
     }
@@ -233,11 +227,7 @@ impl Eq for Term {}
 
 impl Hash for Term {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        match self {
-            Self::Const(value) => (0u8, value.to_bits()).hash(state),
-            Self::Var(id) => (1u8, *id as u64).hash(state),
-            Self::Op(node) => (2u8, &node.shape).hash(state),
-        }
+        self.digest().0.hash(state);
     }
 }
 

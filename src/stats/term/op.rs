@@ -6,38 +6,45 @@ use crate::stats::special::{
     LN_SQRT_TAU, deviance, inv_logit, ln_add_exp, ln_rising, ln_rising_derivative, logit, phi, trigamma,
 };
 
+/// Seeds depend on the numbers of the operations, so none may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
-    Exp,
-    Ln,
-    Ln1p,
-    Abs,
-    Logit,
-    InvLogit,
-    LnInvLogit,
-    LnGamma,
+    Exp = 1,
+    Ln = 2,
+    Ln1p = 3,
+    Abs = 4,
+    Logit = 5,
+    InvLogit = 6,
+    LnInvLogit = 7,
+    LnGamma = 8,
     /// The standard normal distribution function.
-    Phi,
+    Phi = 9,
+    LnPhi = 10,
+    Sin = 11,
+    Cos = 12,
+    Expm1 = 13,
+    /// `ln(1 - exp(x))`
+    Ln1mExp = 14,
 }
 
 /// Comparisons give 1 or 0, so `Min` serves as "and" and `Max` as "or".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Pow,
-    Min,
-    Max,
-    Less,
-    LessOrEqual,
-    Equal,
-    LnAddExp,
+    Add = 1,
+    Sub = 2,
+    Mul = 3,
+    Div = 4,
+    Pow = 5,
+    Min = 6,
+    Max = 7,
+    Less = 8,
+    LessOrEqual = 9,
+    Equal = 10,
+    LnAddExp = 11,
     /// `a ln(a / b) + b - a`, for a known count `a`.
-    Deviance,
+    Deviance = 12,
     /// `ln Γ(a + b) - ln Γ(a)`
-    LnRising,
+    LnRising = 13,
 }
 
 /// Equal but for rounding, so that `0.1 + 0.2` is the `0.3` of a grid.
@@ -59,6 +66,12 @@ impl Unary {
             Self::LnGamma if x > 0.0 => ln_gamma(x),
             Self::LnGamma => f64::NAN,
             Self::Phi => phi(x),
+            Self::LnPhi => ln_phi(x),
+            Self::Sin => x.sin(),
+            Self::Cos => x.cos(),
+            Self::Expm1 => x.exp_m1(),
+            Self::Ln1mExp if x > -std::f64::consts::LN_2 => (-x.exp_m1()).ln(),
+            Self::Ln1mExp => (-x.exp()).ln_1p(),
         }
     }
 
@@ -76,6 +89,12 @@ impl Unary {
             Self::LnGamma if x > 0.0 => digamma(x),
             Self::LnGamma => f64::NAN,
             Self::Phi => (-0.5 * x * x - LN_SQRT_TAU).exp(),
+            Self::LnPhi if x < FAR_TAIL => -x / mills_series(x),
+            Self::LnPhi => (-0.5 * x * x - LN_SQRT_TAU - y).exp(),
+            Self::Sin => x.cos(),
+            Self::Cos => -x.sin(),
+            Self::Expm1 => x.exp(),
+            Self::Ln1mExp => -1.0 / (-x).exp_m1(),
         }
     }
 
@@ -91,6 +110,10 @@ impl Unary {
             Self::LnInvLogit => -derivative * inv_logit(x),
             Self::LnGamma => trigamma(x),
             Self::Phi => -x * derivative,
+            Self::LnPhi => -derivative * (x + derivative),
+            Self::Sin | Self::Cos => -y,
+            Self::Expm1 => derivative,
+            Self::Ln1mExp => derivative * (1.0 - derivative),
         }
     }
 }
@@ -155,6 +178,22 @@ impl Binary {
             _ => [0.0; 3],
         }
     }
+}
+
+/// Below this the normal distribution function nears the least float, and its series is exact.
+const FAR_TAIL: f64 = -35.0;
+
+fn ln_phi(x: f64) -> f64 {
+    match x {
+        ..FAR_TAIL => -0.5 * x * x - LN_SQRT_TAU + (mills_series(x) / -x).ln(),
+        0.0.. => (-phi(-x)).ln_1p(),
+        _ => phi(x).ln(),
+    }
+}
+
+/// `|x| Φ(x) / φ(x)`, far out on the left.
+fn mills_series(x: f64) -> f64 {
+    [13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0].into_iter().fold(1.0, |sum, k| 1.0 - k * sum / (x * x))
 }
 
 #[inline]

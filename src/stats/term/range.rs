@@ -1,6 +1,8 @@
 //! Bounds on a term, from bounds on its variables.
 
-use super::{Binary, Shape, Term, Unary, VarId};
+use std::collections::HashSet;
+
+use super::{Binary, Shape, Term, Unary, VarId, Visited};
 
 type Range = (f64, f64);
 
@@ -9,40 +11,53 @@ const LINE: Range = (f64::NEG_INFINITY, f64::INFINITY);
 impl Term {
     /// An interval that holds every defined value. It may be too wide when a variable repeats.
     pub fn range(&self, support: &impl Fn(VarId) -> Range) -> Range {
+        self.range_with(support, &mut Visited::default())
+    }
+
+    fn range_with(&self, support: &impl Fn(VarId) -> Range, visited: &mut Visited<Range>) -> Range {
         let (lo, hi) = match self {
             Self::Const(value) => (*value, *value),
             Self::Var(id) => support(*id),
-            Self::Op(node) => match &node.shape {
-                Shape::Unary(op, x) => unary(*op, x.range(support)),
-                Shape::Binary(op, [a, b]) => binary(*op, a.range(support), b.range(support)),
-                Shape::Sum(terms) => {
-                    terms.iter().fold((0.0, 0.0), |sum, term| binary(Binary::Add, sum, term.range(support)))
+            Self::Op(node) => visited.once(self, |visited| {
+                let mut range = |term: &Term| term.range_with(support, visited);
+                match &node.shape {
+                    Shape::Unary(op, x) => unary(*op, range(x)),
+                    Shape::Binary(op, [a, b]) => binary(*op, range(a), range(b)),
+                    Shape::Sum(terms) => {
+                        terms.iter().fold((0.0, 0.0), |sum, term| binary(Binary::Add, sum, range(term)))
+                    }
+                    Shape::Call(function, _) => function.range,
                 }
-            },
+            }),
         };
         if lo <= hi { (lo + 0.0, hi + 0.0) } else { LINE }
     }
 
     /// The conditions under which the term is defined, leaving out those that always hold.
     pub fn conditions(&self, support: &impl Fn(VarId) -> Range) -> Vec<Term> {
-        let mut conditions = Vec::new();
-        self.walk(&mut |part| match part.shape() {
-            Some(Shape::Unary(Unary::Ln | Unary::LnGamma, x)) => conditions.extend(x.within((0.0, LINE.1), support)),
-            Some(Shape::Unary(Unary::Ln1p, x)) => conditions.extend(x.within((-1.0, LINE.1), support)),
-            Some(Shape::Unary(Unary::Logit, x)) => conditions.extend(x.within((0.0, 1.0), support)),
-            Some(Shape::Binary(Binary::Pow, [x, power]))
-                if power.constant().is_none_or(|power| power.fract() != 0.0) =>
-            {
-                conditions.extend(x.within((0.0, LINE.1), support));
-            }
-            _ => {}
+        let (mut conditions, mut ranges) = (Vec::new(), Visited::default());
+        self.walk(&mut |part| {
+            let (x, domain) = match part.shape() {
+                Some(Shape::Unary(Unary::Ln | Unary::LnGamma, x)) => (x, (0.0, LINE.1)),
+                Some(Shape::Unary(Unary::Ln1p, x)) => (x, (-1.0, LINE.1)),
+                Some(Shape::Unary(Unary::Ln1mExp, x)) => (x, (LINE.0, 0.0)),
+                Some(Shape::Unary(Unary::Logit, x)) => (x, (0.0, 1.0)),
+                Some(Shape::Binary(Binary::Pow, [x, power])) if power.constant().is_none_or(|p| p.fract() != 0.0) => {
+                    (x, (0.0, LINE.1))
+                }
+                _ => return,
+            };
+            conditions.extend(x.narrowed(x.range_with(support, &mut ranges), domain));
         });
         conditions
     }
 
     /// The conditions for the term to lie between two bounds, leaving out those that always hold.
-    pub fn within(&self, (lo, hi): Range, support: &impl Fn(VarId) -> Range) -> Vec<Term> {
-        let range = self.range(support);
+    pub fn within(&self, bounds: Range, support: &impl Fn(VarId) -> Range) -> Vec<Term> {
+        if bounds == LINE { Vec::new() } else { self.narrowed(self.range(support), bounds) }
+    }
+
+    fn narrowed(&self, range: Range, (lo, hi): Range) -> Vec<Term> {
         let above = (range.0 < lo).then(|| Self::binary(Binary::LessOrEqual, lo.into(), self.clone()));
         let below = (range.1 > hi).then(|| Self::binary(Binary::LessOrEqual, self.clone(), hi.into()));
         above.into_iter().chain(below).collect()
@@ -50,17 +65,24 @@ impl Term {
 
     /// The denominators whose zeros make the term so large that it has no mean.
     pub fn poles(&self) -> Vec<&Term> {
-        match self.shape() {
-            Some(Shape::Binary(Binary::Div, [a, b])) => a.poles().into_iter().chain([b]).collect(),
-            Some(Shape::Binary(Binary::Pow, [base, Self::Const(power)])) if *power <= -1.0 => vec![base],
-            Some(Shape::Binary(Binary::Pow, [base, Self::Const(power)])) if *power >= 1.0 => base.poles(),
-            Some(
-                shape @ (Shape::Sum(_)
-                | Shape::Unary(Unary::Abs | Unary::Exp, _)
-                | Shape::Binary(Binary::Add | Binary::Sub | Binary::Mul, _)),
-            ) => shape.operands().iter().flat_map(Self::poles).collect(),
-            _ => Vec::new(),
+        let (mut poles, mut pending, mut seen) = (Vec::new(), vec![self], HashSet::new());
+        while let Some(term) = pending.pop() {
+            match term.shape().filter(|_| seen.insert(term.digest())) {
+                Some(Shape::Binary(Binary::Div, [a, b])) => {
+                    poles.push(b);
+                    pending.push(a);
+                }
+                Some(Shape::Binary(Binary::Pow, [base, Self::Const(..=-1.0)])) => poles.push(base),
+                Some(Shape::Binary(Binary::Pow, [base, Self::Const(1.0..)])) => pending.push(base),
+                Some(
+                    shape @ (Shape::Sum(_)
+                    | Shape::Unary(Unary::Abs | Unary::Exp | Unary::Expm1, _)
+                    | Shape::Binary(Binary::Add | Binary::Sub | Binary::Mul, _)),
+                ) => pending.extend(shape.operands()),
+                _ => {}
+            }
         }
+        poles
     }
 }
 
@@ -71,7 +93,11 @@ fn unary(op: Unary, (lo, hi): Range) -> Range {
         Unary::Ln => (lo.max(0.0).ln(), hi.ln()),
         Unary::Ln1p => (lo.max(-1.0).ln_1p(), hi.ln_1p()),
         Unary::Logit => (op.apply(lo.max(0.0)), op.apply(hi.min(1.0))),
-        Unary::Exp | Unary::InvLogit | Unary::LnInvLogit | Unary::Phi => (op.apply(lo), op.apply(hi)),
+        Unary::Sin | Unary::Cos => (-1.0, 1.0),
+        Unary::Ln1mExp => (op.apply(hi.min(0.0)), op.apply(lo)),
+        Unary::Exp | Unary::Expm1 | Unary::InvLogit | Unary::LnInvLogit | Unary::Phi | Unary::LnPhi => {
+            (op.apply(lo), op.apply(hi))
+        }
     }
 }
 

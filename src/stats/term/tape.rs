@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Binary, Shape, Term, Unary};
+use super::{Binary, Function, Shape, Term, Unary, Visited};
 
 /// Operands are slots. The inputs take the first slots, and each step takes the next one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,8 @@ pub enum Step {
     Const(u64),
     Unary(Unary, u32),
     Binary(Binary, u32, u32),
+    /// The operands are a row of the tape's `lists`.
+    Call(&'static Function, u32),
 }
 
 /// Equal parts of the term are computed once.
@@ -19,15 +21,20 @@ pub struct Tape {
     pub inputs: usize,
     pub steps: Vec<Step>,
     pub result: usize,
+    lists: Vec<Vec<u32>>,
 }
 
 impl Tape {
     /// `inputs` lists the ids of all the term's variables, in the order they will be given.
     pub fn new(term: &Term, inputs: &[usize]) -> Self {
         let slots = inputs.iter().enumerate().map(|(slot, id)| (*id, slot as u32)).collect();
-        let mut recorder = Recorder { slots, steps: Vec::new(), seen: HashMap::new() };
-        let result = recorder.term(term) as usize;
-        Self { inputs: inputs.len(), steps: recorder.steps, result }
+        let mut recorder = Recorder { slots, steps: Vec::new(), seen: HashMap::new(), lists: Vec::new() };
+        let result = recorder.term(term, &mut Visited::default()) as usize;
+        Self { inputs: inputs.len(), steps: recorder.steps, result, lists: recorder.lists }
+    }
+
+    fn gather(&self, list: u32, read: impl Fn(usize) -> f64) -> Vec<f64> {
+        self.lists[list as usize].iter().map(|slot| read(*slot as usize)).collect()
     }
 
     /// Leaves the value of every slot in `slots`.
@@ -39,6 +46,7 @@ impl Tape {
                 Step::Const(bits) => f64::from_bits(bits),
                 Step::Unary(op, x) => op.apply(slots[x as usize]),
                 Step::Binary(op, a, b) => op.apply(slots[a as usize], slots[b as usize]),
+                Step::Call(function, list) => (function.value)(&self.gather(list, |slot| slots[slot])),
             };
         }
         slots[self.result]
@@ -53,6 +61,11 @@ impl Tape {
         for (step, y) in self.steps.iter().zip(&slots[self.inputs..]) {
             errors.push(match *step {
                 Step::Const(_) => 0.0,
+                Step::Call(function, list) => {
+                    let derivatives = function.derivatives(&self.gather(list, |slot| slots[slot]));
+                    let errors = self.gather(list, |slot| errors[slot]);
+                    y.abs() + derivatives.into_iter().zip(errors).map(|(d, error)| carried(d, error)).sum::<f64>()
+                }
                 Step::Unary(op, x) => y.abs() + carried(op.derivative(slots[x as usize], *y), errors[x as usize]),
                 Step::Binary(op, a, b) => {
                     let derivatives = op.derivatives(slots[a as usize], slots[b as usize], *y);
@@ -71,6 +84,19 @@ impl Tape {
         let times = |derivative: f64, rate: f64| if rate == 0.0 { 0.0 } else { derivative * rate };
         for (step, y) in self.steps.iter().zip(&slots[self.inputs..]) {
             let (u, v, [du, dv], [duu, duv, dvv]) = match *step {
+                Step::Call(function, list) => {
+                    let (operands, moves) = (
+                        self.gather(list, |slot| slots[slot]),
+                        [0, 1, 2].map(|k| self.gather(list, |slot| rates[slot][k])),
+                    );
+                    let along =
+                        |ds: &[f64], rates: &[f64]| ds.iter().zip(rates).map(|(d, r)| times(*d, *r)).sum::<f64>();
+                    let derivatives = function.derivatives(&operands);
+                    let mut next = moves.each_ref().map(|rates| along(&derivatives, rates));
+                    next[2] += along(&function.second_derivatives(&operands, &moves[1]), &moves[0]);
+                    rates.push(next);
+                    continue;
+                }
                 Step::Const(_) => ([0.0; 3], [0.0; 3], [0.0; 2], [0.0; 3]),
                 Step::Unary(op, x) => {
                     let value = slots[x as usize];
@@ -103,28 +129,36 @@ struct Recorder {
     slots: HashMap<usize, u32>,
     steps: Vec<Step>,
     seen: HashMap<Step, u32>,
+    lists: Vec<Vec<u32>>,
 }
 
 impl Recorder {
-    fn term(&mut self, term: &Term) -> u32 {
-        let step = match term {
-            Term::Var(id) => return self.slots[id],
-            Term::Const(value) => Step::Const(value.to_bits()),
-            Term::Op(node) => match &node.shape {
-                Shape::Unary(op, x) => Step::Unary(*op, self.term(x)),
-                Shape::Binary(op, [a, b]) => Step::Binary(*op, self.term(a), self.term(b)),
-                Shape::Sum(terms) => return self.sum(terms),
-            },
+    fn term(&mut self, term: &Term, visited: &mut Visited<u32>) -> u32 {
+        let mut record = |part: &Term, operands: Vec<u32>| {
+            let step = match part {
+                Term::Var(id) => return self.slots[id],
+                Term::Const(value) => Step::Const(value.to_bits()),
+                Term::Op(node) => match &node.shape {
+                    Shape::Unary(op, _) => Step::Unary(*op, operands[0]),
+                    Shape::Binary(op, _) => Step::Binary(*op, operands[0], operands[1]),
+                    Shape::Sum(_) => return self.sum(&operands),
+                    Shape::Call(function, _) => {
+                        self.lists.push(operands);
+                        Step::Call(function, self.lists.len() as u32 - 1)
+                    }
+                },
+            };
+            self.step(step)
         };
-        self.step(step)
+        term.fold_with(&mut record, visited)
     }
 
     /// Summed in halves, which keeps the rounding error of a long sum small.
-    fn sum(&mut self, terms: &[Term]) -> u32 {
-        if let [term] = terms {
-            return self.term(term);
+    fn sum(&mut self, slots: &[u32]) -> u32 {
+        if let [slot] = slots {
+            return *slot;
         }
-        let (left, right) = terms.split_at(terms.len() / 2);
+        let (left, right) = slots.split_at(slots.len() / 2);
         let step = Step::Binary(Binary::Add, self.sum(left), self.sum(right));
         self.step(step)
     }

@@ -258,6 +258,7 @@ impl Graph {
                     let [a, b] = operands.each_ref().map(|operand| self.lower(operand, variables));
                     self.binary(*op, a, &b)
                 }
+                Shape::Call(..) => constant(f64::NAN),
                 Shape::Sum(terms) => {
                     terms.iter().fold(Form::default(), |sum, term| plus(sum, 1.0, &self.lower(term, variables)))
                 }

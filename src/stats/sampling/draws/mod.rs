@@ -11,11 +11,11 @@ use smooth::Smooth;
 pub use smooth::joint_density;
 
 use super::CHAINS;
-use super::diagnostics::{Diagnostics, Scores, effective_size, mean, quantile, standard_error, variance};
+use super::diagnostics::{Diagnostics, Scores, effective_size, mean, standard_error, variance};
 use super::tails::TailProbes;
 use crate::stats::law::{Atoms, Law, Tail, Tails};
 use crate::stats::term::same;
-use crate::stats::{Answer, Estimate, Fault, Method, sorted};
+use crate::stats::{Answer, Estimate, Fault, Method, quantile, sorted};
 
 /// A quantile or a density needs this many draws beyond it.
 const LEAST_BEYOND: f64 = 4.0;
@@ -79,7 +79,7 @@ impl Draws {
     fn at(&self, p: f64) -> f64 {
         match self.is_discrete() {
             true => self.sorted[((p * self.count()).ceil() as usize).clamp(1, self.sorted.len()) - 1],
-            false => quantile(self.sorted.len(), |rank| self.sorted[rank], p),
+            false => quantile(&self.sorted, p),
         }
     }
 

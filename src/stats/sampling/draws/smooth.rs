@@ -1,6 +1,7 @@
 //! Densities estimated from draws.
 
-use crate::stats::sampling::diagnostics::{quantile, variance};
+use crate::stats::quantile;
+use crate::stats::sampling::diagnostics::variance;
 use crate::stats::special::{LN_SQRT_TAU, phi};
 
 /// Far from the bulk the kernel is widened until it holds about this share of the draws.
@@ -20,7 +21,7 @@ pub struct Smooth {
 
 /// A standard deviation that neither heavy tails nor separate modes inflate.
 pub fn spread(sorted: &[f64]) -> f64 {
-    let at = |p: f64| quantile(sorted.len(), |rank| sorted[rank], p);
+    let at = |p: f64| quantile(sorted, p);
     let quarter = sorted.len() / 4;
     let densest = sorted.iter().zip(&sorted[quarter..]).map(|(low, high)| high - low).fold(f64::INFINITY, f64::min);
     let spreads = [variance(sorted).sqrt(), (at(0.75) - at(0.25)) / 1.349, densest / 0.55];
