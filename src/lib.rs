@@ -3,6 +3,7 @@
 //! A build takes one road: read, withhold, evaluate, resolve, render, publish.
 //! `docs/architecture.md` says which module may import which.
 
+pub mod assets;
 pub mod bayes;
 pub mod build;
 pub mod chunks;
@@ -18,4 +19,5 @@ pub mod render;
 pub mod resolve;
 pub mod source;
 pub mod stats;
+pub mod text;
 pub mod watch;

@@ -10,6 +10,7 @@ mod distribution;
 mod eval;
 mod expression;
 mod family;
+mod given;
 mod informed;
 mod lesson;
 mod model;
@@ -31,7 +32,7 @@ pub use lesson::{Cache, evaluate};
 
 use charts::{Picture, Stretch};
 use notation::Notation;
-use number::{MOST_FIGURES, Precision, Rounded};
+use number::{MOST_FIGURES, Precision, Quantity, Rounded};
 use phrase::Phrase;
 
 use crate::bayes::builtin::{Arguments, check};
@@ -89,6 +90,16 @@ pub struct Tabular {
     pub names: usize,
 }
 
+impl Tabular {
+    fn share_decimals(&mut self) {
+        let width = self.head.len();
+        for column in self.names..width {
+            let cells = self.rows.iter_mut().filter(|row| row.len() == width).map(|row| &mut row[column]);
+            Rounded::share_decimals(&mut Vec::from_iter(cells.flat_map(Phrase::numbers_mut)));
+        }
+    }
+}
+
 impl Output {
     fn new(shown: Shown, method: impl Into<Option<Method>>) -> Self {
         Self { shown: vec![shown], method: method.into(), ..Self::default() }
@@ -116,7 +127,13 @@ impl<'a> Presenter<'a> {
 
     /// An output statement. A `check` that holds shows nothing, and nor does a `slider` by itself.
     pub fn output(self, expr: &Expr) -> Evaluated<Output> {
-        self.display(expr).map(|output| self.labelled(output))
+        let mut output = self.labelled(self.display(expr)?);
+        for shown in &mut output.shown {
+            if let Shown::Table(table) = shown {
+                table.share_decimals();
+            }
+        }
+        Ok(output)
     }
 
     fn display(self, expr: &Expr) -> Evaluated<Output> {

@@ -27,7 +27,7 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             (Value::Unknown(terms), Some(assign)) => rows.push(row(presenter, assign, "=", terms.len())),
             (Value::Distribution(_), Some(assign)) => rows.push(row(presenter, assign, "=", 1)),
             _ if presenter.scope.has_data(definition) || in_model.contains(definition.name.as_str()) => {
-                known.extend(given(presenter, presenter.name(&definition.name), &value));
+                known.extend(given(presenter, definition, &value));
             }
             _ => {}
         }
@@ -68,9 +68,19 @@ fn running(index: &Notation, count: f64) -> String {
     format!(r", \quad {index} = {values}")
 }
 
-fn given(presenter: Presenter, name: Notation, value: &Value) -> Option<String> {
-    let number = |value: f64| Notation::from(presenter.precision.parameter(value));
+fn given(presenter: Presenter, definition: &Definition, value: &Value) -> Option<String> {
+    let (name, source) = (presenter.name(&definition.name), presenter.assigned(&definition.name)?);
+    let in_full = presenter.is_given(source);
+    let number =
+        |value: f64| Notation::from(if in_full { Rounded::given(value) } else { presenter.precision.parameter(value) });
     let written = match value {
+        Value::Numbers(numbers, _) if let Some(typed) = presenter.as_typed(source, &numbers.map(|x| x.value)) => {
+            if numbers.scalar {
+                typed[0].clone().into()
+            } else {
+                tuple(&typed, |number| number.clone().into())
+            }
+        }
         Value::Numbers(numbers, _) if numbers.scalar => number(numbers[0].value),
         Value::Numbers(numbers, _) => tuple(numbers, |estimate| number(estimate.value)),
         Value::Texts(texts) => tuple(texts, |text| Notation::word(text)),

@@ -14,6 +14,12 @@ pub const MOST_FIGURES: i32 = 15;
 /// Numbers outside these powers of ten are written with one.
 const PLAIN: std::ops::Range<i32> = -4..10;
 
+/// A smaller shortfall from 1 gets no digits of its own.
+pub const CLOSEST_TO_ONE: f64 = 1e-8;
+
+/// To line up with its column, a number may grow to this many figures.
+const MOST_PADDED: i32 = 7;
+
 /// What decides how many digits a number gets.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Precision {
@@ -27,11 +33,27 @@ pub struct Precision {
     negligible: f64,
     /// No digit finer than this is shown, whatever else is asked for.
     error: Option<f64>,
+    pub quantity: Quantity,
+}
+
+/// The kinds of number that are not simply rounded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quantity {
+    #[default]
+    Computed,
+    /// Data, which keep all their digits.
+    Given,
+    /// Reads as 0 or 1 only if it is exactly that.
+    Probability,
 }
 
 impl Precision {
     pub fn new(figures: Option<i32>) -> Self {
         Self { figures, ..Self::default() }
+    }
+
+    pub fn of(self, quantity: Quantity) -> Self {
+        Self { quantity, ..self }
     }
 
     pub fn within(self, spread: f64) -> Self {
@@ -65,16 +87,24 @@ impl Precision {
     /// A hundred times `share`, to the digits that the share itself would get.
     pub fn percent(self, share: f64, padded: bool) -> Rounded {
         let short = self.short(100.0 * share).filter(|_| !padded);
-        short.unwrap_or_else(|| Rounded::at_place(100.0 * share, self.place(share) + 2))
+        short.unwrap_or_else(|| {
+            let finest = self.supported(i32::MIN).saturating_add(2);
+            Rounded::at_place(100.0 * share, self.place(share) + 2).refinable(100.0 * share, finest)
+        })
     }
 
     fn short(self, value: f64) -> Option<Rounded> {
-        Some(Rounded::given(value)).filter(|full| self.error.is_none() && full.figures() <= self.figures.unwrap_or(5))
+        let most = self.figures.unwrap_or(if self.quantity == Quantity::Given { MOST_FIGURES } else { 5 });
+        Some(Rounded::given(value)).filter(|full| self.error.is_none() && full.figures() <= most)
     }
 
     /// Keeps final zeros, as a column of a table should.
     pub fn pad(self, value: f64) -> Rounded {
+        if self.quantity == Quantity::Given && self.figures.is_none() {
+            return Rounded::given(value);
+        }
         Rounded::at_place(self.cleaned(value), self.place(value))
+            .refinable(self.cleaned(value), self.supported(i32::MIN))
     }
 
     /// A parameter in a formula: in full if that is short, and otherwise to about four figures.
@@ -98,7 +128,7 @@ impl Precision {
                 let own = (value != 0.0).then(|| last_of(value, 2));
                 let spread = self.spread.map(|spread| leading_place(spread) - 1);
                 // A probability of 0.9997 is not certainty.
-                let short_of_one = (1e-8..0.005).contains(&(1.0 - value)).then(|| leading_place(1.0 - value));
+                let short_of_one = (CLOSEST_TO_ONE..0.005).contains(&(1.0 - value)).then(|| leading_place(1.0 - value));
                 let finest = [whole, own, spread, short_of_one].into_iter().flatten().fold(usual, i32::min);
                 finest.max(last_of(value, MOST_FIGURES))
             }
@@ -121,18 +151,65 @@ fn leading_place(value: f64) -> i32 {
     Rounded::scientific(value, MOST_FIGURES).power.unwrap_or(0)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rounded {
     /// As Rust writes a float: with `-`, and perhaps `inf` or `NaN`.
     digits: String,
     power: Option<i32>,
+    /// What it may be rounded from again, and the finest place that is sound. `None` if its digits were asked for.
+    source: Option<(f64, i32)>,
 }
 
 impl Rounded {
     /// A number that the author gave, or a sum of such: all its digits, without rounding error.
     pub fn given(value: f64) -> Self {
         let magnitude = leading_place(value);
-        Self::at_place(value, magnitude + 1 - if value.fract() == 0.0 { MOST_FIGURES } else { 12 }).trimmed()
+        Self::at_place(value, magnitude + 1 - if value.fract() == 0.0 { MOST_FIGURES } else { 12 })
+            .trimmed()
+            .refinable(value, i32::MIN)
+    }
+
+    fn refinable(self, value: f64, finest: i32) -> Self {
+        Self { source: Some((value, finest)).filter(|_| value.is_finite() && self.power.is_none()), ..self }
+    }
+
+    /// With digits that no column changes.
+    pub fn settled(self) -> Self {
+        Self { source: None, ..self }
+    }
+
+    /// The power of ten of the last digit, or 0 for a whole number.
+    fn last_place(&self) -> i32 {
+        self.digits.split_once('.').map_or(0, |(_, decimals)| -(decimals.len() as i32))
+    }
+
+    /// The number that a reader takes it for.
+    pub fn read(&self) -> f64 {
+        self.ascii().parse().unwrap_or(f64::NAN)
+    }
+
+    /// One in its last place.
+    pub fn unit(&self) -> f64 {
+        10_f64.powi(self.last_place())
+    }
+
+    /// Makes the numbers of a column end at one decimal place. One stays as it is if it has a power of
+    /// ten, or is on such another scale that it would get a long tail of digits or lose its only ones.
+    pub fn share_decimals(column: &mut [&mut Self]) {
+        let sources = || column.iter().filter_map(|number| Some((number.last_place(), number.source?)));
+        let Some(finest) = sources().map(|(place, _)| place).min() else { return };
+        let sound = sources().map(|(_, (_, sound))| sound).fold(finest, i32::max);
+        let loses_little = |(place, (value, _)): (i32, (f64, i32))| {
+            place >= sound || (place + 1 == sound && (value == 0.0 || leading_place(value) >= sound))
+        };
+        let shared = if sound <= 0 && sources().all(loses_little) { sound } else { finest };
+        for number in column {
+            let Some((value, sound)) = number.source else { continue };
+            let place = shared.max(sound);
+            if place >= number.last_place() || leading_place(value) - place < MOST_PADDED.max(number.figures() + 3) {
+                **number = Self::fixed(value, place).refinable(value, sound);
+            }
+        }
     }
 
     /// How many digits stand between the first and the last that are not zero.
@@ -158,13 +235,13 @@ impl Rounded {
         let nudged = value * (1.0 + 2.0 * f64::EPSILON);
         let digits = format!("{:.decimals$}", if place > 0 { (nudged / unit).round() * unit } else { nudged });
         let is_zero = digits.bytes().all(|byte| matches!(byte, b'-' | b'0' | b'.'));
-        Self { digits: if is_zero { digits.replace('-', "") } else { digits }, power: None }
+        Self { digits: if is_zero { digits.replace('-', "") } else { digits }, power: None, source: None }
     }
 
     fn scientific(value: f64, figures: i32) -> Self {
         let text = format!("{value:.*e}", figures.max(1) as usize - 1);
         let (digits, power) = text.split_once('e').unwrap_or((&text, ""));
-        Self { digits: digits.to_owned(), power: power.parse().ok() }
+        Self { digits: digits.to_owned(), power: power.parse().ok(), source: None }
     }
 
     fn trimmed(mut self) -> Self {

@@ -25,6 +25,9 @@ const KEYS: [&str; 15] = [
     "unchecked",
 ];
 
+/// Options of Quarto that are spelt nearly like one of ours.
+const QUARTO_KEYS: [&str; 5] = ["fig-scap", "fig-asp", "fig-env", "fig-ext", "fig-dpi"];
+
 #[derive(Clone, Debug)]
 pub struct Options {
     pub label: Option<(String, Span)>,
@@ -66,7 +69,7 @@ impl Computing {
 impl Options {
     pub fn read(body: &Snippet, diagnostics: &mut Diagnostics) -> Self {
         let written = ChunkOptions::of_body(body);
-        warn_of_slips(&written, body, diagnostics);
+        refuse_slips(&written, body, diagnostics);
         let mut reader = Reader { written: &written, diagnostics };
         let mut flag = |key: &str, default: bool| {
             let read = |text: &str| {
@@ -136,15 +139,25 @@ impl Reader<'_> {
     }
 }
 
-/// Other keys are taken to be meant for another tool.
-fn warn_of_slips(written: &ChunkOptions, body: &Snippet, diagnostics: &mut Diagnostics) {
-    for key in written.keys().filter(|key| !KEYS.contains(key)) {
-        if let Some(meant) = nearest(key, KEYS).filter(|meant| strsim::osa_distance(&key.to_lowercase(), meant) <= 1) {
-            let at = body.span(0..written.code_start).find(key);
-            diagnostics.push(
-                Diagnostic::warning(&at, format!("a block has no option `{key}`"))
-                    .hint(format!("did you mean `{meant}`?")),
-            );
+/// Keys that resemble none of ours are taken to be meant for another tool.
+fn refuse_slips(written: &ChunkOptions, body: &Snippet, diagnostics: &mut Diagnostics) {
+    let header = &body.text()[..written.code_start];
+    let keys = Vec::from_iter(written.keys());
+    for (index, key) in keys.iter().enumerate() {
+        let at = || {
+            let start = header.rfind(&format!("{key}:")).or_else(|| header.find(key));
+            start.map_or_else(|| body.span(0..header.len()), |start| body.span(start..start + key.len()))
+        };
+        let is_slip =
+            |meant: &&str| strsim::osa_distance(&key.to_lowercase(), meant) <= if meant.len() >= 6 { 2 } else { 1 };
+        if KEYS.contains(key) {
+            if keys[..index].contains(key) {
+                diagnostics
+                    .push(Diagnostic::error(&at(), format!("the option `{key}` is given twice")).hint("remove one"));
+            }
+        } else if let Some(meant) = nearest(key, KEYS).filter(is_slip).filter(|_| !QUARTO_KEYS.contains(key)) {
+            let fault = Diagnostic::error(&at(), format!("a block has no option `{key}`"));
+            diagnostics.push(fault.hint(format!("did you mean `{meant}`?")));
         }
     }
 }

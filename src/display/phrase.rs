@@ -71,6 +71,15 @@ impl Phrase {
         Self::sign("(").then(Self::join(items, &Self::sign(", "))).then(Self::sign(")"))
     }
 
+    /// Whether it opens with its own `<` or `>`, and so takes no equals sign.
+    pub fn is_bound(&self) -> bool {
+        matches!(self.0.first(), Some(Part::Sign("< " | "> ")))
+    }
+
+    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut Rounded> {
+        self.0.iter_mut().filter_map(|part| if let Part::Number(number) = part { Some(number) } else { None })
+    }
+
     pub fn inlines(&self, span: &Span) -> Vec<Inline> {
         let parts = self.0.iter().flat_map(|part| match part {
             Part::Words(words) => vec![Inline::text(words)],

@@ -145,7 +145,7 @@ fn asked_stops(args: &Arguments, name: &Word, own: f64, usual: f64) -> Evaluated
 
 /// The number that a reader would type on seeing this one.
 fn tidy(value: f64) -> f64 {
-    Rounded::given(value).ascii().parse().unwrap_or(value)
+    Rounded::given(value).read()
 }
 
 /// Round values from about `from` to about `to`: evenly spaced, or in ratio if the ends are far apart in ratio.

@@ -2,8 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
+use super::number::CLOSEST_TO_ONE;
 use super::phrase::phrase;
-use super::{Output, Phrase, Precision, Presenter, Rounded, Shown, Tabular, distribution, summary};
+use super::{Output, Phrase, Precision, Presenter, Quantity, Rounded, Shown, Tabular, distribution, summary};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Expr, ExprKind, Operator};
 use crate::bayes::value::{Array, Style, Value};
@@ -12,9 +13,14 @@ use crate::stats::{Estimate, Method, Sample};
 
 /// A longer vector shows its start and its length.
 const LONGEST: usize = 30;
+/// Likewise for data, which a reader may need whole.
+const LONGEST_GIVEN: usize = 500;
 
 /// The values that say where an unknown lies.
 const LOCATIONS: [&str; 8] = ["mean", "median", "mode", "quantile", "interval", "hpd", "mle", "confint"];
+
+/// Logarithms of probabilities. Their differences matter, so they keep two decimals whatever their size.
+const LOG_SCORES: [&str; 3] = ["log_evidence", "loo", "waic"];
 
 /// Writes the numbers of a value.
 #[derive(Clone, Copy)]
@@ -37,7 +43,10 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
         Value::Numbers(numbers, style) if numbers.labels.is_some() && !style.is_interval() => {
             by_entry(name, &numbers.map(|number| Value::Numbers(Array::one(*number), *style)), writer)
         }
-        _ => Shown::Line(name.then(relation(expr, &value)), writer.value(&value)),
+        _ => {
+            let written = in_line(presenter, expr, &value, writer);
+            Shown::Line(name.then(relation(expr, &value, &written)), written)
+        }
     };
     let below = value.estimates().iter().filter_map(|estimate| estimate.below).reduce(f64::max);
     let errors = (value.method() == Method::Mcmc).then(|| json_of(&value, |estimate| estimate.error));
@@ -48,7 +57,28 @@ pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> 
     match presenter.scope.value(expr)? {
         Value::Distribution(_) => distribution::inline(presenter, expr),
         value @ (Value::Unknown(_) | Value::Sheet(_)) => Err(not_shown(expr, &value)),
-        value => Ok((Writer { precision: presenter.precision_of(expr), padded: false }.value(&value), value.method())),
+        value => {
+            let writer = Writer { precision: presenter.precision_of(expr), padded: false };
+            Ok((in_line(presenter, expr, &value, writer), value.method()))
+        }
+    }
+}
+
+fn in_line(presenter: Presenter, expr: &Expr, value: &Value, mut writer: Writer) -> Phrase {
+    let Value::Numbers(numbers, Style::Plain) = value else { return writer.value(value) };
+    let values = numbers.map(|number| number.value);
+    match presenter.as_typed(expr, &values) {
+        Some(typed) if numbers.scalar => typed[0].clone().into(),
+        Some(typed) => vector(&typed, LONGEST_GIVEN, |number| number.clone().into()),
+        None => {
+            // Values that lie close together, far from zero, must not all read alike.
+            let sample = Sample::of(values.to_vec());
+            let spread = (sample.squares.unwrap_or(0.0) / sample.n).sqrt();
+            if (1e-6..0.01).contains(&(spread / sample.mean().abs())) {
+                writer.precision = writer.precision.within(spread);
+            }
+            writer.value(value)
+        }
     }
 }
 
@@ -63,13 +93,13 @@ fn not_shown(expr: &Expr, value: &Value) -> Diagnostic {
 }
 
 /// A name in words takes a colon.
-fn relation(expr: &Expr, value: &Value) -> &'static str {
+fn relation(expr: &Expr, value: &Value, written: &Phrase) -> &'static str {
     let in_words = expr
         .call()
         .is_some_and(|call| ["solve", "bayes_factor", "quantile", "density"].contains(&call.name.text.as_str()));
     match value {
         _ if in_words => ": ",
-        Value::Numbers(numbers, _) if numbers.scalar && numbers[0].below.is_some() => " ",
+        Value::Numbers(numbers, _) if numbers.scalar && written.is_bound() => " ",
         Value::Numbers(_, style) if !style.is_interval() && *style != Style::Truth => " = ",
         Value::Texts(_) => " = ",
         _ => ": ",
@@ -85,12 +115,21 @@ fn by_entry(name: Phrase, values: &Array<Value>, writer: Writer) -> Shown {
 impl Presenter<'_> {
     /// Digits enough to show the spread of whatever the expression locates.
     pub fn precision_of(mut self, expr: &Expr) -> Precision {
+        if self.is_given(expr) {
+            return self.precision.of(Quantity::Given);
+        }
+        if self.is_probability(expr) {
+            return self.precision.of(Quantity::Probability);
+        }
         // A name is followed once, which also ends the walk on a long chain of them.
         let (mut pending, mut followed) = (vec![expr], Vec::new());
         while let Some(expr) = pending.pop() {
             match &expr.kind {
                 ExprKind::Call(call) if LOCATIONS.contains(&call.name.text.as_str()) => {
                     self.precision = call.args.first().map_or(self.precision, |arg| self.locating(&arg.value));
+                }
+                ExprKind::Call(call) if LOG_SCORES.contains(&call.name.text.as_str()) => {
+                    self.precision = self.precision.within(0.1);
                 }
                 ExprKind::Call(call) if call.name.text == "percent" => pending.extend(expr.children().first()),
                 ExprKind::Binary(Operator::Add | Operator::Subtract, ..) | ExprKind::List(_) => {
@@ -99,18 +138,27 @@ impl Presenter<'_> {
                 ExprKind::Index(inner, _) | ExprKind::Negate(inner) => pending.push(inner),
                 ExprKind::Name(name) if !followed.contains(&name) => {
                     followed.push(name);
-                    pending.extend(
-                        self.scope
-                            .program
-                            .get(name)
-                            .and_then(|known| known.assign.as_ref())
-                            .map(|assign| &assign.value),
-                    );
+                    pending.extend(self.assigned(name));
                 }
                 _ => {}
             }
         }
         self.precision
+    }
+
+    fn is_probability(self, expr: &Expr) -> bool {
+        // The names have values, so they hold no cycle, but one may be defined entry by entry from itself.
+        let mut expr = expr;
+        for _ in 0..=2 * self.scope.program.definitions.len() + 1 {
+            expr = match &expr.kind {
+                ExprKind::Call(call) if call.name.text == "percent" && !call.args.is_empty() => &call.args[0].value,
+                ExprKind::Call(call) => return call.name.text == "prob",
+                ExprKind::Index(vector, _) => vector,
+                ExprKind::Name(name) if let Some(value) = self.assigned(name) => value,
+                _ => break,
+            };
+        }
+        false
     }
 
     fn locating(self, expr: &Expr) -> Precision {
@@ -142,16 +190,17 @@ impl Writer {
     }
 
     pub fn value(self, value: &Value) -> Phrase {
+        let longest = if self.precision.quantity == Quantity::Given { LONGEST_GIVEN } else { LONGEST };
         match value {
             Value::Numbers(numbers, style) if numbers.scalar => self.number(numbers[0], *style),
             Value::Numbers(ends, style) if style.is_interval() => self.interval(ends, *style),
-            Value::Numbers(numbers, style) => vector(numbers, |number| self.number(*number, *style)),
+            Value::Numbers(numbers, style) => vector(numbers, longest, |number| self.number(*number, *style)),
             Value::Region(pieces, style) => {
                 Phrase::join(pieces.iter().map(|ends| self.interval(ends, *style)), &" and ".into())
             }
-            Value::Each(values) => vector(values, |value| self.value(value)),
+            Value::Each(values) => vector(values, longest, |value| self.value(value)),
             Value::Texts(texts) if texts.scalar => texts[0].as_str().into(),
-            Value::Texts(texts) => vector(texts, |text| text.as_str().into()),
+            Value::Texts(texts) => vector(texts, longest, |text| text.as_str().into()),
             Value::Summary(sample) => {
                 phrase![Rounded::given(sample.n), " values with mean ", self.precision.parameter(sample.mean())]
             }
@@ -175,10 +224,16 @@ impl Writer {
         let unit = 10_f64.powf(gap.log10().floor());
         let gap = (gap / unit - 1e-9).ceil() * unit;
         let (sign, bound) = if is_high { ("> ", 1.0 - gap) } else { ("< ", gap) };
+        // Its digits are part of its claim, so no column may add to them.
+        let settled = |bound: f64| Rounded::given(bound).settled();
         match style {
-            Style::Percent { .. } => phrase![Phrase::sign(sign), Rounded::given(100.0 * bound), Phrase::sign("%")],
-            _ => phrase![Phrase::sign(sign), Rounded::given(bound)],
+            Style::Percent { .. } => phrase![Phrase::sign(sign), settled(100.0 * bound), Phrase::sign("%")],
+            _ => phrase![Phrase::sign(sign), settled(bound)],
         }
+    }
+
+    pub fn probability(self, estimate: Estimate) -> Phrase {
+        Self { precision: self.precision.of(Quantity::Probability), ..self }.number(estimate, Style::Plain)
     }
 
     pub fn number(self, estimate: Estimate, style: Style) -> Phrase {
@@ -186,16 +241,22 @@ impl Writer {
             return Self::bound(bound, estimate.value == 1.0, style);
         }
         let (value, precision) = (estimate.value, self.precision.erring_by(estimate.error));
-        match style {
-            Style::Truth => if value == 1.0 { "true" } else { "false" }.into(),
-            Style::Rounded { decimals, .. } => Rounded::fixed(value, precision.supported(-decimals)).into(),
+        let (rounded, whole) = match style {
+            Style::Truth => return if value == 1.0 { "true" } else { "false" }.into(),
+            Style::Rounded { decimals, .. } => (Rounded::fixed(value, precision.supported(-decimals)), 1.0),
             Style::Percent { decimals: Some(decimals), .. } => {
-                phrase![Rounded::fixed(100.0 * value, precision.supported(-decimals - 2) + 2), Phrase::sign("%")]
+                (Rounded::fixed(100.0 * value, precision.supported(-decimals - 2) + 2), 100.0)
             }
-            Style::Percent { decimals: None, .. } => phrase![precision.percent(value, self.padded), Phrase::sign("%")],
-            Style::Plain | Style::Interval if self.padded => precision.pad(value).into(),
-            Style::Plain | Style::Interval => precision.round(value).into(),
+            Style::Percent { decimals: None, .. } => (precision.percent(value, self.padded), 100.0),
+            Style::Plain | Style::Interval if self.padded => (precision.pad(value), 1.0),
+            Style::Plain | Style::Interval => (precision.round(value), 1.0),
+        };
+        let shown = rounded.read() / whole;
+        if precision.quantity == Quantity::Probability && shown != value && (shown == 0.0 || shown == 1.0) {
+            let gap = if (shown - value).abs() < CLOSEST_TO_ONE { CLOSEST_TO_ONE } else { rounded.unit() / whole };
+            return Self::bound(gap.min(0.1).max((shown - value).abs()), shown == 1.0, style);
         }
+        if whole == 1.0 { rounded.into() } else { phrase![rounded, Phrase::sign("%")] }
     }
 }
 
@@ -204,8 +265,8 @@ fn quarter(ends: &[Estimate]) -> f64 {
     (ends[ends.len() - 1].value - ends[0].value) / 4.0
 }
 
-fn vector<T>(items: &[T], write: impl Fn(&T) -> Phrase) -> Phrase {
-    if items.len() <= LONGEST {
+fn vector<T>(items: &[T], longest: usize, write: impl Fn(&T) -> Phrase) -> Phrase {
+    if items.len() <= longest {
         return Phrase::list(items.iter().map(write));
     }
     let start = items.iter().take(LONGEST / 3).map(write).chain([Phrase::sign("…")]);

@@ -119,17 +119,3 @@ fn rows(table: &Table) -> Vec<Row> {
     let numbered = table.numbering == Numbering::Whole && tag.is_none() && lines().all(|row| row.numbered);
     vec![Row { label: lines().find_map(|row| row.label.clone()), tag, numbered }]
 }
-
-/// Appends text as XML content or as an attribute's value, without the characters that XML forbids.
-pub fn escape_xml(text: impl IntoIterator<Item = char>, out: &mut String) {
-    for character in text {
-        match character {
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '&' => out.push_str("&amp;"),
-            '"' => out.push_str("&quot;"),
-            '\0'..='\u{8}' | '\u{b}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => {}
-            _ => out.push(character),
-        }
-    }
-}

@@ -1,6 +1,8 @@
-//! Rough widths in ems, good enough to choose where a long formula breaks.
+//! Widths in ems, to choose where a long formula breaks. What stretches or stacks is estimated.
 
+use super::alphabet::styled;
 use super::tree::{Atom, Kind, Layout, Level, Style, Table};
+use crate::text::{Font, advance, width};
 
 const SCRIPT: f32 = 0.73;
 
@@ -38,13 +40,14 @@ pub fn table(table: &Table) -> f32 {
 
 pub fn of(kind: &Kind) -> f32 {
     match kind {
-        Kind::Letter(letter, _) if letter.is_uppercase() => 0.72,
-        Kind::Letter(..) | Kind::Big(..) => 0.54,
-        Kind::Number(text, _) | Kind::Word(text, _) => 0.5 * text.chars().count() as f32,
-        Kind::Text(text, _) | Kind::Flaw(text) => 0.45 * text.chars().count() as f32,
-        Kind::Symbol('(' | ')' | '[' | ']' | '{' | '}' | '/' | '!') | Kind::Middle(_) => 0.37,
-        Kind::Symbol(',' | '.' | ';' | ':' | '|' | '∣' | '⋅' | '′') => 0.27,
-        Kind::Symbol(_) => 0.75,
+        Kind::Letter(letter, face) => advance(styled(*letter, *face), Font::Math),
+        Kind::Number(text, face) | Kind::Word(text, face) => {
+            text.chars().map(|letter| advance(styled(letter, *face), Font::Math)).sum()
+        }
+        Kind::Text(text, _) | Kind::Flaw(text) => width(text, Font::Regular),
+        Kind::Symbol(symbol) => advance(*symbol, Font::Math),
+        Kind::Big(..) => 0.54,
+        Kind::Middle(_) => 0.37,
         Kind::Large(_) => 1.15,
         Kind::Space(ems) => *ems,
         Kind::Scripts(scripts) => {

@@ -1,5 +1,7 @@
 //! One line of text, with italics, subscripts and superscripts.
 
+use crate::text::{Font, advance};
+
 /// The size of all text, in pixels.
 pub(super) const FONT_SIZE: f64 = 15.0;
 
@@ -76,7 +78,7 @@ impl Label {
         self
     }
 
-    /// An estimate in pixels. plotters counts bytes, which makes Greek twice too wide.
+    /// In pixels.
     pub(super) fn width(&self) -> f64 {
         self.runs.iter().flat_map(|run| run.text.chars().map(|letter| run.advance(letter))).sum()
     }
@@ -99,20 +101,8 @@ impl Label {
 }
 
 impl Run {
-    /// Rounded from the advances of STIX Two Text.
     fn advance(&self, letter: char) -> f64 {
-        let ems = match letter {
-            ' ' | '.' | ',' | ':' | ';' | '\'' | '|' | 'i' | 'j' | 'l' => 0.26,
-            '(' | ')' | '[' | ']' | '-' | 'f' | 'r' | 's' | 't' | 'I' | 'J' => 0.36,
-            'a' | 'c' | 'e' | 'z' => 0.45,
-            'm' | 'w' | '%' => 0.79,
-            'M' | 'W' | '…' => 0.93,
-            '=' | '+' | '−' | '×' | '<' | '>' | '≤' | '≥' => 0.72,
-            '0'..='9' => 0.5,
-            '\u{2e80}'.. => 1.0,
-            _ if letter.is_uppercase() => 0.68,
-            _ => 0.53,
-        };
-        ems * FONT_SIZE * if self.level == Level::Base { 1.0 } else { SCRIPT_SIZE }
+        let ems = advance(letter, if self.italic { Font::Italic } else { Font::Regular });
+        f64::from(ems) * FONT_SIZE * if self.level == Level::Base { 1.0 } else { SCRIPT_SIZE }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::backend::FINENESS;
 use super::label::{FONT_SIZE, Label, Level, SCRIPT_SIZE};
 use super::{Color, Dash, Drawing, Pen, Point, Weight};
+use crate::text::escaped_xml;
 
 pub(super) fn fine(pixels: f64) -> i32 {
     (pixels * FINENESS).round() as i32
@@ -136,8 +137,7 @@ impl Svg {
     }
 }
 
-/// Characters that XML forbids become spaces.
+/// A label is one line, so a tab or a line break in it is a space.
 fn escape(text: &str) -> String {
-    let forbidden = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(forbidden, " ")
+    escaped_xml(&text.replace(char::is_control, " "))
 }

@@ -66,6 +66,59 @@ for (const file of ["lesson.html", "lesson-slides.html#prior"]) {
   });
 }
 
+const value = "`{bayes fig-places} round(mean(mu), 4)`";
+
+/** Each place where a value can stand, around a marker by which the test finds it. */
+const PLACES = [
+  `Text PLACE ${value}.`,
+  `$\\text{PLACE} ${value}$`,
+  `$$\\text{PLACE} ${value}$$`,
+  `$$\\text{PLACE} ${value}$$ {#eq-place}`,
+  `$$\\begin{aligned} a &= 1 \\\\ b &= \\text{PLACE} ${value} \\end{aligned}$$`,
+  `### PLACE ${value}\n\nText.`,
+  `- PLACE ${value}\n\n  $$\\text{PLACE} ${value}$$`,
+  `| Head PLACE ${value} |\n|---|\n| PLACE ${value} |`,
+  `Term PLACE ${value}\n: Meaning PLACE ${value}`,
+  `A note.^[PLACE ${value}]`,
+  `[**PLACE ${value}**](#prior)`,
+  `> PLACE ${value}`,
+  `::: {.callout-note}\n## PLACE ${value}\n$$\\text{PLACE} ${value}$$\n:::`,
+  `::: {.panel-tabset}\n### PLACE ${value}\nPLACE ${value}\n\n### Other\nPLACE ${value}\n:::`,
+];
+
+const everywhere = buildLesson(`## Prior\n
+\`\`\`bayes
+#| label: fig-places
+#| fig-cap: 'PLACE ${value} and $\\text{PLACE} ${value}$'
+${model(1, 20)}slider(tau, [0.1, 0.3, 1, 3])
+plot(mu)
+\`\`\`
+
+${PLACES.map((place, index) => `## Part ${index}\n\n${place}`).join("\n\n")}
+`);
+
+for (const file of ["lesson.html", "lesson-slides.html#prior"]) {
+  test(`${file}: a value agrees with eval at each stop, wherever it stands`, async (t) => {
+    const page = await open(t, everywhere, file);
+    const plots = new Set();
+    for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowRight"]) {
+      await page.getByRole("slider").press(key);
+      const tau = await page.locator(".sliders .value").first().textContent();
+      const [{ value: mean }] = JSON.parse(notes(["eval", "-", "--json"], `${model(tau, 20)}mean(mu)\n`));
+      const text = await page.evaluate(() => {
+        const copy = document.body.cloneNode(true);
+        for (const hidden of copy.querySelectorAll("script, annotation")) hidden.remove();
+        return copy.textContent;
+      });
+      const shown = [...text.matchAll(/PLACE\s*(\d\.\d{4})/g)].map((match) => match[1]);
+      assert.ok(shown.length >= PLACES.join("").split("PLACE").length + 1, `only ${shown.length} places`);
+      assert.deepEqual([...new Set(shown)], [mean.toFixed(4)], `at tau = ${tau}: ${shown}`);
+      plots.add(await page.locator(".plot").first().innerHTML());
+    }
+    assert.equal(plots.size, 4);
+  });
+}
+
 test("a slider's plot and table share one slide", async (t) => {
   const page = await open(t, one, "lesson-slides.html#prior");
   assert.deepEqual([await page.locator(".plot").isVisible(), await page.locator("table").isVisible()], [true, true]);

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::number::{is_missing, is_number, read, sure_mark};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Array, Value};
@@ -47,7 +49,8 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut gap = false;
     reader.into_records().flatten().filter_map(move |record| {
         let unquoted = |cell: &str| {
-            cell.trim().strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell).trim().to_owned()
+            let cell = cell.trim().strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell).trim();
+            if cell.is_ascii() { cell.to_owned() } else { cell.nfc().collect() }
         };
         let mut cells: Vec<String> = record.iter().map(unquoted).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));

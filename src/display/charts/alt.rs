@@ -5,7 +5,9 @@ use super::curve::Curve;
 use super::overlay::Overlay;
 use super::series::Series;
 use crate::display::Precision;
+use crate::display::value::Writer;
 use crate::plot::Point;
+use crate::stats::Estimate;
 
 /// Of more series than this, only the first and the last are described.
 const MOST_DESCRIBED: usize = 6;
@@ -33,8 +35,13 @@ pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Pr
 fn describe(series: &Series, curve: &Curve, view: Stretch, precision: Precision) -> String {
     let law = &*series.law;
     if law.is_discrete() && (1..=6).contains(&curve.points.len()) {
-        let bar =
-            |(x, chance): &Point| format!("{} at {}", precision.round(*chance).ascii(), precision.round(*x).ascii());
+        // The bars that are left can hold too little for floats to take it from 1.
+        let others = curve.points.iter().filter(|point| point.1 > 0.0).count() > 1;
+        let bar = |(x, chance): &Point| {
+            let chance = Estimate::exact(if others { chance.min(1.0_f64.next_down()) } else { *chance });
+            let chance = Writer { precision, padded: false }.probability(chance);
+            format!("{} at {}", chance.plain(), precision.round(*x).ascii())
+        };
         return Vec::from_iter(curve.points.iter().map(bar)).join(", ");
     }
     let [low, middle, high] = series.quantiles(precision);

@@ -84,8 +84,8 @@ impl Shade {
         })?;
         let chance = plotter.args.answer(scope.inference.probability(&event))?;
         let asked = Notation::call("Pr", [presenter.notation(expr).given(presenter.data(&[event]))]);
-        let number = Writer { precision: presenter.precision, padded: false }.number(chance, Style::Plain);
-        let name = phrase![asked, if chance.below.is_some() { " " } else { " = " }, number];
+        let number = Writer { precision: presenter.precision, padded: false }.probability(chance);
+        let name = phrase![asked, if number.is_bound() { " " } else { " = " }, number];
         let mut landmarks = Vec::new();
         test.walk(&mut |part| {
             if let [Term::Var(_), Term::Const(edge)] | [Term::Const(edge), Term::Var(_)] = part.operands()

@@ -5,7 +5,7 @@ use crate::bayes::value::Value;
 use crate::display::distribution::{named, updated_parts};
 use crate::display::phrase::phrase;
 use crate::display::value::Writer;
-use crate::display::{Phrase, Shown, Tabular};
+use crate::display::{Phrase, Quantity, Shown, Tabular};
 use crate::stats::Term;
 use crate::stats::law::Atoms;
 
@@ -90,7 +90,9 @@ fn weigh(board: &Board, opening: Phrase, heading: Phrase, cases: &[Case]) -> (Ve
         cases.iter().map(|case| (case.ln_likelihood - if is_relative { best } else { 0.0 }).exp()).collect();
     let products: Vec<f64> = priors.iter().zip(&likelihoods).map(|(prior, likelihood)| prior * likelihood).collect();
     let total: f64 = products.iter().sum();
-    let posteriors: Vec<f64> = products.iter().map(|product| product / total).collect();
+    let is_open = cases.iter().filter(|case| case.weight > 0.0 && case.ln_likelihood.is_finite()).count() > 1;
+    let most = if is_open { 1.0_f64.next_down() } else { 1.0 };
+    let posteriors: Vec<f64> = products.iter().map(|product| (product / total).min(most)).collect();
 
     let mut rows: Vec<Vec<Phrase>> =
         cases.iter().map(|case| vec![case.name.clone()]).chain([vec!["Total".into()]]).collect();
@@ -98,7 +100,8 @@ fn weigh(board: &Board, opening: Phrase, heading: Phrase, cases: &[Case]) -> (Ve
         [(&priors, Some(1.0)), (&likelihoods, None), (&products, Some(total)), (&posteriors, Some(1.0))]
     {
         let values: Vec<Value> = column.iter().copied().chain(sum).map(Value::exact).collect();
-        let cells = Writer { precision: board.presenter.precision, padded: true }.column(values.iter());
+        let quantity = if sum == Some(1.0) { Quantity::Probability } else { Quantity::Computed };
+        let cells = Writer { precision: board.presenter.precision.of(quantity), padded: true }.column(values.iter());
         rows.iter_mut().zip(cells.into_iter().chain([Phrase::default()])).for_each(|(row, cell)| row.push(cell));
     }
     let head = [heading].into_iter().chain(["Prior", "Likelihood", "Product", "Posterior"].map(Phrase::from)).collect();

@@ -2,9 +2,9 @@
 
 use super::{Sides, Writer, length};
 use crate::math::alphabet::styled;
-use crate::math::escape_xml;
 use crate::math::spacing::{MEDIUM, THICK, THIN};
 use crate::math::tree::{Class, Face, Family, PRIMES};
+use crate::text::escape_xml;
 
 impl Writer {
     pub(super) fn letter(&mut self, letter: char, face: Face) {

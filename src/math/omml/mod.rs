@@ -10,8 +10,9 @@ mod layout;
 use brackets::paired;
 
 use super::alphabet::styled;
+use super::color;
 use super::tree::{Atom, Class, Face, Family, Kind, Scripts, Style};
-use super::{color, escape_xml};
+use crate::text::escape_xml;
 
 /// Brackets and sums nest in Office Math, where TeX had them side by side. This bounds the depth.
 const DEEPEST: usize = 16;

@@ -4,8 +4,9 @@ use std::mem::{replace, swap, take};
 
 use super::writer::{Scope, Writer};
 use crate::document::{Block, BlockKind, Format, Inline, Math, Style, Visit};
-use crate::math::{escape_xml, hex};
+use crate::math::hex;
 use crate::render::print::{collapsed, is_shown};
+use crate::text::escape_xml;
 
 #[derive(Clone, Copy, Default)]
 pub struct Look {

@@ -13,6 +13,7 @@ mod writer;
 use super::{Site, Theme};
 use crate::document::Lesson;
 use crate::source::Diagnostics;
+use crate::text::escaped_xml as escaped;
 
 /// The lesson's `Docx` output. `None` when an error was reported.
 pub fn handout(lesson: &Lesson, site: &Site, theme: &Theme, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
@@ -20,11 +21,4 @@ pub fn handout(lesson: &Lesson, site: &Site, theme: &Theme, diagnostics: &mut Di
     writer.lesson();
     diagnostics.append(&mut writer.warnings);
     package::assemble(writer, site).map_err(|error| diagnostics.push(error)).ok()
-}
-
-/// Text as XML content or as an attribute's value.
-fn escaped(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    crate::math::escape_xml(text.chars(), &mut out);
-    out
 }

@@ -88,11 +88,13 @@ impl Writer<'_> {
         if frames.iter().any(|frame| frame.parts.len() != shown.parts.len()) {
             frames.iter_mut().chain([&mut shown]).for_each(Frame::make_one_part);
         }
-        self.push(&format!("<div class=\"interactive\"><div class=\"sliders\" data-block=\"{}\">", interactive.id));
-        for slider in &interactive.sliders {
-            self.slider(slider);
+        self.push("<div class=\"interactive\">");
+        // A formula follows the sliders of a block, and has none of its own.
+        if !interactive.sliders.is_empty() {
+            self.push(&format!("<div class=\"sliders\" data-block=\"{}\">", interactive.id));
+            interactive.sliders.iter().for_each(|slider| self.slider(slider));
+            self.push("</div>\n");
         }
-        self.push("</div>\n");
         let mut done = 0;
         for (index, range) in shown.parts.iter().enumerate() {
             if frames.iter().any(|frame| frame.part(index) != shown.part(index)) {

@@ -3,7 +3,6 @@
 mod block;
 mod code;
 mod container;
-mod escape;
 mod frames;
 mod glue;
 mod inline;
@@ -14,6 +13,7 @@ use serde::Serialize;
 
 use crate::document::{Attrs, Block, Format, Heading, Inline};
 use crate::source::CoursePath;
+use crate::text::escape_xml;
 use frames::Frames;
 use raw::OpenTags;
 
@@ -120,7 +120,7 @@ impl<'a> Writer<'a> {
     }
 
     fn text(&mut self, text: &str) {
-        escape::push(&mut self.out, text);
+        escape_xml(text.chars(), &mut self.out);
     }
 
     fn raw(&mut self, markup: &str) {

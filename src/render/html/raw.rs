@@ -3,7 +3,7 @@
 //! A tag left open is closed where that element ends, and a closing tag that matches nothing
 //! is dropped, so that neither can swallow or cut short a slide or a page.
 
-use super::escape;
+use crate::text::escape_xml;
 
 const VOID: &str = "area base br col embed hr img input link meta param source track wbr";
 /// Elements whose content is not markup.
@@ -66,7 +66,7 @@ impl OpenTags {
                 markup = &markup[1..];
                 continue;
             }
-            let Some(length) = tag_length(markup) else { return escape::push(out, markup) };
+            let Some(length) = tag_length(markup) else { return escape_xml(markup.chars(), out) };
             if is_tag {
                 self.tag(Tag::new(&markup[..length]), out);
             }

@@ -1,8 +1,9 @@
 //! Column widths that keep a table within the margins.
 
 use crate::document::{Align, Cell, Inline, Math, Table, Visit};
+use crate::text::{self, Font};
 
-/// In ems. It errs on the wide side, as headers are bold.
+/// In ems: a footnote's mark, or a character of a formula that could not be read.
 const CHARACTER: f32 = 0.52;
 const PADDING: f32 = 1.1;
 
@@ -52,15 +53,6 @@ pub fn side(align: &[Align], column: usize) -> &'static str {
     }
 }
 
-fn letter_width(letter: char) -> f32 {
-    match letter {
-        '\u{2e80}'.. | 'M' | 'W' => 1.0,
-        'm' | 'w' | '%' => 0.85,
-        _ if letter.is_uppercase() => 0.72,
-        _ => CHARACTER,
-    }
-}
-
 /// The width of a cell's longest word, and of its content on one line.
 #[derive(Default)]
 struct Extent {
@@ -85,7 +77,9 @@ impl Visit for Extent {
     fn inline(&mut self, inline: &Inline) {
         match inline {
             Inline::Text(text) | Inline::Code(text) | Inline::Flaw(text) => {
-                let width = |text: &str| text.chars().map(letter_width).sum();
+                // Any cell may be a header, or hold strong text.
+                let font = if matches!(inline, Inline::Code(_)) { Font::Code } else { Font::Bold };
+                let width = |text: &str| text::width(text, font);
                 self.add(text.split(' ').map(width).fold(0.0, f32::max), width(text));
             }
             Inline::Image(_) => self.add(PICTURE / 2.0, PICTURE),

@@ -4,12 +4,11 @@ mod bundle;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 use tera::{Context, ErrorKind, Tera};
 
+use crate::assets::TEMPLATES;
 use crate::source::{Bytes, CoursePath, Diagnostic, Severity, Source};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// The folder of the output that holds styles, scripts and fonts.
 pub const ASSETS: &str = "notes-assets";
@@ -35,7 +34,7 @@ impl Theme {
 
     /// The embedded file of this name, such as `fonts/STIXTwoText-Regular.ttf`.
     pub fn built_in(name: &str) -> Option<&'static [u8]> {
-        BUILT_IN.get_file(name).map(|file| file.contents())
+        TEMPLATES.get_file(name).map(|file| file.contents())
     }
 
     /// The course's file of this name, or else the embedded one.
@@ -55,7 +54,7 @@ impl Theme {
 
     /// The names of the embedded and the course's files below `folder`, hidden ones aside.
     pub fn names_in(&self, folder: &str) -> BTreeSet<String> {
-        let embedded = BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files);
+        let embedded = TEMPLATES.get_dir(folder).into_iter().flat_map(Dir::files);
         let embedded = embedded.filter_map(|file| CoursePath::new(file.path().to_str()?));
         let paths = embedded.chain(self.overrides.keys().cloned());
         let wanted = |path: &CoursePath| {

@@ -12,10 +12,11 @@ use std::sync::Arc;
 
 pub use pooling::Pooling;
 
-use super::law::{Mixture, SharedLaw};
+use super::law::{Atoms, Mixture, SharedLaw};
 use super::query::Network;
 use super::sampling::{Draws, Fit, Length, Runs};
 use super::solve::{Node, Solution, solve};
+use super::term::{Binary, Shape};
 use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Term, VarId};
 
 /// An argument may be out of range with this probability, which is below any method's accuracy.
@@ -260,15 +261,38 @@ impl Inference {
         found
     }
 
-    /// The posterior probability of a condition.
+    /// The posterior probability of a condition. It is 1 only if the condition is certain.
     pub fn probability(&self, event: &Term) -> Answer<Estimate> {
         let compared = event.conditions(&|id| self.support(id));
         self.require(compared, Fault::Undefined)?;
-        let (chances, method) = match self.by_case(event, Network::probability) {
+        let mut chance = match self.solved_probability(event) {
             Err(Fault::NeedsSampling) => return Ok(self.draws(event)?.chance(|holds| holds == 1.0)),
             found => found?,
         };
+        if chance.value > 1.0 - NEGLIGIBLE {
+            let rest = self.solved_probability(&event.complement()).map_or(1.0 - chance.value, |rest| rest.value);
+            let is_open = rest > 0.0 || self.cuts_support(event);
+            chance.value = if is_open { (1.0 - rest).min(1.0_f64.next_down()) } else { 1.0 };
+        }
+        Ok(chance)
+    }
+
+    fn solved_probability(&self, event: &Term) -> Answer<Estimate> {
+        let (chances, method) = self.by_case(event, Network::probability)?;
         Ok(Estimate::new(chances.iter().map(|(weight, chance)| weight * chance).sum::<f64>().min(1.0), method))
+    }
+
+    /// Whether an inequality can fail, though perhaps with a probability that underflows.
+    fn cuts_support(&self, event: &Term) -> bool {
+        let Some(Shape::Binary(Binary::Less | Binary::LessOrEqual, sides)) = event.shape() else { return false };
+        let support = |term: &Term| {
+            self.law(term).ok().filter(|(law, _)| law.atoms() == Atoms::None).map(|(law, _)| law.support())
+        };
+        match sides {
+            [term @ Term::Var(_), Term::Const(edge)] => support(term).is_some_and(|(_, hi)| hi > *edge),
+            [Term::Const(edge), term @ Term::Var(_)] => support(term).is_some_and(|(lo, _)| lo < *edge),
+            _ => false,
+        }
     }
 
     /// The log marginal likelihood of all the observations.

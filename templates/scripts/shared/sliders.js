@@ -33,14 +33,9 @@ export function positions(controls) {
  * @param {number[]} stops
  */
 export function setSliders(block, stops) {
-  let frame = 0;
-  for (const controls of all(document, `.sliders[data-block="${block}"]`)) {
-    frame = 0;
-    inputs(controls).forEach((input, index) => {
-      moveTo(input, stops[index]);
-      frame = frame * (Number(input.max) + 1) + stops[index];
-    });
-  }
+  const copies = all(document, `.sliders[data-block="${block}"]`).map(inputs);
+  for (const copy of copies) copy.forEach((input, index) => moveTo(input, stops[index]));
+  const frame = copies[0].reduce((before, input, index) => before * (Number(input.max) + 1) + stops[index], 0);
   // A slot has a higher number than the slots inside it, and must be filled before them.
   return [...slots.keys()].reverse().flatMap((number) => {
     const elements = slots[number].block === block ? all(document, `[data-slot="${number}"]`) : [];

@@ -110,3 +110,10 @@ fn a_hundred_thousand_rows_are_read_and_fitted() {
         json!([1.5]),
     );
 }
+
+#[test]
+fn an_accent_encoded_in_two_ways_names_one_group() {
+    let file = "town,y\nOrl\u{e9}ans,1\nOrle\u{301}ans,0\nNice,1\n";
+    let model = "p[j] ~ Beta(1, 1); y[i] ~ Bernoulli(p[d.town[i]]); y = d.y; mean(p)";
+    assert_values(read(file, model), json!([[0.5, 2.0 / 3.0]]));
+}

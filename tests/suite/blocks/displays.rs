@@ -52,11 +52,11 @@ fn numbers_get_sensible_digits() {
         ("1/3", "0.333"),
         ("1/2", "0.5"),
         ("0.1 + 0.2", "0.3"),
-        ("0.500004", "0.500"),
-        ("1234.5678", "1235"),
+        ("0.5 + 4e-6", "0.500"),
+        ("1234 + 0.5678", "1235"),
         ("241945", "241945"),
-        ("9.99961", "10.0"),
-        ("0.9997123", "0.9997"),
+        ("10 - 0.00039", "10.0"),
+        ("1 - 0.0002877", "0.9997"),
         ("-1/81000", "-1.23e-5"),
         ("2^50", "1.13e15"),
         ("round(2.5)", "3"),
@@ -70,6 +70,54 @@ fn numbers_get_sensible_digits() {
     ];
     let lines = cases.map(|(expr, shown)| format!("{expr} = {shown}\n"));
     assert_prints(&cases.map(|case| case.0).join("; "), &lines.each_ref().map(String::as_str));
+}
+
+#[test]
+fn data_print_as_typed_and_in_full() {
+    let block = "y = [1013.25, 1012.75, 1014.10]; y; y[2]; max(y); y * 1.001; m ~ Normal(1000, sd = 9); \
+        y ~ Normal(m, sd = 1); model()";
+    let typed = "y = (1013.25, 1012.75, 1014.10)\n";
+    assert_prints(
+        block,
+        &[typed, "y[2] = 1012.75\n", "= 1014.1\n", "= (1014.26, 1013.76, 1015.11)", &format!("9)\n{typed}")],
+    );
+    assert_prints("rep([7, 123456.5], 20)", &[&format!("({})", ["7, 123456.5"; 20].join(", "))]);
+}
+
+#[test]
+fn a_column_shares_its_decimals() {
+    assert_prints(&format!("{NESTS}; summary(p)"), &["0.0622 0.00387", "0.1549 0.02400"]);
+    assert_prints("a = 1; table(a = [0.5, 30], a / 7)", &["0.5 0.071\n", "30.0 4.286\n"]);
+}
+
+#[test]
+fn log_evidence_keeps_two_decimals() {
+    // 400 values, each with the log density of a standard normal at 1.
+    assert_prints("y ~ Normal(0, sd = 1); y = rep(1, 400); log_evidence()", &["= -567.58\n"]);
+}
+
+#[test]
+fn only_certainty_prints_as_one() {
+    let block = "z ~ Normal(0, sd = 1); prob(z < 7); prob(z > -100); percent(prob(z < 3), 0); percent(prob(z > 3), 0); \
+        u ~ Beta(2, 3); prob(u < 2); k ~ Discrete(1:10); prob(k > 0)";
+    let shown = [
+        "7) > 0.99999999\n",
+        "-100) > 0.99999999\n",
+        "0) > 99%\n",
+        "0) < 1%\n",
+        "prob(u < 2) = 1\n",
+        "prob(k > 0) = 1\n",
+    ];
+    assert_prints(block, &shown);
+    assert_prints("#| digits: 2; z ~ Normal(0, sd = 1); prob(z < 3)", &["> 0.9\n"]);
+}
+
+#[test]
+fn a_near_miss_of_an_option_or_a_repeat_is_an_error() {
+    eval("#| form: first; 1").exits(1).says("did you mean `from`?");
+    eval("#| unchekd: 50; 1").exits(1).says("did you mean `unchecked`?");
+    eval("#| seed: 1; #| seed: 2; 1").exits(1).says("block.txt:2:4").says("given twice");
+    eval("#| fig-width: 5; #| fig-scap: Short; 1").exits(0);
 }
 
 #[test]
@@ -99,7 +147,7 @@ fn a_summary_says_what_does_not_exist() {
     assert_prints("summary(Cauchy(0, 1))", &["does not exist 0 0 does not exist does not exist [-12.7, 12.7]"]);
     let flat = "mu ~ Flat(); y ~ Normal(mu, sd = 2); y = [4.1, 5.6, 3.9, 6.2]; summary(mu)";
     assert_prints(flat, &["Prior flat, so it has no summaries", "Posterior 4.95 4.95 4.95 1 1 [2.99, 6.91]"]);
-    assert_prints("p ~ Beta(1, 1); y ~ Binomial(20, p); y = 0; summary(p)", &["Data alone 0 – 0 – – –"]);
+    assert_prints("p ~ Beta(1, 1); y ~ Binomial(20, p); y = 0; summary(p)", &["Data alone 0.0000 – 0 – – –"]);
 }
 
 #[test]
@@ -199,7 +247,7 @@ fn every_conjugate_family_has_a_derivation() {
         ),
         (
             "p ~ Discrete([0.2, 0.6], [0.5, 0.5]); y ~ Bernoulli(p); y = 1; derivation(p)".into(),
-            &["0.2 0.5 0.2 0.1 0.25", "Total 1 0.4 1"],
+            &["0.2 0.5 0.2 0.1 0.25", "Total 1.0 0.4 1.00"],
         ),
     ];
     for (block, wanted) in &cases {

@@ -169,7 +169,7 @@ fn options_choose_what_appears() {
     assert_eq!(kinds("#| echo: true; #| output: false"), (Some("a = 7\na".to_owned()), "8\n".to_owned()));
     assert_eq!(kinds("#| echo: true; #| include: false; #| fig-width: 5"), (None, "8\n".to_owned()));
     assert_eq!(Evaluated::of(&block("#| eval: false; not valid ~")).clean().text(), "");
-    Evaluated::of(&block("#| digit: 2; 1")).says("warning").says("did you mean `digits`?");
+    Evaluated::of(&block("#| digit: 2; 1")).says("error").says("did you mean `digits`?");
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! Numbers that the author gave, as opposed to those that were computed.
+
+use super::{Presenter, Rounded};
+use crate::bayes::syntax::{Expr, ExprKind};
+
+/// The functions whose every number is one of those in their first argument, or a round step from it.
+const PICKING: [&str; 5] = ["rep", "seq", "sort", "csv", "sum"];
+/// Likewise, in all their arguments.
+const JOINING: [&str; 3] = ["c", "min", "max"];
+
+impl<'a> Presenter<'a> {
+    /// The right side of the statement that gives a name its value.
+    pub fn assigned(self, name: &str) -> Option<&'a Expr> {
+        let program = &self.scope.program;
+        let is_assigned = |name: &str| program.get(name)?.assign.as_ref();
+        let assign = is_assigned(name).or_else(|| is_assigned(name.split_once('.')?.0))?;
+        Some(&assign.value)
+    }
+
+    /// Whether all the numbers of a value were typed, or read from a file.
+    pub fn is_given(self, expr: &'a Expr) -> bool {
+        let (mut pending, mut followed) = (vec![expr], Vec::new());
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                ExprKind::Number(_) | ExprKind::Text(_) => {}
+                ExprKind::List(_) | ExprKind::Negate(_) => pending.extend(expr.children()),
+                ExprKind::Index(vector, _) => pending.push(vector),
+                ExprKind::Call(call) if JOINING.contains(&call.name.text.as_str()) => pending.extend(expr.children()),
+                // `length = ` divides, and so makes numbers that nobody typed.
+                ExprKind::Call(call)
+                    if call.args.iter().any(|arg| arg.name.as_ref().is_some_and(|name| name.text == "length")) =>
+                {
+                    return false;
+                }
+                ExprKind::Call(call) if PICKING.contains(&call.name.text.as_str()) => {
+                    pending.extend(expr.children().first())
+                }
+                ExprKind::Name(name) if followed.contains(&name) => {}
+                ExprKind::Name(name) if let Some(value) = self.assigned(name) => {
+                    followed.push(name);
+                    pending.push(value);
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    /// The values of a number or a list that is written out, with the final zeros that the author typed.
+    pub fn as_typed(self, expr: &'a Expr, values: &[f64]) -> Option<Vec<Rounded>> {
+        let written = expr.name().map_or(Some(expr), |name| self.assigned(name))?;
+        let items = super::expression::items(written);
+        let typed = |(item, value): (&&Expr, &f64)| {
+            let text = item.text();
+            // A slider may have given the name another value.
+            text.parse().ok().filter(|typed: &f64| typed == value)?;
+            let decimals = text.split_once('.').map_or("", |(_, decimals)| decimals);
+            let has_zeros = decimals.ends_with('0') && !text.contains(['e', 'E']) && text.len() < 16;
+            Some(if has_zeros { Rounded::fixed(*value, -(decimals.len() as i32)) } else { Rounded::given(*value) })
+        };
+        let is_plain = items.len() == values.len() && self.precision.figures.is_none();
+        is_plain.then(|| items.iter().zip(values).map(typed).collect())?
+    }
+}
