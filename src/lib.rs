@@ -8,6 +8,7 @@ pub mod bayes;
 pub mod build;
 pub mod chunks;
 pub mod cli;
+pub mod diagram;
 pub mod display;
 pub mod document;
 pub mod markdown;

@@ -5,10 +5,11 @@ use super::reader::Reader;
 use super::scan::Mode;
 use super::text::{part, trimmed};
 use super::{attrs, divs, secret};
+use crate::diagram::Notation;
 use crate::document::{Attrs, Block, BlockKind, Chunk, ChunkOptions, Code, FigureKind, Inline, Role, Theorem, Value};
 use crate::source::{Snippet, Span};
 
-const DIAGRAMS: [&str; 4] = ["mermaid", "dot", "tikz", "ojs"];
+const NOT_DRAWN: [&str; 2] = ["tikz", "ojs"];
 
 impl Reader<'_> {
     pub fn fence(&mut self, info: &str, body: Snippet, span: &Span) -> Vec<Piece> {
@@ -18,7 +19,9 @@ impl Reader<'_> {
             Some(header) if header.starts_with('=') => return self.raw(header[1..].trim(), &body, true, span),
             _ if self.printed => self.listing(info, &body, span),
             Some(header) if header.starts_with(|c: char| c.is_ascii_alphabetic()) => self.chunk(header, body, span),
-            None if info.split([' ', '{']).next() == Some("bayes") => self.chunk(info, body, span),
+            None if matches!(info.split([' ', '{']).next(), Some("bayes" | "dot" | "mermaid")) => {
+                self.chunk(info, body, span)
+            }
             _ => self.listing(info, &body, span),
         };
         blocks.into_iter().map(Piece::Block).collect()
@@ -53,7 +56,9 @@ impl Reader<'_> {
                 Some(reader.include(child, span)).filter(|_| options.is_on("eval", true)).unwrap_or_default()
             } else if is_prose(engine) {
                 reader.prose_chunk(&chunk, &options, span)
-            } else if DIAGRAMS.contains(&engine) {
+            } else if let Some(notation) = Notation::named(engine) {
+                reader.diagram(notation, &chunk.body, &options, span)
+            } else if NOT_DRAWN.contains(&engine) {
                 reader.warn(
                     span,
                     format!("`{engine}` is not drawn, so its source is listed"),

@@ -9,6 +9,7 @@ mod code;
 mod conditions;
 mod defaults;
 mod definitions;
+mod diagrams;
 mod divs;
 mod events;
 mod flow;

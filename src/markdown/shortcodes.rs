@@ -102,7 +102,7 @@ impl Reader<'_> {
     }
 
     /// Quarto looks beside the lesson, even for an include inside an include, so that is the second place tried.
-    fn included_file(&self, name: &str, span: &Span) -> Result<Source, Diagnostic> {
+    pub fn included_file(&self, name: &str, span: &Span) -> Result<Source, Diagnostic> {
         let places = match name.strip_prefix('/') {
             Some(rest) => [CoursePath::new(&format!("content/{rest}")), CoursePath::new(rest)],
             None => [span.source().path().parent().join(name), self.lesson.parent().join(name)],

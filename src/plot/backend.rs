@@ -8,7 +8,7 @@ use std::fmt::Write;
 use plotters_backend::{BackendColor, BackendCoord, BackendStyle, DrawingBackend, DrawingErrorKind};
 
 /// plotters has whole coordinates, so it draws at this many to the pixel to keep curves smooth.
-pub(super) const FINENESS: f64 = 10.0;
+pub const FINENESS: f64 = 10.0;
 
 /// How far a simplified line may stray, in plotters' units. It stays smooth on a projected slide.
 const TOLERANCE: f64 = 1.3;

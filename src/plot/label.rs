@@ -3,7 +3,7 @@
 use crate::text::{Font, advance};
 
 /// The size of all text, in pixels.
-pub(super) const FONT_SIZE: f64 = 15.0;
+pub const FONT_SIZE: f64 = 15.0;
 
 /// The size of a subscript or superscript, relative to its line.
 pub(super) const SCRIPT_SIZE: f64 = 0.72;
@@ -79,7 +79,7 @@ impl Label {
     }
 
     /// In pixels.
-    pub(super) fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.runs.iter().flat_map(|run| run.text.chars().map(|letter| run.advance(letter))).sum()
     }
 

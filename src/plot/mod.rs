@@ -19,9 +19,10 @@ mod svg;
 mod tests;
 mod ticks;
 
+pub use backend::FINENESS;
 pub use chart::{Axis, Chart, Extent, Interval, Margins, Mark, Point, Shape, Spacing};
 pub use contour::Grid;
-pub use label::Label;
+pub use label::{FONT_SIZE, Label};
 pub use pen::{Color, Dash, Pen, Weight};
 
 /// A finished picture.

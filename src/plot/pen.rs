@@ -74,7 +74,7 @@ impl Color {
     pub const GREY: Self = Self::Series(7);
 
     /// A class for style sheets, and the light colour for programs that have none.
-    pub(super) fn attributes(self) -> String {
+    pub fn attributes(self) -> String {
         let numbered = |prefix: char, index: usize, hex: &str| format!(r#"class="{prefix}{index}" color="{hex}""#);
         let named = |class: &str, hex: &str| format!(r#"class="{class}" color="{hex}""#);
         match self {

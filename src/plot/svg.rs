@@ -54,6 +54,36 @@ pub(super) enum Anchor {
     Upright,
 }
 
+impl Label {
+    /// The content of a `<text>`, in units of `1 / FINENESS` pixels. Scripts move by `dy`, because Firefox has no `baseline-shift`.
+    pub fn tspans(&self) -> String {
+        let (mut out, mut drop) = (String::new(), 0);
+        for run in &self.runs {
+            let wanted = match run.level {
+                Level::Base => 0,
+                Level::Sub => fine(0.22 * FONT_SIZE),
+                Level::Super => fine(-0.4 * FONT_SIZE),
+            };
+            let mut attributes = String::new();
+            if wanted != drop {
+                let _ = write!(attributes, r#" dy="{}""#, wanted - drop);
+                drop = wanted;
+            }
+            if run.level != Level::Base {
+                let _ = write!(attributes, r#" font-size="{}""#, fine(SCRIPT_SIZE * FONT_SIZE));
+            }
+            if run.italic {
+                attributes.push_str(r#" font-style="italic""#);
+            }
+            let _ = match attributes.as_str() {
+                "" => out.write_str(&escape(&run.text)),
+                _ => write!(out, "<tspan{attributes}>{}</tspan>", escape(&run.text)),
+            };
+        }
+        out
+    }
+}
+
 pub(super) struct Svg {
     pub width: f64,
     pub height: f64,
@@ -84,35 +114,8 @@ impl Svg {
             Anchor::End => write!(self.texts, r#"<text x="{x}" y="{y}" text-anchor="end">"#),
             Anchor::Upright => write!(self.texts, r#"<text transform="translate({x} {y})rotate(-90)">"#),
         };
-        self.runs(label);
+        self.texts.push_str(&label.tspans());
         self.texts.push_str("</text>");
-    }
-
-    /// Scripts move by `dy`, because Firefox has no `baseline-shift`.
-    fn runs(&mut self, label: &Label) {
-        let mut drop = 0;
-        for run in &label.runs {
-            let wanted = match run.level {
-                Level::Base => 0,
-                Level::Sub => fine(0.22 * FONT_SIZE),
-                Level::Super => fine(-0.4 * FONT_SIZE),
-            };
-            let mut attributes = String::new();
-            if wanted != drop {
-                let _ = write!(attributes, r#" dy="{}""#, wanted - drop);
-                drop = wanted;
-            }
-            if run.level != Level::Base {
-                let _ = write!(attributes, r#" font-size="{}""#, fine(SCRIPT_SIZE * FONT_SIZE));
-            }
-            if run.italic {
-                attributes.push_str(r#" font-style="italic""#);
-            }
-            let _ = match attributes.as_str() {
-                "" => self.texts.write_str(&escape(&run.text)),
-                _ => write!(self.texts, "<tspan{attributes}>{}</tspan>", escape(&run.text)),
-            };
-        }
     }
 
     pub fn finish(self) -> Drawing {

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod citations;
+mod diagrams;
 mod dialect;
 mod editions;
 mod faults;
