@@ -44,7 +44,7 @@ pub fn show(presenter: Presenter, call: &Call) -> Evaluated<Output> {
 pub fn chains_behind<'a>(presenter: Presenter<'a>, args: &Arguments, terms: &[Term]) -> Evaluated<Vec<&'a Fit>> {
     let inference = &presenter.scope.inference;
     let fits = args.answer(inference.fits_behind(terms))?;
-    let hint = match inference.model().observations.is_empty() {
+    let hint = match inference.model().data().next().is_none() {
         _ if !fits.is_empty() => return Ok(fits),
         true => "chains explore a posterior, so the block needs data",
         false => "to sample a model that has a better method, add `#| method: mcmc` to the block",

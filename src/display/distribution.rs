@@ -8,7 +8,7 @@ use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Spelling, Value};
 use crate::source::Diagnostic;
 use crate::stats::law::Atoms;
-use crate::stats::{Answer, Dist, Family, Inference, Method, Term};
+use crate::stats::{Answer, Dist, Family, Inference, Joint, Method, Term};
 
 /// Of a vector, each on a line of its own.
 const MOST_ENTRIES: usize = 40;
@@ -108,7 +108,7 @@ fn whole_vector(inference: &Inference, terms: &[Term]) -> Answer<Option<Dist>> {
     let Term::Var(first) = terms[0] else { return Ok(None) };
     let prior = inference.model().variables[&first].clone();
     let is_whole = terms.iter().cloned().eq((first..first + prior.entries()).map(Term::Var));
-    if prior.family != Family::Dirichlet(0) || !is_whole {
+    if prior.family != Family::Entry(Joint::Dirichlet, 0) || !is_whole {
         return Ok(None);
     }
     Ok(inference.named_posterior(first)?.filter(|dist| dist.family == prior.family))
@@ -153,7 +153,7 @@ pub fn updated_parts(presenter: Presenter, id: usize) -> Answer<Option<Vec<Updat
     for (weight, prior) in weights.into_iter().zip(&mixture.parts) {
         let (ln_evidence, posterior) = match (prior.family, prior.numbers().as_deref()) {
             (Family::Discrete, Some([point, _])) => {
-                (component.observations.iter().map(|seen| seen.ln_likelihood_at(&|_| *point)).sum(), prior.clone())
+                (component.factors.iter().map(|factor| factor.ln_density_at(&|_| *point)).sum(), prior.clone())
             }
             _ => {
                 let mut case = component.clone();

@@ -3,7 +3,7 @@
 use super::expression::tuple;
 use super::{Notation, Precision};
 use crate::bayes::value::Spelling;
-use crate::stats::{Dist, Family};
+use crate::stats::{Dist, Family, Joint};
 
 /// Writes distributions as the author wrote one. Each argument on which books disagree is named.
 #[derive(Clone, Copy)]
@@ -106,7 +106,9 @@ impl Speller<'_> {
                     if self.uses("mean") { self.named("mean", size * (1.0 - p) / p) } else { self.named("prob", *p) };
                 ("NegBinomial", vec![self.number(*size), second])
             }
-            (Family::Multinomial(_), [n, chances @ ..]) => ("Multinomial", vec![self.number(*n), list(chances)]),
+            (Family::Entry(Joint::Multinomial, _), [n, chances @ ..]) => {
+                ("Multinomial", vec![self.number(*n), list(chances)])
+            }
             (Family::Discrete, _) => {
                 let (values, chances) = args.split_at(args.len() / 2);
                 (
@@ -115,9 +117,9 @@ impl Speller<'_> {
                 )
             }
             (Family::Mixture, weights) => return self.mixture(weights, &dist.parts),
-            (Family::Dirichlet(_), _) => return Notation::operator("Dirichlet").then(list(&args)),
+            (Family::Entry(Joint::Dirichlet, _), _) => return Notation::operator("Dirichlet").then(list(&args)),
             // The other families have the same name in the code as in a block, and no argument to name.
-            (family, _) => return Notation::call(&format!("{family:?}"), numbers(&args)),
+            (family, _) => return Notation::call(family.name(), numbers(&args)),
         };
         Notation::call(name, written)
     }

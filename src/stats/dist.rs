@@ -5,15 +5,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::VarId;
-use super::family::{Domain, Family, LINE};
+use super::family::{Domain, Family, Joint, Kind, LINE, Truncated, Values};
 use super::law::{Finite, Mixture, SharedLaw};
-use super::term::{Binary, Term};
+use super::term::{Binary, Substitution, Term, Visited, same};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dist {
     pub family: Family,
     pub args: Arc<[Term]>,
-    /// Of a mixture.
+    /// Of a mixture, or the one that is truncated.
     pub parts: Vec<Dist>,
 }
 
@@ -26,6 +26,10 @@ impl Dist {
         Self::new(family, args.iter().copied().map(Term::Const))
     }
 
+    pub fn point(value: f64) -> Self {
+        Self::known(Family::Discrete, &[value, 1.0])
+    }
+
     pub fn mixture(weights: Vec<Term>, parts: Vec<Dist>) -> Self {
         Self { parts, ..Self::new(Family::Mixture, weights) }
     }
@@ -35,35 +39,44 @@ impl Dist {
         self.args.iter().map(Term::constant).collect()
     }
 
-    /// The arguments, with those of a mixture's parts.
+    /// The arguments, with those of the parts.
     pub fn terms(&self) -> Vec<&Term> {
         self.args.iter().chain(self.parts.iter().flat_map(Self::terms)).collect()
     }
 
     pub fn parents(&self) -> BTreeSet<VarId> {
-        self.terms().into_iter().flat_map(Term::variables).collect()
+        let (mut found, mut visited) = (BTreeSet::new(), Visited::default());
+        for term in self.terms() {
+            let mut note = |part: &Term| found.extend(if let Term::Var(id) = part { Some(*id) } else { None });
+            term.walk_with(&mut note, &mut visited);
+        }
+        found
     }
 
     pub fn substitute(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Self {
         let parts = self.parts.iter().map(|part| part.substitute(replace)).collect();
-        Self { parts, ..Self::new(self.family, self.args.iter().map(|arg| arg.substitute(replace))) }
+        let mut substitution = Substitution::new(replace);
+        Self { parts, ..Self::new(self.family, self.args.iter().map(|arg| substitution.apply(arg))) }
     }
 
-    pub fn is_discrete(&self) -> bool {
-        match self.family {
-            Family::Discrete | Family::Multinomial(_) => true,
-            Family::Mixture => self.parts.iter().all(Self::is_discrete),
-            family => family.spec().is_some_and(|spec| spec.counts),
-        }
+    /// The family of the vector that this is an entry of.
+    pub fn joint(&self) -> Option<Joint> {
+        if let Family::Entry(joint, _) = self.family { Some(joint) } else { None }
     }
 
-    /// The length of the vector that a Dirichlet or multinomial variable is an entry of.
+    /// The length of the vector that this is an entry of, and 1 if it stands alone.
     pub fn entries(&self) -> usize {
-        match self.family {
-            Family::Dirichlet(_) => self.args.len(),
-            Family::Multinomial(_) => self.args.len() - 1,
-            _ => 1,
-        }
+        self.joint().map_or(1, |joint| (joint.spec().entries)(&self.args))
+    }
+
+    /// Its place in its vector.
+    pub fn slot(&self) -> usize {
+        if let Family::Entry(_, slot) = self.family { slot } else { 0 }
+    }
+
+    /// Another entry of the same vector.
+    pub fn sibling(&self, slot: usize) -> Self {
+        Self { family: self.joint().map_or(self.family, |joint| Family::Entry(joint, slot)), ..self.clone() }
     }
 
     /// The values of a `Discrete`, and their probabilities.
@@ -71,13 +84,45 @@ impl Dist {
         self.args.split_at(self.args.len() / 2)
     }
 
+    /// `None` for a `Discrete`, whose values are listed, and for a mixture of unlike parts.
+    pub fn values(&self) -> Option<Values> {
+        match self.family.kind() {
+            Kind::Scalar(spec) => Some((spec.values)(&self.args)),
+            Kind::Flat => Some(Values::Closed),
+            Kind::Discrete => None,
+            Kind::Mixture => self.parts.iter().map(Self::values).reduce(|a, b| a.filter(|_| a == b))?,
+            Kind::Truncated => Some(if self.parts[0].is_discrete() { Values::Counts } else { Values::Closed }),
+            Kind::Entry(spec, _) => Some(if spec.counts { Values::Counts } else { Values::Open }),
+        }
+    }
+
+    pub fn is_discrete(&self) -> bool {
+        match self.family.kind() {
+            Kind::Discrete => true,
+            Kind::Mixture => self.parts.iter().all(Self::is_discrete),
+            Kind::Scalar(_) | Kind::Flat | Kind::Truncated | Kind::Entry(..) => self.values() == Some(Values::Counts),
+        }
+    }
+
+    /// Whether a value can have probability of its own.
+    pub fn has_atom_at(&self, x: f64) -> bool {
+        match self.family.kind() {
+            Kind::Discrete => self.halves().0.iter().any(|value| value.constant().is_none_or(|value| same(value, x))),
+            Kind::Mixture => self.parts.iter().any(|part| part.has_atom_at(x)),
+            Kind::Scalar(_) | Kind::Flat | Kind::Truncated | Kind::Entry(..) => {
+                let (lo, hi) = self.support(&|_| LINE);
+                self.is_discrete() && same(x, x.round()) && (lo..=hi).contains(&x.round())
+            }
+        }
+    }
+
     pub fn domain(&self, index: usize) -> Domain {
-        match self.family {
-            Family::Flat => Domain::Bound,
-            Family::Dirichlet(_) => Domain::Positive,
-            Family::Multinomial(_) if index == 0 => Domain::Count,
-            Family::Discrete if index < self.args.len() / 2 => Domain::Real,
-            family => family.spec().map_or(Domain::Probability, |spec| spec.domains[index]),
+        match self.family.kind() {
+            Kind::Scalar(spec) => spec.domains[index],
+            Kind::Flat | Kind::Truncated => Domain::Bound,
+            Kind::Discrete if index < self.args.len() / 2 => Domain::Real,
+            Kind::Discrete | Kind::Mixture => Domain::Probability,
+            Kind::Entry(spec, _) => (spec.domain)(index, &self.args),
         }
     }
 
@@ -94,14 +139,13 @@ impl Dist {
             };
             all.into_iter().reduce(widen).unwrap_or([LINE.0.into(), LINE.1.into()])
         };
-        match self.family {
-            Family::Flat => [self.args[0].clone(), self.args[1].clone()],
-            Family::Dirichlet(_) => [0.0.into(), 1.0.into()],
-            Family::Multinomial(_) => [0.0.into(), self.args[0].clone()],
-            Family::Discrete => hull(self.halves().0.iter().map(|value| [value.clone(), value.clone()]).collect()),
-            family => family
-                .spec()
-                .map_or_else(|| hull(self.parts.iter().map(Self::bounds).collect()), |spec| (spec.support)(&self.args)),
+        match self.family.kind() {
+            Kind::Scalar(spec) => (spec.support)(&self.args),
+            Kind::Flat => [self.args[0].clone(), self.args[1].clone()],
+            Kind::Discrete => hull(self.halves().0.iter().map(|value| [value.clone(), value.clone()]).collect()),
+            Kind::Mixture => hull(self.parts.iter().map(Self::bounds).collect()),
+            Kind::Truncated => self.parts[0].bounds_within(&self.args[0], &self.args[1]),
+            Kind::Entry(spec, slot) => (spec.support)(slot, &self.args),
         }
     }
 
@@ -111,9 +155,26 @@ impl Dist {
         (lo.range(parents).0, hi.range(parents).1)
     }
 
-    /// Whether the bounds leave no room, whatever the parents' values.
+    /// Terms that are positive, or for counts not negative, when the arguments fit together.
+    fn slack(&self) -> Vec<Term> {
+        match self.family.kind() {
+            Kind::Scalar(spec) => Vec::from_iter(spec.slack.map(|slack| slack(&self.args))),
+            Kind::Flat | Kind::Truncated => {
+                let [lo, hi] = self.bounds();
+                vec![hi - lo]
+            }
+            Kind::Discrete | Kind::Mixture => Vec::new(),
+            Kind::Entry(spec, _) => (spec.slack)(&self.args),
+        }
+    }
+
+    fn is_enough(&self, slack: f64) -> bool {
+        slack > 0.0 || (slack == 0.0 && self.is_discrete())
+    }
+
+    /// Whether the arguments leave no room for any value, whatever the parents' values.
     pub fn is_empty(&self, parents: &impl Fn(VarId) -> (f64, f64)) -> bool {
-        matches!(self.family, Family::Uniform | Family::Flat) && matches!(self.support(parents), (lo, hi) if lo >= hi)
+        self.slack().iter().any(|slack| !self.is_enough(slack.range(parents).1))
     }
 
     /// The conditions for the arguments to be in range, leaving out those that always hold.
@@ -123,34 +184,33 @@ impl Dist {
             .iter()
             .enumerate()
             .flat_map(|(index, arg)| [arg.within(self.domain(index).bounds(), parents), arg.conditions(parents)]);
-        let ordered =
-            (self.family == Family::Uniform).then(|| (&self.args[1] - &self.args[0]).within((0.0, LINE.1), parents));
-        own.chain(ordered).chain(self.parts.iter().map(|part| part.conditions(parents))).flatten().collect()
+        let fitting = self.slack().into_iter().map(|slack| slack.within((0.0, LINE.1), parents));
+        own.chain(fitting).chain(self.parts.iter().map(|part| part.conditions(parents))).flatten().collect()
     }
 
-    /// The law, given the parents' values. `None` when those put an argument out of range, and
-    /// for a flat prior.
+    /// The law, given the parents' values. `None` when those put an argument out of range, for a
+    /// flat prior, and for an entry whose distribution by itself has no name.
     pub fn law(&self, parent: &impl Fn(VarId) -> f64) -> Option<SharedLaw> {
         let args: Vec<f64> = self.args.iter().map(|arg| arg.eval(parent)).collect();
         if args.iter().enumerate().any(|(index, arg)| !self.domain(index).holds(*arg)) {
             return None;
         }
-        let of = |family: Family, args: &[f64]| family.spec().map(|spec| (spec.law)(args));
-        match self.family {
-            Family::Uniform if args[0] >= args[1] => None,
-            Family::Dirichlet(slot) => {
-                of(Family::Beta, &[args[slot], args[..slot].iter().chain(&args[slot + 1..]).sum()])
+        match self.family.kind() {
+            Kind::Scalar(spec) => {
+                let fits = spec.slack.is_none_or(|slack| self.is_enough(slack(&self.args).eval(parent)));
+                fits.then(|| (spec.law)(&args))
             }
-            Family::Multinomial(slot) => of(Family::Binomial, &[args[0], args[1 + slot]]),
-            Family::Discrete => {
+            Kind::Flat => None,
+            Kind::Discrete => {
                 let (values, chances) = args.split_at(args.len() / 2);
                 Some(Rc::new(Finite::new(values.iter().copied().zip(chances.iter().copied()))))
             }
-            Family::Mixture => {
+            Kind::Mixture => {
                 let parts = args.iter().zip(&self.parts).map(|(weight, part)| Some((*weight, part.law(parent)?)));
                 parts.collect::<Option<Vec<_>>>().filter(|parts| parts.iter().any(|part| part.0 > 0.0)).map(Mixture::of)
             }
-            family => of(family, &args),
+            Kind::Truncated => Truncated::of(self.parts[0].law(parent)?, args[0], args[1]),
+            Kind::Entry(spec, slot) => (spec.marginal)(slot, &self.args)?.law(parent),
         }
     }
 
@@ -162,21 +222,22 @@ impl Dist {
     /// The log density of `x`, which is minus infinity outside the support. The entries of a
     /// vector have none of their own, and must be unfolded first.
     pub fn ln_density(&self, x: &Term, supports: &impl Fn(VarId) -> (f64, f64)) -> Term {
-        let inside = match self.family {
-            Family::Discrete => {
-                let (values, chances) = self.halves();
-                let hits = values
-                    .iter()
-                    .zip(chances)
-                    .map(|(value, chance)| Term::binary(Binary::Equal, x.clone(), value.clone()) * chance);
-                return Term::sum(hits).ln();
+        let inside = match self.family.kind() {
+            Kind::Scalar(spec) => (spec.ln_density)(x, &self.args),
+            Kind::Flat | Kind::Entry(..) => 0.0.into(),
+            Kind::Discrete => {
+                return self.listed(|value| Term::binary(Binary::Equal, x.clone(), value.clone())).ln();
             }
-            Family::Mixture => {
-                let parts =
-                    self.args.iter().zip(&self.parts).map(|(weight, part)| weight.ln() + part.ln_density(x, supports));
-                return parts.reduce(|a, b| Term::binary(Binary::LnAddExp, a, b)).unwrap_or(LINE.0.into());
+            Kind::Mixture => {
+                // A value at a point mass came from it: beside a probability, any density is nothing.
+                let atom = x.constant().filter(|x| self.has_atom_at(*x));
+                let can_give = |part: &Dist| atom.is_none_or(|x| part.has_atom_at(x));
+                return self.ln_mixed(|part| can_give(part).then(|| part.ln_density(x, supports)));
             }
-            family => family.spec().map_or(0.0.into(), |spec| (spec.ln_density)(x, &self.args)),
+            Kind::Truncated => {
+                let whole = &self.parts[0];
+                whole.ln_density(x, supports) - whole.ln_chance_between(&self.args[0], &self.args[1])
+            }
         };
         let [lo, hi] = self.bounds();
         let constraints =
@@ -187,6 +248,42 @@ impl Dist {
             Term::Const(_) => constraints,
             // Outside the support the formula may be undefined, which `Min` passes over.
             _ => Term::binary(Binary::Min, inside, f64::MAX.into()) + constraints,
+        }
+    }
+
+    /// The probability of those values of a `Discrete` for which an event holds.
+    pub(super) fn listed(&self, event: impl Fn(&Term) -> Term) -> Term {
+        let (values, chances) = self.halves();
+        Term::sum(values.iter().zip(chances).map(|(value, chance)| event(value) * chance))
+    }
+
+    /// The log of the weighted sum over those parts of a mixture that give a logarithm.
+    pub(super) fn ln_mixed(&self, ln: impl Fn(&Dist) -> Option<Term>) -> Term {
+        let parts = self.args.iter().zip(&self.parts).filter_map(|(weight, part)| Some(weight.ln() + ln(part)?));
+        parts.reduce(|a, b| Term::binary(Binary::LnAddExp, a, b)).unwrap_or(LINE.0.into())
+    }
+
+    /// What a regression line follows, where the family has such a thing.
+    pub fn centre(&self) -> Option<Term> {
+        Some(self.family.spec()?.centre?(&self.args))
+    }
+
+    /// The mean and precision of the normal approximation, on the scale where the variable has no bounds.
+    pub fn gaussian(&self) -> Option<[Term; 2]> {
+        match self.family.kind() {
+            Kind::Scalar(spec) => Some(spec.gaussian?(&self.args)),
+            Kind::Flat => (self.numbers()? == [LINE.0, LINE.1]).then(|| [0.0.into(), 0.0.into()]),
+            Kind::Discrete | Kind::Mixture | Kind::Truncated | Kind::Entry(..) => None,
+        }
+    }
+
+    /// Whether a likelihood of this family can have several modes in one of its arguments.
+    pub fn can_have_several_modes(&self) -> bool {
+        match self.family.kind() {
+            Kind::Scalar(spec) => spec.heavy_tails,
+            Kind::Mixture => true,
+            Kind::Truncated => self.parts[0].can_have_several_modes(),
+            Kind::Flat | Kind::Discrete | Kind::Entry(..) => false,
         }
     }
 }

@@ -9,6 +9,8 @@ pub enum Fault {
     Improper(VarId),
     /// No values of these unknowns could have given the data.
     Impossible(Vec<VarId>),
+    /// An event that was to be given has probability 0.
+    NullEvent,
     /// The arguments of this variable's distribution are out of range with real probability.
     BadArguments(VarId),
     /// A logarithm, root or ratio is undefined with real probability.

@@ -1,17 +1,17 @@
-//! A model as data: unknowns with distributions, and observations.
+//! A model as data: unknowns with distributions, and factors.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::family::{Family, unfold};
+use super::family::{Family, LINE, unfold};
 use super::term::Unary;
-use super::{Dist, Observation, Term, VarId};
+use super::{Dist, Factor, FactorKind, Observation, Role, Tag, Term, VarId};
 
 /// A variable's parents have smaller ids than it has.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Model {
     pub variables: BTreeMap<VarId, Dist>,
-    pub observations: Vec<Observation>,
+    pub factors: Vec<Factor>,
 }
 
 impl Model {
@@ -25,16 +25,22 @@ impl Model {
         supports
     }
 
-    /// The log likelihood, which is minus infinity where an argument is out of range.
+    /// The factors that are data, and no part of a prior or a question.
+    pub fn data(&self) -> impl Iterator<Item = &Factor> {
+        self.factors.iter().filter(|factor| factor.tag.role == Role::Data)
+    }
+
+    /// All the factors, if each is values that were seen exactly.
+    pub fn observations(&self) -> Option<Vec<&Observation>> {
+        self.factors.iter().map(Factor::observed).collect()
+    }
+
+    /// The log of the product of the factors, which is minus infinity where an argument is out of range.
     pub fn ln_likelihood(&self) -> Term {
         let supports = self.supports();
         let supports = |id| supports[&id];
-        let constraints = self
-            .observations
-            .iter()
-            .flat_map(|observation| observation.dist.conditions(&supports))
-            .map(|holds| holds.ln());
-        Term::sum(self.observations.iter().map(|observation| observation.ln_likelihood(&supports)).chain(constraints))
+        let constraints = self.factors.iter().flat_map(|factor| factor.conditions(&supports)).map(|holds| holds.ln());
+        Term::sum(self.factors.iter().map(|factor| factor.ln_density(&supports)).chain(constraints))
     }
 
     /// The log of prior times likelihood, for a model that has been [unfolded](Self::unfolded).
@@ -47,16 +53,13 @@ impl Model {
         Term::sum(priors) + self.ln_likelihood()
     }
 
-    /// The same model with no vector variables, and each Dirichlet entry in the new variables.
+    /// The same model with no vector variables, and the entries whose ids have come to stand for
+    /// something else, in the new variables.
     pub fn unfolded(&self) -> (Self, BTreeMap<VarId, Term>) {
         let mut variables = self.variables.clone();
-        let entries = unfold(&mut variables);
-        let observations = if entries.is_empty() {
-            self.observations.clone()
-        } else {
-            self.observations_with(&|id| entries.get(&id).cloned())
-        };
-        (Self { variables, observations }, entries)
+        let mut unfolding = unfold(&mut variables);
+        let factors = self.factors.iter().flat_map(|factor| unfolding.factors(factor)).collect();
+        (Self { variables, factors }, unfolding.entries)
     }
 
     /// Makes each logit-normal variable stand for its log-odds, which floats can follow where the
@@ -71,25 +74,26 @@ impl Model {
             }
         }
         if !chances.is_empty() {
-            self.observations = self.observations_with(&|id| chances.get(&id).cloned());
+            self.factors = self.factors_with(&|id| chances.get(&id).cloned());
         }
         chances
     }
 
-    fn observations_with(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Vec<Observation> {
-        self.observations
-            .iter()
-            .map(|seen| Observation { dist: seen.dist.substitute(replace), sample: seen.sample.clone() })
-            .collect()
+    fn factors_with(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Vec<Factor> {
+        self.factors.iter().map(|factor| factor.substitute(replace)).collect()
     }
 
     /// The model in which a variable has been seen to take `value`.
     pub fn given(&self, variable: VarId, value: f64) -> Self {
         let replace = |id| (id == variable).then_some(Term::Const(value));
-        let mut observations = self.observations_with(&replace);
-        observations.push(Observation::single(self.variables[&variable].clone(), value));
+        let kind = match &self.variables[&variable] {
+            flat if flat.family == Family::Flat => FactorKind::Formula(flat.ln_density(&value.into(), &|_| LINE)),
+            dist => FactorKind::Observed(Observation::single(dist.clone(), value)),
+        };
+        let mut factors = self.factors_with(&replace);
+        factors.push(Factor { kind, tag: Tag { role: Role::Condition, ..Tag::default() } });
         let others = self.variables.iter().filter(|(id, _)| **id != variable);
-        Self { variables: others.map(|(id, dist)| (*id, dist.substitute(&replace))).collect(), observations }
+        Self { variables: others.map(|(id, dist)| (*id, dist.substitute(&replace))).collect(), factors }
     }
 
     /// The given variables with all their ancestors.
@@ -106,32 +110,32 @@ impl Model {
     /// The ids of the vector that a variable is an entry of; its own id if it stands alone.
     pub fn siblings(&self, id: VarId) -> Range<VarId> {
         let dist = &self.variables[&id];
-        let first = if let Family::Dirichlet(slot) | Family::Multinomial(slot) = dist.family { id - slot } else { id };
+        let first = id - dist.slot();
         first..first + dist.entries()
     }
 
-    fn neighbours(&self, id: VarId) -> impl Iterator<Item = VarId> {
-        self.variables[&id].parents().into_iter().chain(self.siblings(id))
+    /// The entries of a vector share their parents, so the first speaks for all.
+    fn neighbours(&self, id: VarId) -> Vec<VarId> {
+        match self.variables[&id].slot() {
+            0 => self.variables[&id].parents().into_iter().chain(self.siblings(id)).collect(),
+            slot => vec![id - slot, id],
+        }
     }
 
-    /// The independent components that the data inform. Variables that no observation descends
-    /// from are in none. Observations with no unknown make a component with no variables.
+    /// The independent components that the factors inform. Variables that no factor descends
+    /// from are in none. Factors with no unknown make a component with no variables.
     pub fn components(&self) -> Vec<Model> {
-        let parents: Vec<_> = self.observations.iter().map(|observation| observation.dist.parents()).collect();
+        let parents: Vec<_> = self.factors.iter().map(Factor::parents).collect();
         let informed = self.ancestry(parents.iter().flatten().copied());
         let mut groups = Groups::default();
-        informed.iter().for_each(|id| groups.join(self.neighbours(*id)));
+        informed.iter().for_each(|id| groups.join(self.neighbours(*id).into_iter()));
         parents.iter().for_each(|parents| groups.join(parents.iter().copied()));
         let mut components: BTreeMap<Option<VarId>, Model> = BTreeMap::new();
         for id in informed {
             components.entry(Some(groups.leader(id))).or_default().variables.insert(id, self.variables[&id].clone());
         }
-        for (observation, parents) in self.observations.iter().zip(&parents) {
-            components
-                .entry(parents.first().map(|id| groups.leader(*id)))
-                .or_default()
-                .observations
-                .push(observation.clone());
+        for (factor, parents) in self.factors.iter().zip(&parents) {
+            components.entry(parents.first().map(|id| groups.leader(*id))).or_default().factors.push(factor.clone());
         }
         components.into_values().collect()
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::family::{Family, LINE, ln_multinomial};
+use super::family::{Family, LINE};
 use super::term::same;
 use super::{Dist, Term, VarId};
 
-/// Independent values from one distribution, or one vector of multinomial counts.
+/// Independent values from one distribution, or one vector.
 #[derive(Clone, Debug, Hash)]
 pub struct Observation {
     pub dist: Dist,
@@ -32,6 +32,11 @@ impl Sample {
 
     pub fn mean(&self) -> f64 {
         self.sum / self.n
+    }
+
+    /// The root mean square about the mean, or 0 if that was not reported.
+    pub fn spread(&self) -> f64 {
+        (self.squares.unwrap_or(0.0) / self.n).sqrt()
     }
 
     /// Each distinct value with the number of times that it occurs.
@@ -82,7 +87,9 @@ impl Observation {
             Term::sum(sample.tally().into_iter().map(|(x, count)| dist.ln_density(&x.into(), supports) * count))
         };
         match (dist.family, &sample.values) {
-            (Family::Multinomial(_), Some(counts)) => ln_multinomial(counts, &dist.args[1..]),
+            (Family::Entry(joint, _), Some(values)) => {
+                joint.spec().ln_density.map_or(f64::NAN.into(), |ln_density| ln_density(values, &dist.args))
+            }
             (Family::Normal, _) => {
                 pooled(dist) - Term::from(sample.squares.unwrap_or(0.0) / 2.0) * dist.args[1].pow(-2.0)
             }
@@ -105,14 +112,12 @@ impl Observation {
     /// The log likelihood at one point, to full accuracy.
     pub fn ln_likelihood_at(&self, point: &impl Fn(VarId) -> f64) -> f64 {
         let Some(law) = self.dist.law(point) else { return f64::NEG_INFINITY };
+        // A law forgets a point mass whose weight is 0 at this point.
+        let by_law = !matches!(self.dist.family, Family::Entry(..) | Family::Normal | Family::Mixture);
         match &self.sample.values {
-            Some(values) if !matches!(self.dist.family, Family::Multinomial(_) | Family::Normal) => {
-                values.iter().map(|x| law.ln_density(*x)).sum()
-            }
-            _ => match self.ln_likelihood(&|_| LINE).eval(point) {
-                ln if ln.is_nan() => f64::NEG_INFINITY,
-                ln => ln,
-            },
+            Some(values) if by_law => values.iter().map(|x| law.ln_density(*x)).sum(),
+            // `max` passes over NaN.
+            _ => self.ln_likelihood(&|_| LINE).eval(point).max(f64::NEG_INFINITY),
         }
     }
 }

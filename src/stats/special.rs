@@ -10,6 +10,8 @@ pub const LN_SQRT_TAU: f64 = 0.918_938_533_204_672_8;
 
 /// Above this shape, a uniform asymptotic expansion is exact to rounding and series are slow.
 const HUGE_SHAPE: f64 = 1e8;
+/// A tail below this is computed as its logarithm.
+const FAINTEST: f64 = 1e-290;
 const MAX_TERMS: usize = 400_000;
 
 pub fn inv_logit(x: f64) -> f64 {
@@ -133,14 +135,23 @@ pub fn incomplete_beta(a: f64, b: f64, x: f64, y: f64) -> Tails {
         return saddle_point(gap / spread, skew, || near_deviance(a, gap) + near_deviance(b, -gap));
     }
     if x * (b + 1.0) < y * (a + 1.0) {
-        Tails::from_lower(beta_fraction(a, b, x, y))
+        Tails::from_lower(ln_beta_fraction(a, b, x, y).exp())
     } else {
-        Tails::from_lower(beta_fraction(b, a, y, x)).flipped()
+        Tails::from_lower(ln_beta_fraction(b, a, y, x).exp()).flipped()
     }
 }
 
+/// The log of the lower tail, also where that underflows. A shape of 0 puts all the mass at one end.
+pub fn ln_incomplete_beta(a: f64, b: f64, x: f64, y: f64) -> f64 {
+    if a <= 0.0 || b <= 0.0 {
+        return f64::from(a <= 0.0).ln();
+    }
+    let tails = incomplete_beta(a, b, x, y);
+    if tails.lower < FAINTEST && x > 0.0 { ln_beta_fraction(a, b, x, y) } else { tails.ln()[0] }
+}
+
 /// The continued fraction of DiDonato and Morris, in which `x` near 1 causes no cancellation.
-fn beta_fraction(a: f64, b: f64, x: f64, y: f64) -> f64 {
+fn ln_beta_fraction(a: f64, b: f64, x: f64, y: f64) -> f64 {
     let lambda = a * y - b * x + 1.0;
     let fraction = continued_fraction(a * lambda / (a + 1.0), |m| {
         let odd = a + (2.0 * m - 1.0);
@@ -150,7 +161,7 @@ fn beta_fraction(a: f64, b: f64, x: f64, y: f64) -> f64 {
             m + step + (a + m) * (lambda + m * (1.0 + y)) / (odd + 2.0),
         )
     });
-    (ln_beta_kernel(a, b, x, y) - fraction.ln()).exp()
+    ln_beta_kernel(a, b, x, y) - fraction.ln()
 }
 
 /// Both tails of the incomplete gamma function.
@@ -162,16 +173,36 @@ pub fn incomplete_gamma(a: f64, x: f64) -> Tails {
         return saddle_point((x - a) / a.sqrt(), 1.0 / a.sqrt(), || near_deviance(a, x - a));
     }
     if x < a + 1.0 {
-        let (mut term, mut sum, mut n) = (1.0, 1.0, a);
-        while term > sum * 1e-18 {
-            n += 1.0;
-            term *= x / n;
-            sum += term;
-        }
-        return Tails::from_lower(ln_poisson(a, x).exp() * sum);
+        return Tails::from_lower(ln_poisson(a, x).exp() * gamma_series(a, x));
     }
+    Tails::from_lower(ln_gamma_fraction(a, x).exp()).flipped()
+}
+
+/// The logs of both tails, also where one underflows. A shape of 0 puts all the mass at 0.
+pub fn ln_incomplete_gamma(a: f64, x: f64) -> [f64; 2] {
+    let tails = if a <= 0.0 { Tails::from_lower(1.0) } else { incomplete_gamma(a, x) };
+    match a > 0.0 && x > 0.0 && x.is_finite() {
+        true if tails.lower < FAINTEST => [ln_poisson(a, x) + gamma_series(a, x).ln(), 0.0],
+        true if tails.upper < FAINTEST && x >= a + 1.0 => [0.0, ln_gamma_fraction(a, x)],
+        _ => tails.ln(),
+    }
+}
+
+/// The lower tail over its first term.
+fn gamma_series(a: f64, x: f64) -> f64 {
+    let (mut term, mut sum, mut n) = (1.0, 1.0, a);
+    while term > sum * 1e-18 {
+        n += 1.0;
+        term *= x / n;
+        sum += term;
+    }
+    sum
+}
+
+/// The log of the upper tail.
+fn ln_gamma_fraction(a: f64, x: f64) -> f64 {
     let fraction = continued_fraction(x - a + 1.0, |m| (m * (a - m), x - a + 2.0 * m + 1.0));
-    Tails::from_lower((ln_poisson(a, x) + (a / fraction).ln()).exp()).flipped()
+    ln_poisson(a, x) + (a / fraction).ln()
 }
 
 /// The Lugannani–Rice formula at the standardised value `z`.

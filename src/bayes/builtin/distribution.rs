@@ -72,11 +72,7 @@ fn build(
         }
     };
     let dists = shape.with((0..shape.len()).map(entry).collect::<Evaluated<Vec<_>>>()?);
-    let dists = match dists[0].family {
-        Family::Dirichlet(_) => vector(call, &dists, &categories, Family::Dirichlet)?,
-        Family::Multinomial(_) => vector(call, &dists, &categories, Family::Multinomial)?,
-        _ => dists,
-    };
+    let dists = if dists[0].joint().is_some() { vector(call, &dists, &categories)? } else { dists };
     Ok((
         dists,
         Spelling {
@@ -88,12 +84,7 @@ fn build(
 }
 
 /// One distribution for each entry of a Dirichlet or multinomial vector.
-fn vector(
-    call: &Call,
-    dists: &Array<Dist>,
-    categories: &Array<()>,
-    family: fn(usize) -> Family,
-) -> Evaluated<Array<Dist>> {
+fn vector(call: &Call, dists: &Array<Dist>, categories: &Array<()>) -> Evaluated<Array<Dist>> {
     if dists.len() > 1 || !(2..=MAX_CATEGORIES).contains(&categories.len()) {
         return Err(Diagnostic::error(
             &call.span,
@@ -101,7 +92,7 @@ fn vector(
         )
         .hint("write Dirichlet([1, 1, 1]) or Multinomial(20, p), with one statement for each sample"));
     }
-    Ok(categories.with((0..categories.len()).map(|slot| Dist { family: family(slot), ..dists[0].clone() })))
+    Ok(categories.with((0..categories.len()).map(|slot| dists[0].sibling(slot))))
 }
 
 /// An argument whose known entries are all within the parameter's domain.
@@ -114,6 +105,7 @@ fn argument(scope: &Scope, family: &str, parameter: &Parameter, expr: &Expr, pla
         Domain::Probability => "a probability, from 0 to 1",
         Domain::Chance => "a probability above 0",
         Domain::Count => "a whole number, not negative",
+        Domain::Whole => "a whole number",
     };
     let refuse = |but: String, hint: String| {
         Err(Diagnostic::error(&expr.span, format!("`{name}` of {family} must be {wanted}, but {but}")).hint(hint))

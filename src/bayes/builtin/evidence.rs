@@ -55,9 +55,9 @@ pub fn log_evidence(args: &Arguments) -> Evaluated {
             args.fault("the data or their model depend on log_evidence(), which is a cycle", "use it only in outputs")
         );
     }
-    let observations = inference.model().observations.clone();
-    require_proper(args, observations.iter().flat_map(|observation| observation.dist.parents()))?;
-    if observations.iter().any(|observation| observation.sample.values.is_none()) {
+    let observations = Vec::from_iter(inference.model().data().cloned());
+    require_proper(args, observations.iter().flat_map(|observation| observation.parents()))?;
+    if observations.iter().any(|observation| observation.data().is_some_and(|seen| seen.sample.values.is_none())) {
         return Err(args.fault(
             "log_evidence() is the probability of the values themselves, which the summaries in stats() do not give",
             "give the values, as a list or from csv()",

@@ -2,7 +2,7 @@
 
 use crate::stats::family::{Domain, beta_from_quantiles, gamma_from_quantiles};
 use crate::stats::term::Unary;
-use crate::stats::{Dist, Family, Term};
+use crate::stats::{Dist, Family, Joint, Term};
 
 #[derive(Clone, Copy)]
 pub struct Parameter {
@@ -114,8 +114,8 @@ pub const FORMS: &[Form] = &[
     form!("NegBinomial" [SIZE, named(&["prob", "p"], Domain::Chance)] => NegBinomial |x| [&x[0], &x[1]]),
     form!("NegBinomial" [SIZE, POSITIVE_MEAN] => NegBinomial |x| [&x[0], share(&x[0], &x[1])]),
     form!("BetaBinomial" [N, A, B] => BetaBinomial |x| [&x[0], &x[1], &x[2]]),
-    form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Dist::new(Family::Dirichlet(0), x.to_vec()))),
-    form!("Multinomial" [N, CHANCES] => |x| Ok(Dist::new(Family::Multinomial(0), x.to_vec()))),
+    form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Joint::Dirichlet.of(x.to_vec()))),
+    form!("Multinomial" [N, CHANCES] => |x| Ok(Joint::Multinomial.of(x.to_vec()))),
     form!("Discrete" [VALUES, CHANCES] => |x| Ok(Dist::new(Family::Discrete, x.to_vec()))),
     form!("Discrete" [VALUES] => |x| Ok(Dist::new(Family::Discrete, x.iter().cloned().chain(x.iter().map(|_| (1.0 / x.len() as f64).into()))))),
     form!("Categorical" [CHANCES] => |x| Ok(Dist::new(Family::Discrete, (1..=x.len()).map(|k| (k as f64).into()).chain(x.iter().cloned())))),

@@ -53,6 +53,10 @@ impl Scope<'_> {
                     "check the data, or widen the prior so that it covers them",
                 )
             }
+            Fault::NullEvent => here(
+                format!("`{asked}` takes as given an event that has probability 0"),
+                "give an event that can happen; for a continuous unknown, a range or `name == number`",
+            ),
             Fault::BadArguments(id) => about(
                 id,
                 &|name| {

@@ -6,8 +6,9 @@ use super::{Evaluated, Scope, brief};
 use crate::bayes::syntax::{Binding, Definition, ExprKind};
 use crate::bayes::value::{Array, Distribution, Value};
 use crate::source::{Diagnostic, Span};
+use crate::stats::family::Values;
 use crate::stats::term::same;
-use crate::stats::{Dist, Family, Observation, Sample, Term};
+use crate::stats::{Dist, Family, Joint, Observation, Sample, Term};
 
 /// Above this, floats no longer tell whole numbers apart.
 const LARGEST_COUNT: f64 = 1e15;
@@ -31,14 +32,14 @@ impl Scope<'_> {
         let Distribution { dists, spelling, .. } = self.distribution(&definition.name)?;
         let seen = Seen { draw, data: definition.source(), family: spelling.name };
         let observations = match (value, dists[0].family) {
-            (_, Family::Flat | Family::Dirichlet(_)) => {
+            (_, Family::Flat | Family::Entry(Joint::Dirichlet, _)) => {
                 return Err(seen.fault(
                     format!("`{}` has a value, but {} can only be a prior", definition.name, seen.family),
                     "remove the value or the distribution",
                 ));
             }
             (Value::Summary(sample), _) => vec![self.summarised(&seen, &dists, sample)?],
-            (Value::Numbers(counts, _), Family::Multinomial(_)) => {
+            (Value::Numbers(counts, _), Family::Entry(Joint::Multinomial, _)) => {
                 vec![seen.counted(&dists, &counts.map(|count| count.value))?]
             }
             (Value::Numbers(values, _), _) => self.one_by_one(&seen, &dists, &values.map(|value| value.value))?,
@@ -53,7 +54,7 @@ impl Scope<'_> {
                 );
             }
         };
-        observations.into_iter().for_each(|observation| self.inference.observe(observation));
+        observations.into_iter().for_each(|observation| self.inference.add_factor(observation.into()));
         Ok(())
     }
 
@@ -93,9 +94,7 @@ impl Scope<'_> {
 
     /// Why no values of the unknowns could give `x`.
     fn impossibility(&self, dist: &Dist, x: f64) -> Option<String> {
-        let counts = dist.family.spec().is_some_and(|spec| spec.counts);
-        let open = matches!(dist.family, Family::LogNormal | Family::LogitNormal | Family::Beta | Family::InvGamma)
-            || (dist.family == Family::Gamma && dist.args[0] != Term::Const(1.0));
+        let (counts, open) = (dist.values() == Some(Values::Counts), dist.values() == Some(Values::Open));
         let (lo, hi) = dist.support(&|id| self.inference.support(id));
         let unlisted = dist.family == Family::Discrete
             && dist.halves().0.iter().all(|value| value.constant().is_some_and(|value| !same(value, x)));

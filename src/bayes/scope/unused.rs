@@ -24,7 +24,7 @@ pub fn check(scope: &Scope, elsewhere: &[&Expr]) -> Diagnostics {
     let in_model = program.needed_by(likelihoods.map(|binding| &binding.value));
     let outcomes: Vec<Outcome> =
         program.definitions.iter().filter_map(|definition| outcome(scope, definition)).collect();
-    let no_data = scope.inference.model().observations.is_empty()
+    let no_data = scope.inference.model().data().next().is_none()
         && program.definitions.iter().any(|definition| definition.draw.is_some());
     let faults = program
         .definitions

@@ -114,18 +114,7 @@ fn means(args: &Arguments, outcome: &Outcome) -> Evaluated<Vec<Term>> {
             }
         };
     }
-    let centre = |dist: &Dist| match (dist.family, &dist.args[..]) {
-        (Family::Normal | Family::Poisson, [mean, ..]) | (Family::StudentT | Family::Binomial, [_, mean, ..]) => {
-            Some(mean.clone())
-        }
-        (Family::LogNormal, [mean, _]) => Some(Term::unary(Unary::Exp, mean.clone())),
-        (Family::LogitNormal, [mean, _]) => Some(Term::unary(Unary::InvLogit, mean.clone())),
-        (Family::Gamma, [shape, rate]) => Some(shape / rate),
-        (Family::Beta, [a, b]) => Some(a / (a + b)),
-        (Family::NegBinomial, [size, chance]) => Some(size * chance.complement() / chance),
-        _ => None,
-    };
-    let means: Option<_> = rows.map(|row| centre(outcome.dists.at(row))).collect();
+    let means: Option<_> = rows.map(|row| outcome.dists.at(row).centre()).collect();
     means.ok_or_else(|| {
         args.fault("this distribution has no obvious regression line", "give one, as in line = a + b * x")
     })

@@ -8,7 +8,7 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::value::Value;
 use crate::display::{Output, Phrase, Presenter};
 use crate::plot::{Color, Dash, Pen, Weight};
-use crate::stats::{Dist, Fault, Inference, Model, Observation, Sample, Term};
+use crate::stats::{Dist, Factor, Fault, Observation, Sample, Term};
 
 /// Of more observations, a selection is drawn: the early ones, which change the most, and then ever fewer.
 const MOST_STEPS: usize = 20;
@@ -22,16 +22,16 @@ pub fn updates(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let term = plotter.one_unknown(&args.value("x")?, expr)?;
     let steps = steps(plotter, &term)?;
     let counts = checkpoints(steps.len());
-    let variables = presenter.scope.inference.model().variables.clone();
     let mut series = Vec::new();
     for (index, count) in [0].into_iter().chain(counts.iter().copied()).enumerate() {
-        let model = Model { variables: variables.clone(), observations: observations(&steps[..count]) };
+        let inference =
+            presenter.scope.inference.with_data(observations(&steps[..count]).into_iter().map(Factor::from));
         let (name, pen) = match index {
             0 => ("0 (prior)".to_owned(), Pen::solid(Color::GREY).dashed(Dash::Dashed)),
             _ if count == steps.len() => (count.to_string(), Pen::solid(Color::Step(1.0)).weighing(Weight::Bold)),
             _ => (count.to_string(), Pen::step(index - 1, counts.len()).dashed(Dash::Solid)),
         };
-        match Series::of(&Inference::of(model, presenter.scope.settings.clone()), &term, name.into(), pen) {
+        match Series::of(&inference, &term, name.into(), pen) {
             // Under a flat prior the first few observations may not make a distribution.
             Err(Fault::Improper(_) | Fault::Inaccurate | Fault::NotConverged(_)) if count < steps.len() => {}
             found => series.push(args.answer(found)?),

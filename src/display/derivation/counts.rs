@@ -40,7 +40,7 @@ pub fn beta(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
 
 pub fn dirichlet(board: &Board) -> Option<Vec<Shown>> {
     let posterior = board.presenter.scope.inference.named_posterior(board.id).ok()??;
-    let (Family::Dirichlet(slot), before, after) = (posterior.family, board.prior().numbers()?, posterior.numbers()?)
+    let (Family::Entry(_, slot), before, after) = (posterior.family, board.prior().numbers()?, posterior.numbers()?)
     else {
         return None;
     };

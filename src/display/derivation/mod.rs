@@ -16,7 +16,7 @@ use super::{Notation, Output, Phrase, Presenter, Rounded, Shown};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Spelling, Value};
-use crate::stats::{Dist, Family, Method, Model, Term};
+use crate::stats::{Dist, Factor, Family, Joint, Method, Model, Observation, Term};
 
 /// One unknown, and the component of the model that informs it.
 struct Board<'a> {
@@ -82,7 +82,7 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
 impl Board<'_> {
     fn steps(&self) -> Option<Vec<Shown>> {
         match (self.prior().family, self.component.variables.len()) {
-            (Family::Dirichlet(_), count) if count == self.prior().entries() => counts::dirichlet(self),
+            (Family::Entry(Joint::Dirichlet, _), count) if count == self.prior().entries() => counts::dirichlet(self),
             (Family::Discrete, 1) => weights::finite(self),
             (Family::Mixture, 1) => weights::mixture(self),
             (_, 1) => {
@@ -113,7 +113,12 @@ impl Board<'_> {
 
     /// How many values were observed.
     fn count(&self) -> f64 {
-        self.component.observations.iter().map(|seen| seen.sample.n).sum()
+        self.data().map(|seen| seen.sample.n).sum()
+    }
+
+    /// The values and the bounds that were observed.
+    fn data(&self) -> impl Iterator<Item = &Observation> {
+        self.component.factors.iter().filter_map(Factor::data)
     }
 
     /// "1 success" or "6 successes".

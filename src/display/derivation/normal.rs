@@ -84,7 +84,7 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         bell(board.prior(), Measure::of(board.spelling.as_ref())).filter(|_| board.prior().family == Family::Normal);
     let after = bell(posterior, Measure::Precision)?;
     let values = board.several(board.count(), "value", "values");
-    let (data, words, estimate) = match &board.component.observations[..] {
+    let (data, words, estimate) = match board.component.observations()?[..] {
         [Observation { dist, sample }] if dist.family == Family::Normal && dist.args[0] == Term::Var(board.id) => {
             let spelling = scope.distribution(board.presenter.observed(&[Term::Var(board.id)]).first()?).ok()?.spelling;
             let sd = dist.args[1].constant()?;

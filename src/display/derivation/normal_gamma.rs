@@ -98,7 +98,7 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
 
 impl<'a> Joint<'a> {
     fn read(board: &'a Board<'a>) -> Option<Self> {
-        let [Observation { dist, sample }] = &board.component.observations[..] else { return None };
+        let [Observation { dist, sample }] = board.component.observations()?[..] else { return None };
         let (Family::Normal, Term::Var(mean_id)) = (dist.family, &dist.args[0]) else { return None };
         let scale_id = *board.component.variables.keys().find(|id| *id != mean_id)?;
         let worth = |sd: &Term| sd.monomial(scale_id).map(|(factor, _)| factor.powi(-2));

@@ -78,11 +78,7 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         name,
     };
     let is_sample_mean = !scale.inverse
-        && board
-            .component
-            .observations
-            .iter()
-            .all(|seen| seen.dist.family == Family::Poisson && seen.dist.args[0] == Term::Var(board.id));
+        && board.data().all(|seen| seen.dist.family == Family::Poisson && seen.dist.args[0] == Term::Var(board.id));
     let (estimate, weights) = if is_sample_mean {
         ("sample mean", board.worth(b, board.count(), "observation"))
     } else {
@@ -96,7 +92,7 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
 
 impl Gain {
     fn new(board: &Board, shape: f64, rate: f64) -> Self {
-        let (observations, count) = (&board.component.observations, board.count());
+        let (observations, count) = (Vec::from_iter(board.data()), board.count());
         let all = |family: Family| observations.iter().all(|seen| seen.dist.family == family);
         let is = |a: f64, b: f64| (a - b).abs() <= 1e-9 * a.abs();
         let values = board.several(count, "value", "values");

@@ -28,7 +28,7 @@ pub fn finite(board: &Board) -> Option<Vec<Shown>> {
     let case = |value: &f64| Case {
         name: board.number(*value).into(),
         weight: prior.density(*value),
-        ln_likelihood: board.component.observations.iter().map(|seen| seen.ln_likelihood_at(&|_| *value)).sum(),
+        ln_likelihood: board.component.factors.iter().map(|factor| factor.ln_density_at(&|_| *value)).sum(),
         mean: Some(*value),
     };
     let cases: Vec<Case> = (values.len() <= MOST_ROWS).then(|| values.iter().map(case).collect())?;
@@ -83,8 +83,7 @@ pub fn mixture(board: &Board) -> Option<Vec<Shown>> {
 fn weigh(board: &Board, opening: Phrase, heading: Phrase, cases: &[Case]) -> (Vec<Shown>, Vec<f64>) {
     let best = cases.iter().map(|case| case.ln_likelihood).fold(f64::NEG_INFINITY, f64::max);
     // Summaries fix the likelihood only up to a constant.
-    let is_relative =
-        best.abs() > -FAINTEST || board.component.observations.iter().any(|seen| seen.sample.values.is_none());
+    let is_relative = best.abs() > -FAINTEST || board.component.factors.iter().any(|factor| factor.points().is_none());
     let priors: Vec<f64> = cases.iter().map(|case| case.weight).collect();
     let likelihoods: Vec<f64> =
         cases.iter().map(|case| (case.ln_likelihood - if is_relative { best } else { 0.0 }).exp()).collect();

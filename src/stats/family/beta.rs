@@ -2,31 +2,44 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, POSITIVE, Spec, at_edge, half_line, ln_beta, moment, unit_interval};
+use super::{Domain, Family, POSITIVE, Spec, Values, at_edge, half_line, ln_beta, moment, tails, unit_interval};
 use crate::stats::law::{Law, Tails};
 use crate::stats::special::{incomplete_beta, ln_beta_kernel};
 use crate::stats::term::Unary;
 use crate::stats::{Answer, Dist, Fault, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "Beta",
     domains: &[Domain::Positive, Domain::Positive],
+    slack: None,
     support: unit_interval,
-    counts: false,
+    values: |_| Values::Open,
     carrier: None,
+    heavy_tails: false,
     law: |args| Rc::new(Beta { a: args[0], b: args[1] }),
     ln_density: |x, args| {
         (&args[0] - 1.0) * x.ln() + (&args[1] - 1.0) * x.complement().ln() - ln_beta(&args[0], &args[1])
     },
+    ln_tails: |x, args| tails::beta(&args[0], &args[1], Term::unary(Unary::Logit, x.clone())),
+    centre: Some(|args| &args[0] / (&args[0] + &args[1])),
+    gaussian: Some(|args| [args[0].ln() - args[1].ln(), &args[0] * &args[1] / (&args[0] + &args[1])]),
+    suggest: |sample, _| vec![sample.spread(); 2],
 };
 
 pub const PRIME: Spec = Spec {
+    name: "BetaPrime",
     domains: &[Domain::Positive, Domain::Positive, Domain::Positive],
     support: half_line,
+    heavy_tails: true,
     law: |args| Rc::new(BetaPrime { a: args[0], b: args[1], scale: args[2] }),
     ln_density: |x, args| {
         let (a, b, odds) = (&args[0], &args[1], x / &args[2]);
         (a - 1.0) * odds.ln() - (a + b) * Term::unary(Unary::Ln1p, odds) - args[2].ln() - ln_beta(a, b)
     },
+    ln_tails: |x, args| tails::beta(&args[0], &args[1], x.ln() - args[2].ln()),
+    centre: None,
+    gaussian: None,
+    suggest: |sample, _| vec![1.0, 1.0, sample.mean()],
     ..SPEC
 };
 

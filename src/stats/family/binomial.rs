@@ -2,19 +2,26 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, LARGE_COUNT, Spec, as_count, ln_ways, up_to_first};
+use super::{Domain, Family, LARGE_COUNT, Spec, Values, as_count, ln_ways, tails, up_to_first};
 use crate::stats::law::{Atoms, Law, Tails};
 use crate::stats::special::{incomplete_beta, ln_binomial};
-use crate::stats::term::Binary;
+use crate::stats::term::{Binary, Unary};
 use crate::stats::{Answer, Dist, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "Binomial",
     domains: &[Domain::Count, Domain::Probability],
+    slack: None,
     support: up_to_first,
-    counts: true,
+    values: |_| Values::Counts,
     carrier: Some(1),
+    heavy_tails: false,
     law: |args| Rc::new(Binomial { n: args[0], p: args[1] }),
     ln_density,
+    ln_tails: |x, args| tails::beta(&(&args[0] - x), &(x + 1.0), -Term::unary(Unary::Logit, args[1].clone())),
+    centre: Some(|args| args[1].clone()),
+    gaussian: None,
+    suggest: |sample, args| vec![1.0, (sample.sum + 0.5) / (sample.n * args[0].constant().unwrap_or(1.0) + 1.0)],
 };
 
 fn ln_density(x: &Term, args: &[Term]) -> Term {

@@ -5,29 +5,53 @@ use std::rc::Rc;
 use super::beta::Beta;
 use super::binomial::Binomial;
 use super::negative_binomial::NegBinomial;
-use super::{Domain, Family, Spec, as_count, half_line, ln_waits, ln_ways, moment, up_to_first};
+use super::{Domain, Family, Spec, Values, as_count, half_line, ln_waits, ln_ways, moment, tails, up_to_first};
 use crate::stats::law::{Atoms, Law, Tails};
 use crate::stats::quadrature::expectation;
+use crate::stats::term::Function;
 use crate::stats::{Answer, Dist, Random, Term};
 
 pub const BETA_BINOMIAL: Spec = Spec {
+    name: "BetaBinomial",
     domains: &[Domain::Count, Domain::Positive, Domain::Positive],
+    slack: None,
     support: up_to_first,
-    counts: true,
+    values: |_| Values::Counts,
     carrier: None,
+    heavy_tails: false,
     law: |args| Rc::new(Compound { fixed_trials: true, n: args[0], chance: Beta { a: args[1], b: args[2] } }),
     ln_density: |x, args| {
         let failures = &args[0] - x;
         ln_ways(x, &failures) + ln_sequence(x, &failures, args)
     },
+    ln_tails: |x, args| tails::summed(&SUCCESSES_TAIL, x, args),
+    centre: Some(|args| &args[1] / (&args[1] + &args[2])),
+    gaussian: None,
+    suggest: |sample, _| vec![sample.spread(); 3],
 };
 
 pub const BETA_NEGATIVE_BINOMIAL: Spec = Spec {
+    name: "BetaNegBinomial",
     domains: &[Domain::Positive, Domain::Positive, Domain::Positive],
     support: half_line,
     law: |args| Rc::new(Compound { fixed_trials: false, n: args[0], chance: Beta { a: args[1], b: args[2] } }),
     ln_density: |x, args| ln_waits(x, &args[0]) + ln_sequence(&args[0], x, args),
+    ln_tails: |x, args| tails::summed(&FAILURES_TAIL, x, args),
+    centre: None,
     ..BETA_BINOMIAL
+};
+
+static SUCCESSES_TAIL: Function = Function {
+    name: "ln_beta_binomial_tail",
+    range: tails::LOG_CHANCES,
+    value: |operands| tails::summed_tail(Family::BetaBinomial, operands),
+    gradient: None,
+};
+
+static FAILURES_TAIL: Function = Function {
+    name: "ln_beta_negative_binomial_tail",
+    value: |operands| tails::summed_tail(Family::BetaNegBinomial, operands),
+    ..SUCCESSES_TAIL
 };
 
 /// The log probability of one particular order of successes and failures.

@@ -2,24 +2,40 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, POSITIVE, Spec, at_edge, half_line, moment};
+use super::{Domain, Family, POSITIVE, Spec, Values, at_edge, half_line, ln_power, moment, tails};
 use crate::stats::law::{Law, Tails};
 use crate::stats::special::{incomplete_gamma, ln_poisson};
-use crate::stats::{Answer, Dist, Random};
+use crate::stats::{Answer, Dist, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "Gamma",
     domains: &[Domain::Positive, Domain::Positive],
+    slack: None,
     support: half_line,
-    counts: false,
+    values: |args| Values::open_unless(args[0] == Term::Const(1.0)),
     carrier: Some(1),
+    heavy_tails: false,
     law: |args| Rc::new(Gamma { shape: args[0], rate: args[1] }),
-    ln_density: |x, args| (&args[0] - 1.0) * x.ln() - x * &args[1] + (&args[0] * args[1].ln() - args[0].ln_gamma()),
+    ln_density: |x, args| ln_power(x, &args[0] - 1.0) - x * &args[1] + (&args[0] * args[1].ln() - args[0].ln_gamma()),
+    ln_tails: |x, args| match args[0] {
+        Term::Const(1.0) => tails::from_upper(-(x * &args[1])),
+        _ => tails::gamma(&args[0], x.ln() + args[1].ln()),
+    },
+    centre: Some(|args| &args[0] / &args[1]),
+    gaussian: Some(|args| [args[0].ln() - args[1].ln(), args[0].clone()]),
+    suggest: |sample, _| vec![1.0 / sample.mean(); 2],
 };
 
 pub const INVERSE: Spec = Spec {
+    name: "InvGamma",
+    values: |_| Values::Open,
     carrier: None,
     law: |args| Rc::new(InvGamma { shape: args[0], scale: args[1] }),
     ln_density: |x, args| (&args[0] * args[1].ln() - args[0].ln_gamma()) - (&args[0] + 1.0) * x.ln() - &args[1] / x,
+    ln_tails: |x, args| tails::flipped(tails::gamma(&args[0], args[1].ln() - x.ln())),
+    centre: None,
+    gaussian: Some(|args| [args[1].ln() - args[0].ln(), args[0].clone()]),
+    suggest: |sample, _| vec![1.0, sample.mean()],
     ..SPEC
 };
 

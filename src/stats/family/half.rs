@@ -5,25 +5,42 @@ use std::rc::Rc;
 
 use super::normal::{self, Normal};
 use super::student::{self, Student};
-use super::{Domain, Family, POSITIVE, Spec, half_line, moment};
+use super::{Domain, Family, POSITIVE, Spec, Values, half_line, moment, tails};
 use crate::stats::law::{Law, Tails};
-use crate::stats::{Answer, Dist, Random};
+use crate::stats::term::Binary;
+use crate::stats::{Answer, Dist, Random, Term};
 
 pub const NORMAL: Spec = Spec {
+    name: "HalfNormal",
     domains: &[Domain::Positive],
+    slack: None,
     support: half_line,
-    counts: false,
+    values: |_| Values::Closed,
     carrier: None,
+    heavy_tails: false,
     law: |args| Rc::new(Half::Normal(Normal { mean: 0.0, sd: args[0] })),
     ln_density: |x, args| normal::ln_density(x, &[0.0.into(), args[0].clone()]) + LN_2,
+    ln_tails: |x, args| folded(normal::ln_tails(x, &[0.0.into(), args[0].clone()])),
+    centre: None,
+    gaussian: Some(|args| [args[0].ln(), 1.0.into()]),
+    suggest: |sample, _| vec![sample.mean()],
 };
 
 pub const STUDENT: Spec = Spec {
+    name: "HalfStudentT",
     domains: &[Domain::Positive, Domain::Positive],
+    heavy_tails: true,
     law: |args| Rc::new(Half::Student(Student { df: args[0], location: 0.0, scale: args[1] })),
     ln_density: |x, args| student::ln_density(x, &[args[0].clone(), 0.0.into(), args[1].clone()]) + LN_2,
+    ln_tails: |x, args| folded(tails::student(&args[0], x / &args[1])),
+    gaussian: Some(|args| [args[1].ln(), 1.0.into()]),
+    suggest: |sample, _| vec![1.0, sample.mean()],
     ..NORMAL
 };
+
+fn folded([_, upper]: [Term; 2]) -> [Term; 2] {
+    tails::from_upper(Term::binary(Binary::Min, upper + LN_2, 0.0.into()))
+}
 
 enum Half {
     Normal(Normal),

@@ -1,22 +1,31 @@
-//! The named families. Each has one file, and one row in [`Family::spec`].
+//! The named families. Each has one file with its description, and one row in [`Family::kind`].
 
 mod beta;
 mod binomial;
-mod categories;
 mod compound;
 mod elicit;
 mod gamma;
 mod half;
+mod hypergeometric;
+mod joint;
 mod negative_binomial;
 mod normal;
+mod pareto;
 mod poisson;
 mod student;
+mod symmetric;
+mod tails;
 mod transformed;
+mod truncated;
 mod uniform;
+mod weibull;
 
 pub use elicit::{beta_from_quantiles, gamma_from_quantiles};
+pub use joint::{Covariance, Joint, JointSpec, MVNormal, inverse, is_positive_definite, unfold};
 pub use normal::standard_quantile as standard_normal_quantile;
+pub use truncated::Truncated;
 
+use super::Sample;
 use super::law::SharedLaw;
 use super::term::Term;
 
@@ -57,15 +66,55 @@ pub enum Family {
     BetaBinomial,
     /// size, a, b
     BetaNegBinomial,
+    /// successes, failures, draws
+    Hypergeometric,
+    /// lo, hi: each whole number from one to the other
+    DiscreteUniform,
+    /// shape, scale
+    Weibull,
+    /// location, scale
+    Laplace,
+    /// location, scale
+    Logistic,
+    /// shape, minimum
+    Pareto,
     /// The values, then as many probabilities.
     Discrete,
-    /// All the concentrations. The variable is the entry at this index; the entries of one
-    /// vector are variables with consecutive ids.
-    Dirichlet(usize),
-    /// n, then all the probabilities. The variable is one entry, as for `Dirichlet`.
-    Multinomial(usize),
     /// The weights of the distribution's parts.
     Mixture,
+    /// lo, hi, between which the distribution's one part is kept. That part has a [`Spec`].
+    Truncated,
+    /// The entry at this index of a vector or matrix, with the arguments of the whole. The entries of
+    /// one vector are variables with consecutive ids.
+    Entry(Joint, usize),
+}
+
+/// How a family is described. Code that must treat every family matches on this.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Scalar(&'static Spec),
+    Flat,
+    Discrete,
+    Mixture,
+    Truncated,
+    Entry(&'static JointSpec, usize),
+}
+
+/// Which values within the bounds of its support a distribution gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Values {
+    /// Whole numbers.
+    Counts,
+    /// All, the bounds included.
+    Closed,
+    /// All but the bounds, where the density may be zero or infinite.
+    Open,
+}
+
+impl Values {
+    fn open_unless(is_closed: bool) -> Self {
+        if is_closed { Self::Closed } else { Self::Open }
+    }
 }
 
 /// The values that an argument may take.
@@ -80,6 +129,8 @@ pub enum Domain {
     /// A probability above 0.
     Chance,
     Count,
+    /// Negative ones too.
+    Whole,
 }
 
 impl Domain {
@@ -88,14 +139,14 @@ impl Domain {
         match self {
             Self::Bound => !x.is_nan(),
             Self::Positive | Self::Chance if x == 0.0 => false,
-            Self::Count if x.fract() != 0.0 => false,
+            Self::Count | Self::Whole if x.fract() != 0.0 => false,
             _ => x.is_finite() && lo <= x && x <= hi,
         }
     }
 
     pub fn bounds(self) -> (f64, f64) {
         match self {
-            Self::Real | Self::Bound => LINE,
+            Self::Real | Self::Bound | Self::Whole => LINE,
             Self::Positive | Self::NonNegative | Self::Count => POSITIVE,
             Self::Probability | Self::Chance => (0.0, 1.0),
         }
@@ -105,24 +156,40 @@ impl Domain {
 pub const LINE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 pub const POSITIVE: (f64, f64) = (0.0, f64::INFINITY);
 
-/// All that the methods need to know of a family of single numbers.
+/// Two terms, from a distribution's arguments.
+type Pair = fn(&[Term]) -> [Term; 2];
+
+/// All that the methods and the displays need to know of a family of single numbers.
 pub struct Spec {
+    /// Seeds depend on it.
+    pub name: &'static str,
     pub domains: &'static [Domain],
+    /// A term that is positive, or for counts not negative, when the arguments fit together.
+    pub slack: Option<fn(&[Term]) -> Term>,
     /// The bounds of the support, from the arguments.
-    pub support: fn(&[Term]) -> [Term; 2],
-    pub counts: bool,
+    pub support: Pair,
+    pub values: fn(&[Term]) -> Values,
     /// The argument for which, when the others are known, the sample mean is sufficient.
     pub carrier: Option<usize>,
+    /// Whether an outlier can give the likelihood a mode of its own.
+    pub heavy_tails: bool,
     /// From arguments within their domains.
     pub law: fn(&[f64]) -> SharedLaw,
     /// The log density of a value within the support.
     pub ln_density: fn(&Term, &[Term]) -> Term,
+    /// The logarithms of `P(X ≤ x)` and `P(X > x)`, at a value within the support or a count just below it.
+    pub ln_tails: fn(&Term, &[Term]) -> [Term; 2],
+    /// What a regression line follows: the mean, the median of a transformed normal, or the chance of success.
+    pub centre: Option<fn(&[Term]) -> Term>,
+    /// The mean and precision of the normal approximation, on the scale where the variable has no bounds.
+    pub gaussian: Option<Pair>,
+    /// A value for each argument under which data like these are likely.
+    pub suggest: fn(&Sample, &[Term]) -> Vec<f64>,
 }
 
 impl Family {
-    /// `None` for the families whose arguments are lists, and for `Flat`, which has no law.
-    pub fn spec(self) -> Option<&'static Spec> {
-        Some(match self {
+    pub fn kind(self) -> Kind {
+        Kind::Scalar(match self {
             Self::Normal => &normal::SPEC,
             Self::LogNormal => &transformed::LOG_NORMAL,
             Self::LogitNormal => &transformed::LOGIT_NORMAL,
@@ -139,12 +206,37 @@ impl Family {
             Self::NegBinomial => &negative_binomial::SPEC,
             Self::BetaBinomial => &compound::BETA_BINOMIAL,
             Self::BetaNegBinomial => &compound::BETA_NEGATIVE_BINOMIAL,
-            Self::Flat | Self::Discrete | Self::Dirichlet(_) | Self::Multinomial(_) | Self::Mixture => return None,
+            Self::Hypergeometric => &hypergeometric::SPEC,
+            Self::DiscreteUniform => &uniform::DISCRETE,
+            Self::Weibull => &weibull::SPEC,
+            Self::Laplace => &symmetric::LAPLACE,
+            Self::Logistic => &symmetric::LOGISTIC,
+            Self::Pareto => &pareto::SPEC,
+            Self::Flat => return Kind::Flat,
+            Self::Discrete => return Kind::Discrete,
+            Self::Mixture => return Kind::Mixture,
+            Self::Truncated => return Kind::Truncated,
+            Self::Entry(joint, slot) => return Kind::Entry(joint.spec(), slot),
         })
     }
-}
 
-pub use categories::{ln_multinomial, unfold};
+    /// `None` for the families that are made of lists or of other distributions, and for `Flat`.
+    pub fn spec(self) -> Option<&'static Spec> {
+        if let Kind::Scalar(spec) = self.kind() { Some(spec) } else { None }
+    }
+
+    /// The same in every release, since seeds depend on it.
+    pub fn name(self) -> &'static str {
+        match self.kind() {
+            Kind::Scalar(spec) => spec.name,
+            Kind::Flat => "Flat",
+            Kind::Discrete => "Discrete",
+            Kind::Mixture => "Mixture",
+            Kind::Truncated => "Truncated",
+            Kind::Entry(spec, _) => spec.name,
+        }
+    }
+}
 
 fn whole_line(_: &[Term]) -> [Term; 2] {
     [LINE.0.into(), LINE.1.into()]
@@ -160,6 +252,11 @@ fn unit_interval(_: &[Term]) -> [Term; 2] {
 
 fn up_to_first(args: &[Term]) -> [Term; 2] {
     [0.0.into(), args[0].clone()]
+}
+
+/// The log of a power, which is 0 for the power 0 even of 0.
+fn ln_power(base: &Term, exponent: Term) -> Term {
+    if exponent == Term::Const(0.0) { exponent } else { exponent * base.ln() }
 }
 
 fn ln_beta(a: &Term, b: &Term) -> Term {

@@ -2,18 +2,26 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, POSITIVE, Spec, as_count, half_line, ln_waits};
+use super::{Domain, Family, POSITIVE, Spec, Values, as_count, half_line, ln_waits, tails};
 use crate::stats::law::{Atoms, Law, Tails};
 use crate::stats::special::{incomplete_beta, ln_binomial};
-use crate::stats::{Answer, Dist, Random};
+use crate::stats::term::Unary;
+use crate::stats::{Answer, Dist, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "NegBinomial",
     domains: &[Domain::Positive, Domain::Chance],
+    slack: None,
     support: half_line,
-    counts: true,
+    values: |_| Values::Counts,
     carrier: Some(1),
+    heavy_tails: false,
     law: |args| Rc::new(NegBinomial { size: args[0], p: args[1] }),
     ln_density: |x, args| &args[0] * args[1].ln() + x * args[1].complement().ln() + ln_waits(x, &args[0]),
+    ln_tails: |x, args| tails::beta(&args[0], &(x + 1.0), Term::unary(Unary::Logit, args[1].clone())),
+    centre: Some(|args| &args[0] * args[1].complement() / &args[1]),
+    gaussian: None,
+    suggest: |sample, _| vec![sample.spread(), 0.5],
 };
 
 pub struct NegBinomial {

@@ -4,22 +4,34 @@ use std::rc::Rc;
 
 use statrs::function::erf::erfc_inv;
 
-use super::{Domain, Family, LINE, Spec, whole_line};
+use super::{Domain, Family, LINE, Spec, Values, tails, whole_line};
 use crate::stats::law::{Law, Tail, Tails};
 use crate::stats::special::{LN_SQRT_TAU, phi};
+use crate::stats::term::Unary;
 use crate::stats::{Answer, Dist, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "Normal",
     domains: &[Domain::Real, Domain::Positive],
+    slack: None,
     support: whole_line,
-    counts: false,
+    values: |_| Values::Open,
     carrier: Some(0),
+    heavy_tails: false,
     law: |args| Rc::new(Normal { mean: args[0], sd: args[1] }),
     ln_density,
+    ln_tails,
+    centre: Some(|args| args[0].clone()),
+    gaussian: Some(|args| [args[0].clone(), args[1].pow(-2.0)]),
+    suggest: |sample, _| vec![sample.mean(), sample.spread()],
 };
 
 pub fn ln_density(x: &Term, args: &[Term]) -> Term {
     ((x - &args[0]) / &args[1]).pow(2.0) * -0.5 - (args[1].ln() + LN_SQRT_TAU)
+}
+
+pub fn ln_tails(x: &Term, args: &[Term]) -> [Term; 2] {
+    tails::symmetric((x - &args[0]) / &args[1], |z| Term::unary(Unary::LnPhi, z))
 }
 
 /// statrs gives about ten digits, and one Newton step gives the rest.

@@ -2,17 +2,20 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, LARGE_COUNT, POSITIVE, Spec, as_count, half_line};
+use super::{Domain, Family, LARGE_COUNT, POSITIVE, Spec, Values, as_count, half_line, tails};
 use crate::stats::law::{Atoms, Law, Tails};
 use crate::stats::special::{incomplete_gamma, ln_poisson};
 use crate::stats::term::Binary;
 use crate::stats::{Answer, Dist, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "Poisson",
     domains: &[Domain::NonNegative],
+    slack: None,
     support: half_line,
-    counts: true,
+    values: |_| Values::Counts,
     carrier: Some(0),
+    heavy_tails: false,
     law: |args| Rc::new(Poisson(args[0])),
     ln_density: |x, args| match x.constant() {
         Some(y) if y > LARGE_COUNT => {
@@ -20,6 +23,13 @@ pub const SPEC: Spec = Spec {
         }
         _ => x * args[0].ln() - &args[0] - (x + 1.0).ln_gamma(),
     },
+    ln_tails: |x, args| match x {
+        Term::Const(0.0) => tails::flipped(tails::from_upper(-args[0].clone())),
+        _ => tails::flipped(tails::gamma(&(x + 1.0), args[0].ln())),
+    },
+    centre: Some(|args| args[0].clone()),
+    gaussian: None,
+    suggest: |sample, _| vec![(sample.sum + 0.5) / sample.n],
 };
 
 struct Poisson(f64);

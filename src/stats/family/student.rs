@@ -2,19 +2,26 @@
 
 use std::rc::Rc;
 
-use super::{Domain, Family, LINE, Spec, ln_beta, moment, whole_line};
+use super::{Domain, Family, LINE, Spec, Values, ln_beta, moment, tails, whole_line};
 use crate::stats::law::{Law, Tails};
 use crate::stats::special::{incomplete_beta, ln_beta_kernel};
 use crate::stats::term::Unary;
 use crate::stats::{Answer, Dist, Random, Term};
 
 pub const SPEC: Spec = Spec {
+    name: "StudentT",
     domains: &[Domain::Positive, Domain::Real, Domain::Positive],
+    slack: None,
     support: whole_line,
-    counts: false,
+    values: |_| Values::Open,
     carrier: None,
+    heavy_tails: true,
     law: |args| Rc::new(Student { df: args[0], location: args[1], scale: args[2] }),
     ln_density,
+    ln_tails: |x, args| tails::student(&args[0], (x - &args[1]) / &args[2]),
+    centre: Some(|args| args[1].clone()),
+    gaussian: Some(|args| [args[1].clone(), args[2].pow(-2.0)]),
+    suggest: |sample, _| vec![sample.spread(), sample.mean(), sample.spread()],
 };
 
 pub fn ln_density(x: &Term, args: &[Term]) -> Term {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::normal::{self, Normal};
-use super::{Domain, Family, POSITIVE, Spec, half_line, unit_interval};
+use super::{Family, POSITIVE, Spec, half_line, unit_interval};
 use crate::stats::law::{Law, Tail, Tails};
 use crate::stats::quadrature::expectation;
 use crate::stats::special::{inv_logit, logit};
@@ -11,20 +11,27 @@ use crate::stats::term::Unary;
 use crate::stats::{Answer, Dist, Random, Term};
 
 pub const LOG_NORMAL: Spec = Spec {
-    domains: &[Domain::Real, Domain::Positive],
+    name: "LogNormal",
     support: half_line,
-    counts: false,
     carrier: None,
     law: |args| Rc::new(LogNormal(Normal { mean: args[0], sd: args[1] })),
     ln_density: |x, args| normal::ln_density(&x.ln(), args) - x.ln(),
+    ln_tails: |x, args| normal::ln_tails(&x.ln(), args),
+    centre: Some(|args| Term::unary(Unary::Exp, args[0].clone())),
+    suggest: |sample, _| vec![sample.mean().ln(), sample.spread() / sample.mean()],
+    ..normal::SPEC
 };
 
 pub const LOGIT_NORMAL: Spec = Spec {
+    name: "LogitNormal",
     support: unit_interval,
     law: |args| Rc::new(LogitNormal(Normal { mean: args[0], sd: args[1] })),
     ln_density: |x, args| {
         normal::ln_density(&Term::unary(Unary::Logit, x.clone()), args) - x.ln() - x.complement().ln()
     },
+    ln_tails: |x, args| normal::ln_tails(&Term::unary(Unary::Logit, x.clone()), args),
+    centre: Some(|args| Term::unary(Unary::InvLogit, args[0].clone())),
+    suggest: |sample, _| vec![logit(sample.mean()), 4.0 * sample.spread()],
     ..LOG_NORMAL
 };
 

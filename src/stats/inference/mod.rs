@@ -1,5 +1,6 @@
 //! A model with its posterior, solved component by component as questions arrive.
 
+mod given;
 mod joint;
 mod pooling;
 mod sampled;
@@ -12,12 +13,14 @@ use std::sync::Arc;
 
 pub use pooling::Pooling;
 
+use given::Selection;
+
 use super::law::{Atoms, Mixture, SharedLaw};
 use super::query::Network;
 use super::sampling::{Draws, Fit, Length, Runs};
 use super::solve::{Node, Solution, solve};
 use super::term::{Binary, Shape};
-use super::{Answer, Dist, Estimate, Family, Fault, Marginal, Method, Model, Observation, Term, VarId};
+use super::{Answer, Dist, Estimate, Factor, Family, Fault, Marginal, Method, Model, Role, Term, VarId};
 
 /// An argument may be out of range with this probability, which is below any method's accuracy.
 const NEGLIGIBLE: f64 = 1e-8;
@@ -32,7 +35,7 @@ pub struct Settings {
     pub runs: Arc<Runs>,
 }
 
-/// Variables and observations are added first. Once [`seal`](Self::seal)ed, it takes only
+/// Variables and factors are added first. Once [`seal`](Self::seal)ed, it takes only
 /// variables, which are then predictions.
 #[derive(Default)]
 pub struct Inference {
@@ -44,6 +47,7 @@ pub struct Inference {
     prior_copies: RefCell<HashMap<VarId, VarId>>,
     laws: RefCell<HashMap<Term, Answer<(SharedLaw, Method)>>>,
     draws: RefCell<HashMap<Term, Answer<Rc<Draws>>>>,
+    selection: Option<Box<Selection>>,
 }
 
 struct Components {
@@ -55,6 +59,12 @@ struct Component {
     model: Model,
     solution: OnceCell<Answer<Solution>>,
     fit: OnceCell<Answer<Fit>>,
+}
+
+impl Component {
+    fn has(&self, role: Role) -> bool {
+        self.model.factors.iter().any(|factor| factor.tag.role == role)
+    }
 }
 
 impl Inference {
@@ -76,18 +86,40 @@ impl Inference {
 
     /// Adds a variable and gives its id.
     pub fn add(&self, dist: Dist) -> VarId {
+        if let Some(selection) = &self.selection {
+            selection.base.add(dist.clone());
+        }
         let variables = &mut self.model.borrow_mut().variables;
         let id = variables.last_key_value().map_or(0, |(id, _)| id + 1);
         variables.insert(id, dist);
         id
     }
 
-    pub fn observe(&self, observation: Observation) {
-        self.model.borrow_mut().observations.push(observation);
+    pub fn add_factor(&self, factor: Factor) {
+        self.model.borrow_mut().factors.push(factor);
+    }
+
+    /// A prior with a factor in it cannot be drawn forward, so its copy must be a component too.
+    fn copy_prior_factors(&self) {
+        let is_new = |factor: &&Factor| {
+            let is_copied = |id: &VarId| self.prior_copies.borrow().contains_key(id);
+            factor.tag.role == Role::Prior && !factor.parents().iter().all(is_copied)
+        };
+        let factors: Vec<Factor> = self.model().factors.iter().filter(is_new).cloned().collect();
+        for factor in factors {
+            self.prior(&Term::sum(factor.parents().into_iter().map(Term::Var)));
+            self.add_factor(factor.substitute(&|id| Some(Term::Var(self.prior_copies.borrow()[&id]))));
+        }
+    }
+
+    /// Whether a component is the copy of a prior, which no data inform.
+    fn is_prior_copy(&self, component: &Component) -> bool {
+        component.model.variables.keys().next().is_some_and(|id| self.prior_copies.borrow().get(id) == Some(id))
     }
 
     pub fn seal(&self) {
         self.components.get_or_init(|| {
+            self.copy_prior_factors();
             let all: Vec<Component> = self
                 .model
                 .borrow()
@@ -130,7 +162,11 @@ impl Inference {
             if self.settings.best == Method::Mcmc && !component.model.variables.is_empty() {
                 Err(Fault::NeedsSampling)
             } else {
-                solve(&component.model, self.settings.best)
+                match solve(&component.model, self.settings.best) {
+                    // Draws can be selected where an event's edge is too much for quadrature.
+                    Err(Fault::Inaccurate) if self.selection.is_some() => Err(Fault::NeedsSampling),
+                    solved => solved,
+                }
             }
         };
         component.solution.get_or_init(solved).as_ref().map_err(Fault::clone)
@@ -230,10 +266,13 @@ impl Inference {
     /// The widest support of a variable under its prior.
     pub fn support(&self, id: VarId) -> (f64, f64) {
         let model = self.model();
-        match model.variables[&id].bounds() {
+        let dist = &model.variables[&id];
+        let support = match dist.bounds() {
             [Term::Const(lo), Term::Const(hi)] => (lo, hi),
-            _ => model.variables[&id].support(&|parent| self.support(parent)),
-        }
+            _ => dist.support(&|parent| self.support(parent)),
+        };
+        let is_continuous = |_: &&Selection| dist.values().is_some() && !dist.is_discrete();
+        self.selection.as_deref().filter(is_continuous).map_or(support, |selection| selection.narrowed(id, support))
     }
 
     /// Fails with `fault` unless each condition is all but certain.
@@ -263,6 +302,9 @@ impl Inference {
 
     /// The posterior probability of a condition. It is 1 only if the condition is certain.
     pub fn probability(&self, event: &Term) -> Answer<Estimate> {
+        if let Some(chance) = self.selection.as_ref().and_then(|selection| selection.probability(event)) {
+            return Ok(chance);
+        }
         let compared = event.conditions(&|id| self.support(id));
         self.require(compared, Fault::Undefined)?;
         let mut chance = match self.solved_probability(event) {
@@ -295,17 +337,25 @@ impl Inference {
         }
     }
 
-    /// The log marginal likelihood of all the observations.
+    /// The log marginal likelihood of all the data. A prior with a factor in it is normalised.
     pub fn ln_evidence(&self) -> Answer<Estimate> {
-        self.all_components().iter().try_fold(Estimate::exact(0.0), |sum, component| {
-            if let Some((id, _)) = component.model.variables.iter().find(|(_, dist)| dist.family == Family::Flat) {
-                return Err(Fault::Improper(*id));
+        let informed = Vec::from_iter(self.all_components().iter().filter(|component| component.has(Role::Data)));
+        let mut normalisers = BTreeSet::new();
+        for (id, dist) in informed.iter().flat_map(|component| &component.model.variables) {
+            match self.prior_copies.borrow().get(id).and_then(|copy| self.component_index(*copy)) {
+                Some(index) => drop(normalisers.insert(index)),
+                None if dist.family == Family::Flat => return Err(Fault::Improper(*id)),
+                None => {}
             }
+        }
+        let normalisers = normalisers.into_iter().map(|index| (&self.all_components()[index], -1.0));
+        let mut signed = informed.into_iter().map(|component| (component, 1.0)).chain(normalisers);
+        signed.try_fold(Estimate::exact(0.0), |sum, (component, sign)| {
             let own = match self.solution(component) {
                 Err(Fault::NeedsSampling) => self.sampled_evidence(component)?,
                 found => found.map(|solution| Estimate::new(solution.ln_evidence(), solution.method))?,
             };
-            Ok(Estimate::derived(sum.value + own.value, [(sum, 1.0), (own, 1.0)]))
+            Ok(Estimate::derived(sum.value + sign * own.value, [(sum, 1.0), (own, 1.0)]))
         })
     }
 

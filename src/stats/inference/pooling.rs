@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::Inference;
-use crate::stats::{Answer, Model, Observation, Term, VarId};
+use crate::stats::{Answer, Factor, Model, Term, VarId};
 
 /// The two ends between which a hierarchy puts each group. Every unknown but the group's own is
 /// held at its posterior median.
@@ -20,16 +20,15 @@ impl Inference {
     pub fn pooling(&self, terms: &[Term]) -> Answer<Option<Pooling>> {
         let Some(own) = self.own_variables(terms) else { return Ok(None) };
         let mut groups: BTreeMap<VarId, Model> = own.iter().map(|id| (*id, Model::default())).collect();
-        for seen in &self.model().observations {
-            for id in seen.dist.parents() {
-                groups.entry(id).and_modify(|group| group.observations.push(seen.clone()));
+        for factor in self.model().data() {
+            for id in factor.parents() {
+                groups.entry(id).and_modify(|group| group.factors.push(factor.clone()));
             }
         }
         let (mut medians, mut pooling) = (BTreeMap::new(), Pooling { alone: Vec::new(), population: Vec::new() });
         for (term, id) in terms.iter().zip(own) {
-            let (prior, observations) = (self.model().variables[&id].clone(), &groups[&id].observations);
-            let others =
-                observations.iter().flat_map(|seen| seen.dist.parents()).chain(prior.parents()).chain(term.variables());
+            let (prior, data) = (self.model().variables[&id].clone(), &groups[&id].factors);
+            let others = data.iter().flat_map(Factor::parents).chain(prior.parents()).chain(term.variables());
             for other in others.filter(|other| *other != id) {
                 if let Entry::Vacant(entry) = medians.entry(other) {
                     entry.insert(self.marginal(&Term::Var(other)).median()?.value);
@@ -38,10 +37,8 @@ impl Inference {
             let held = |other: VarId| (other != id).then(|| Term::Const(medians[&other]));
             let (term, prior) = (term.substitute(&held), prior.substitute(&held));
             let centre = prior.known_law().map_or(f64::NAN, |law| law.quantile(0.5));
-            let observations = observations
-                .iter()
-                .map(|seen| Observation { dist: seen.dist.substitute(&held), sample: seen.sample.clone() });
-            let group = Model { variables: [(id, prior)].into(), observations: observations.collect() };
+            let factors = data.iter().map(|factor| factor.substitute(&held)).collect();
+            let group = Model { variables: [(id, prior)].into(), factors };
             let maximum = Inference::unsampled(group).maximum_likelihood(&term);
             pooling.alone.push(maximum.ok().map(|maximum| maximum.value.value));
             pooling.population.push(term.eval(&|_| centre));

@@ -20,7 +20,9 @@ impl Inference {
     fn posterior<'a>(&self, component: &'a Component, suits: fn(&Solution) -> bool) -> Answer<Posterior<'a>> {
         match self.solution(component) {
             Ok(solution) if suits(solution) => Ok(Posterior::Solved(solution)),
-            Ok(_) | Err(Fault::NeedsSampling) if self.may_sample => self.fit(component).map(Posterior::Sampled),
+            Ok(_) | Err(Fault::NeedsSampling) if self.may_sample && self.selection.is_none() => {
+                self.fit(component).map(Posterior::Sampled)
+            }
             Ok(_) => Err(Fault::NeedsSampling),
             Err(fault) => Err(fault),
         }
@@ -37,11 +39,18 @@ impl Inference {
 
     /// The runs of all the components that need one.
     pub fn fits(&self) -> Answer<Vec<&Fit>> {
-        self.fits_of(self.all_components().iter().filter(|component| !component.model.variables.is_empty()))
+        if let Some(selection) = &self.selection {
+            return selection.base.fits();
+        }
+        let is_own = |component: &&Component| !component.model.variables.is_empty() && !self.is_prior_copy(component);
+        self.fits_of(self.all_components().iter().filter(is_own))
     }
 
     /// The runs that the terms' values come from.
     pub fn fits_behind(&self, terms: &[Term]) -> Answer<Vec<&Fit>> {
+        if let Some(selection) = &self.selection {
+            return selection.base.fits_behind(terms);
+        }
         self.fits_of(self.reach(terms).1.into_iter().map(|index| &self.all_components()[index]))
     }
 
@@ -57,11 +66,18 @@ impl Inference {
         terms: &[Term],
         suits: fn(&Solution) -> bool,
         seed: u64,
-        stream: impl Fn(VarId) -> u64,
+        stream: &dyn Fn(VarId) -> u64,
     ) -> Answer<(Simulator<'_>, Method)> {
         let (predictions, components) = self.reach(terms);
         let components = components.into_iter().map(|index| self.posterior(&self.all_components()[index], suits));
-        let components: Vec<Posterior> = components.collect::<Answer<_>>()?;
+        let components = match (components.collect::<Answer<Vec<_>>>(), &self.selection) {
+            (Err(Fault::NeedsSampling), Some(selection)) => {
+                let terms = [terms, std::slice::from_ref(&selection.event)].concat();
+                let (simulator, method) = selection.base.simulator(&terms, suits, seed, stream)?;
+                return Ok((simulator.given(selection.event.clone()), method));
+            }
+            (components, _) => components?,
+        };
         let method = |component: &Posterior| {
             if let Posterior::Solved(solution) = component { solution.method } else { Method::Mcmc }
         };
@@ -77,7 +93,7 @@ impl Inference {
         let mut places = HashMap::new();
         terms.iter().for_each(|term| self.number(term, &mut places));
         let stream = |id: VarId| places.get(&id).copied().unwrap_or(places.len() + id) as u64;
-        Ok(self.simulator(terms, is_quick, self.settings.seed, stream)?.0)
+        Ok(self.simulator(terms, is_quick, self.settings.seed, &stream)?.0)
     }
 
     /// Numbers a term's variables and their ancestors as they are first met.
@@ -142,7 +158,7 @@ impl Inference {
     pub fn simulate(&self, term: &Term, count: usize, seed: u64) -> Answer<(Vec<f64>, Method)> {
         self.require(term.conditions(&|id| self.support(id)), Fault::Undefined)?;
         let terms = std::slice::from_ref(term);
-        let (mut simulator, method) = self.simulator(terms, |_| true, seed, |id| id as u64)?;
+        let (mut simulator, method) = self.simulator(terms, |_| true, seed, &|id| id as u64)?;
         Ok((simulator.scattered(terms, count)?.remove(0), method))
     }
 

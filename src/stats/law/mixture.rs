@@ -60,8 +60,15 @@ impl Law for Mixture {
             .fold((f64::INFINITY, f64::NEG_INFINITY), |a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
+    /// A probability and a density do not add, so at an atom it is the atom's probability alone.
     fn ln_density(&self, x: f64) -> f64 {
-        ln_sum_exp(self.parts.iter().map(|(weight, law)| weight.ln() + law.ln_density(x)))
+        let of = |keeps: &dyn Fn(&SharedLaw) -> bool| {
+            ln_sum_exp(
+                self.parts.iter().filter(|part| keeps(&part.1)).map(|(weight, law)| weight.ln() + law.ln_density(x)),
+            )
+        };
+        let atom = if self.atoms == Atoms::Some { of(&|law| law.is_discrete()) } else { f64::NEG_INFINITY };
+        if atom > f64::NEG_INFINITY { atom } else { of(&|_| true) }
     }
 
     fn tails(&self, x: f64) -> Tails {

@@ -28,6 +28,15 @@ impl Tails {
         Self { lower, upper: 1.0 - lower }
     }
 
+    pub fn from_ln_upper(ln_upper: f64) -> Self {
+        Self { lower: -ln_upper.exp_m1(), upper: ln_upper.exp() }
+    }
+
+    /// The logarithms of the lower and the upper.
+    pub fn ln(self) -> [f64; 2] {
+        [self, self.flipped()].map(|tails| if tails.upper < 0.5 { (-tails.upper).ln_1p() } else { tails.lower.ln() })
+    }
+
     pub fn flipped(self) -> Self {
         Self { lower: self.upper, upper: self.lower }
     }
@@ -38,6 +47,16 @@ impl Tails {
 pub enum Tail {
     Lower(f64),
     Upper(f64),
+}
+
+impl Tail {
+    /// The log of the probability above the value. It is the same on every platform.
+    pub fn ln_upper(self) -> f64 {
+        match self {
+            Self::Lower(p) => libm::log1p(-p),
+            Self::Upper(p) => libm::log(p),
+        }
+    }
 }
 
 /// Which values have probability of their own.

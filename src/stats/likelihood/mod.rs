@@ -9,7 +9,7 @@ use super::law::{Atoms, SharedLaw};
 use super::quadrature::data_hints;
 use super::solve::chance_of;
 use super::term::Tape;
-use super::{Answer, Dist, Estimate, Family, Fault, Inference, Method, Model, Term, VarId};
+use super::{Answer, Dist, Estimate, Factor, Family, Fault, Inference, Joint, Method, Model, Term, VarId};
 use newton::Optimum;
 
 const MAX_UNKNOWNS: usize = 60;
@@ -36,16 +36,13 @@ impl Inference {
     /// remain in them only mark out each unknown's range.
     fn likelihoods(&self, variables: &BTreeSet<VarId>) -> Answer<Vec<Model>> {
         let model = self.model();
-        let direct: BTreeSet<VarId> =
-            model.observations.iter().flat_map(|observation| observation.dist.parents()).collect();
+        let direct: BTreeSet<VarId> = model.data().flat_map(Factor::parents).collect();
         if let Some(id) = variables.iter().find(|id| !direct.contains(id)) {
             return Err(Fault::NoLikelihood(*id));
         }
         let ranges = natural_ranges(&model);
         let stand_in = |id: VarId| match (&model.variables[&id], ranges.get(&id)) {
-            (dist, _) if matches!(dist.family, Family::Dirichlet(_)) => {
-                Dist::known(dist.family, &vec![1.0; dist.entries()])
-            }
+            (dist, _) if let Some(ranging) = ranging_vector(dist) => ranging,
             (_, Some(range)) => flat(*range),
             (dist, None) if dist.is_discrete() && dist.parents().is_empty() => dist.clone(),
             (dist, None) if matches!(dist.family, Family::Uniform | Family::Flat) && self.support(id).0 != 0.0 => {
@@ -56,7 +53,7 @@ impl Inference {
         let with_vectors = direct.iter().flat_map(|id| model.siblings(*id));
         let alone = Model {
             variables: with_vectors.map(|id| (id, stand_in(id))).collect(),
-            observations: model.observations.clone(),
+            factors: model.data().cloned().collect(),
         };
         Ok(alone
             .components()
@@ -136,17 +133,34 @@ impl Inference {
     }
 }
 
+/// For an entry of a vector whose entries constrain one another, a known distribution with the same range.
+fn ranging_vector(dist: &Dist) -> Option<Dist> {
+    let rows = dist.entries().isqrt();
+    let args = match dist.joint()? {
+        Joint::Dirichlet => vec![1.0; dist.entries()],
+        Joint::Lkj => vec![rows as f64, 1.0],
+        Joint::Wishart | Joint::InvWishart => {
+            [rows as f64 + 1.0].into_iter().chain((0..dist.entries()).map(|k| f64::from(k % (rows + 1) == 0))).collect()
+        }
+        Joint::Multinomial | Joint::MVNormal => return None,
+    };
+    Some(Dist::known(dist.family, &args))
+}
+
 /// The range that the likelihood itself allows each unknown that is a whole argument of it.
 fn natural_ranges(model: &Model) -> BTreeMap<VarId, (f64, f64)> {
     let mut ranges = BTreeMap::new();
-    for dist in model.observations.iter().map(|observation| &observation.dist) {
+    let dists = model.data().filter_map(Factor::data).map(|seen| &seen.dist);
+    for dist in dists.map(|dist| if dist.family == Family::Truncated { &dist.parts[0] } else { dist }) {
         for (index, arg) in dist.args.iter().enumerate() {
             let [id] = Vec::from_iter(arg.variables())[..] else { continue };
             let range = match dist.domain(index) {
-                Domain::Count => continue,
+                Domain::Count | Domain::Whole => continue,
                 Domain::Probability | Domain::Chance if chance_of(arg, id).is_some() => (0.0, 1.0),
                 Domain::Positive | Domain::NonNegative if arg.monomial(id).is_some() => POSITIVE,
-                Domain::Real if *arg == Term::Var(id) && dist.family != Family::Uniform => LINE,
+                Domain::Real if *arg == Term::Var(id) && dist.family != Family::Uniform && dist.joint().is_none() => {
+                    LINE
+                }
                 _ => continue,
             };
             let known = ranges.entry(id).or_insert(range);

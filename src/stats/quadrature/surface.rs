@@ -9,11 +9,13 @@ use super::scan::modes;
 use super::table::Table;
 use crate::stats::axis::Axis;
 use crate::stats::family::Domain;
-use crate::stats::term::{Binary, Shape, Tape, Unary};
-use crate::stats::{Dist, Family, Model, Observation, Term, VarId, sorted};
+use crate::stats::term::{Binary, Shape, Tape, Unary, inside};
+use crate::stats::{Dist, Factor, Model, Sample, Term, VarId, sorted};
 
 /// Steps of the tape that one posterior may spend: about ten seconds.
 const MAX_WORK: usize = 2_000_000_000;
+/// Arguments of one distribution that give hints. A covariance matrix has thousands.
+const MAX_HINTED: usize = 400;
 
 /// The unknowns are renumbered from 0.
 pub struct Surface {
@@ -24,6 +26,8 @@ pub struct Surface {
     pub supports: Vec<(f64, f64)>,
     /// Where a term takes one of these values, a factor of the posterior is at its best.
     hints: Vec<(Term, Vec<f64>)>,
+    /// Events outside which the posterior is zero.
+    constraints: Vec<Term>,
     /// Whether the likelihood has a single mode along any line.
     unimodal: bool,
 }
@@ -33,7 +37,9 @@ impl Surface {
         let ids: Vec<VarId> = model.variables.keys().copied().collect();
         let renumber = |id| ids.iter().position(|own| *own == id).map(Term::Var);
         let priors: Vec<Dist> = model.variables.values().map(|dist| dist.substitute(&renumber)).collect();
-        let unimodal = model.observations.iter().all(|observation| is_unimodal(&observation.dist));
+        let unimodal = model.factors.iter().all(|factor| factor.data().is_some_and(|seen| is_unimodal(&seen.dist)));
+        let constraints = model.factors.iter().flat_map(Factor::constraints);
+        let constraints = constraints.map(|event| event.substitute(&renumber)).collect();
         let mut hints = data_hints(model, if unimodal { 3 } else { 40 });
         hints.iter_mut().for_each(|hint| hint.0 = hint.0.substitute(&renumber));
         // A child whose prior is centred on its parent pulls the parent towards itself.
@@ -46,7 +52,7 @@ impl Surface {
             hints.extend(centres.map(|(_, centre)| (centre - Term::Var(own), vec![0.0])));
         }
         let (tape, supports) = (Tape::new(&model.ln_joint(), &ids), model.supports().into_values().collect());
-        Self { tape, slots: RefCell::default(), work: Cell::new(0), priors, supports, hints, unimodal }
+        Self { tape, slots: RefCell::default(), work: Cell::new(0), priors, supports, hints, constraints, unimodal }
     }
 
     pub fn ln_density(&self, point: &[f64]) -> Mass {
@@ -113,10 +119,31 @@ impl Surface {
         let solutions = self.hints.iter().filter(|(term, _)| other.is_some() || !term.uses(1 - own));
         let solutions = solutions
             .flat_map(|(term, values)| values.iter().flat_map(|value| term.crossings(*value, own, &point, &Vec::new)));
-        let hints = sorted(solutions.filter(|x| support.0 < *x && *x < support.1));
+        let (support, allowed) = self.constrained(own, other, support, &landmarks);
+        let hints = sorted(solutions.chain(allowed).filter(|x| support.0 < *x && *x < support.1));
         let axis = Axis::new(support, if landmarks.is_empty() { &hints } else { &landmarks });
         let starts = axis.coordinates(&[&landmarks[..], &hints, &[axis.value(0.0)]].concat());
         (axis, axis.coordinates(&landmarks), starts)
+    }
+
+    /// What the constraints leave of an unknown's support, and values in each stretch that they allow.
+    fn constrained(
+        &self,
+        own: usize,
+        other: Option<f64>,
+        support: (f64, f64),
+        landmarks: &[f64],
+    ) -> ((f64, f64), Vec<f64>) {
+        let bears = |event: &&Term| event.uses(own) && (other.is_some() || !event.uses(1 - own));
+        let events: Vec<Term> = self.constraints.iter().filter(bears).cloned().collect();
+        let point = [other.unwrap_or(f64::NAN); 2];
+        match &Term::stretches_where(&events, own, &point, support, &|| Axis::grid(support, landmarks))[..] {
+            all @ ([[lo, _], .., [_, hi]] | [[lo, hi]]) if !events.is_empty() => {
+                let near = |[a, b]: &[f64; 2]| [inside(*a, *b), a + 1e-11 * a.abs(), b - 1e-11 * b.abs()];
+                ((*lo, *hi), all.iter().flat_map(near).collect())
+            }
+            _ => (support, Vec::new()),
+        }
     }
 
     /// The ends of the first panels, and the highest top.
@@ -151,38 +178,32 @@ fn is_unimodal(dist: &Dist) -> bool {
             || matches!(term.shape(), Some(Shape::Binary(Binary::Pow, [_, Term::Const(power)])) if power % 2.0 == 0.0);
         term.affine().is_some() || (!folds && matches!(moving[..], [operand] if linked(operand)))
     }
-    !matches!(dist.family, Family::StudentT | Family::HalfStudentT | Family::Mixture) && dist.args.iter().all(linked)
+    !dist.can_have_several_modes() && dist.terms().into_iter().all(linked)
 }
 
 /// Arguments of the likelihood, each with values that the data suggest for it. About `most` of
 /// the observed values are looked at.
 pub fn data_hints(model: &Model, most: usize) -> Vec<(Term, Vec<f64>)> {
-    let observations = model.observations.iter().step_by(model.observations.len().div_ceil(most).max(1));
-    let each = (most / model.observations.len().max(1)).max(3);
-    observations.flat_map(|observation| suggestions(&observation.dist, observation, each)).collect()
+    let data = model.factors.iter().step_by(model.factors.len().div_ceil(most).max(1)).filter_map(Factor::data);
+    let each = (most / model.factors.len().max(1)).max(3);
+    data.flat_map(|seen| suggestions(&seen.dist, &seen.sample, each)).collect()
 }
 
-fn suggestions(dist: &Dist, observation: &Observation, most: usize) -> Vec<(Term, Vec<f64>)> {
-    let sample = &observation.sample;
-    let values = |index: usize| match (dist.domain(index), dist.family) {
-        (Domain::Probability, Family::Binomial) => {
-            vec![(sample.sum + 0.5) / (sample.n * dist.args[0].constant().unwrap_or(1.0) + 1.0)]
+fn suggestions(dist: &Dist, sample: &Sample, most: usize) -> Vec<(Term, Vec<f64>)> {
+    let suggested = dist.family.spec().map_or_else(Vec::new, |spec| (spec.suggest)(sample, &dist.args));
+    let values = |index: usize| {
+        let own = suggested.get(index).copied().filter(|x| x.is_finite());
+        match dist.domain(index) {
+            Domain::Probability | Domain::Chance => vec![own.unwrap_or(0.5)],
+            Domain::Real | Domain::Bound | Domain::Whole => {
+                let tally = sample.tally();
+                let spread = tally.iter().step_by(tally.len().div_ceil(most).max(1)).chain(tally.last());
+                spread.map(|value| value.0).chain([sample.mean()]).chain(own).collect()
+            }
+            Domain::Positive | Domain::NonNegative | Domain::Count => vec![1.0, own.unwrap_or(sample.spread())],
         }
-        (Domain::Probability | Domain::Chance, _) => vec![0.5],
-        (Domain::Real, _) => {
-            let tally = sample.tally();
-            let spread = tally.iter().step_by(tally.len().div_ceil(most).max(1)).chain(tally.last());
-            spread.map(|value| value.0).chain([sample.mean()]).collect()
-        }
-        (_, Family::Gamma) => vec![1.0, 1.0 / sample.mean()],
-        (_, Family::Poisson) => vec![(sample.sum + 0.5) / sample.n],
-        _ => vec![1.0, (sample.squares.unwrap_or(0.0) / sample.n).sqrt()],
     };
-    let own = dist
-        .args
-        .iter()
-        .enumerate()
-        .filter(|(_, arg)| arg.constant().is_none())
-        .map(|(index, arg)| (arg.clone(), values(index)));
-    own.chain(dist.parts.iter().flat_map(|part| suggestions(part, observation, most))).collect()
+    let unknown = dist.args.iter().enumerate().filter(|(_, arg)| arg.constant().is_none()).take(MAX_HINTED);
+    let own = unknown.map(|(index, arg)| (arg.clone(), values(index)));
+    own.chain(dist.parts.iter().flat_map(|part| suggestions(part, sample, most))).collect()
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::Network;
 use crate::stats::solve::{Node, as_beta, chance_of, scale_dist, scale_power};
 use crate::stats::term::{Affine, Binary, Shape, Unary};
-use crate::stats::{Dist, Family, Model, Term, VarId};
+use crate::stats::{Dist, Family, Joint, Model, Term, VarId};
 
 /// The id of the variable that stands for a sum inside the term.
 const SUM: VarId = VarId::MAX;
 
 pub fn simplify(network: Network) -> Network {
-    let network = average_categories(network.unfolded(|family| matches!(family, Family::Multinomial(_))));
-    let mut network = network.unfolded(|family| matches!(family, Family::Dirichlet(_)));
+    let network = average_categories(network.unfolded(|joint| joint == Joint::Multinomial));
+    let mut network = network.unfolded(|_| true);
     if network.nodes.len() > 1 {
         network = use_log_odds(network);
     }
@@ -53,7 +53,7 @@ fn name_the_function(network: &Network) -> Option<Dist> {
 
 fn use_log_odds(mut network: Network) -> Network {
     let variables = network.all_named().map(|(id, dist)| (id, dist.clone())).collect();
-    let mut model = Model { variables, observations: Vec::new() };
+    let mut model = Model { variables, factors: Vec::new() };
     let chances = model.use_log_odds();
     network.nodes.extend(model.variables.into_iter().map(|(id, dist)| (id, Node::Named(dist))));
     Network { term: network.term.substitute(&|id| chances.get(&id).cloned()), ..network }
@@ -61,8 +61,7 @@ fn use_log_odds(mut network: Network) -> Network {
 
 /// One draw from categories with Dirichlet chances has the mean chances.
 fn average_categories(network: Network) -> Network {
-    let mean =
-        |id| network.named(id).filter(|dist| matches!(dist.family, Family::Dirichlet(_)))?.known_law()?.mean().ok();
+    let mean = |id| network.named(id).filter(|dist| dist.joint() == Some(Joint::Dirichlet))?.known_law()?.mean().ok();
     let mut others = network.nodes.keys().filter(|id| mean(**id).is_none());
     let draw = others.next().filter(|id| others.next().is_none() && network.term.variables().iter().eq([*id]));
     match draw.and_then(|id| network.named(*id)).filter(|dist| dist.family == Family::Discrete) {

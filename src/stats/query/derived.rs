@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use super::Network;
 use super::nesting::Nesting;
+use crate::stats::family::Values;
 use crate::stats::law::{Atoms, Law, SharedLaw, Tails, likely_atoms, quantile_landmarks};
 use crate::stats::quadrature::{Mass, expect, tabulate};
 use crate::stats::term::{Binary, Shape, same};
-use crate::stats::{Answer, Fault, Method, Term, sorted};
+use crate::stats::{Answer, Family, Fault, Method, Term, sorted};
 
 /// Combinations of discrete values that are listed to find the values of their function.
 const MAX_COMBINATIONS: usize = 300_000;
@@ -109,14 +110,14 @@ fn atoms(nesting: &Nesting, network: &Network) -> Answer<Atoms> {
     }
     let ids = Vec::from_iter(network.term.variables());
     let whole = |x: &f64| x.fract() == 0.0;
-    let counts = ids.iter().all(|id| network.named(*id).is_some_and(|dist| dist.family.spec().is_some()));
+    let counts = ids.iter().all(|id| network.named(*id).is_some_and(|dist| dist.values() == Some(Values::Counts)));
     if counts && network.term.affine().is_some_and(|line| whole(&line.constant) && line.slopes.values().all(whole)) {
         return Ok(Atoms::Integers);
     }
     let mut points = vec![Vec::new()];
     for id in &ids {
         let values = match network.named(*id) {
-            Some(dist) if dist.family.spec().is_none() => {
+            Some(dist) if dist.family == Family::Discrete => {
                 dist.halves().0.iter().map(Term::constant).collect::<Option<_>>().ok_or(Fault::NeedsSampling)?
             }
             _ => likely_atoms(&*network.about(Term::Var(*id)).law()?.0, 1e-15)?,

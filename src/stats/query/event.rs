@@ -4,6 +4,7 @@ use super::nesting::Nesting;
 use crate::stats::axis::Axis;
 use crate::stats::law::{Atoms, Law};
 use crate::stats::quadrature::Mass;
+use crate::stats::term::inside;
 use crate::stats::{Term, sorted};
 
 impl Nesting {
@@ -64,10 +65,5 @@ fn stretches_of_counts(crossings: &[f64], holds: impl Fn(f64) -> bool) -> Vec<[f
 }
 
 fn stretches_of_line(crossings: &[f64], (lo, hi): (f64, f64), holds: impl Fn(f64) -> bool) -> Vec<[f64; 2]> {
-    stretches(crossings, |a, b| match (a.max(lo), b.min(hi)) {
-        (a, b) if a.is_finite() && b.is_finite() => holds(a.midpoint(b)),
-        (a, _) if a.is_finite() => holds(a + a.abs().max(1.0)),
-        (_, b) if b.is_finite() => holds(b - b.abs().max(1.0)),
-        _ => holds(0.5),
-    })
+    stretches(crossings, |a, b| holds(inside(a.max(lo), b.min(hi))))
 }

@@ -3,14 +3,14 @@
 use super::Network;
 use crate::stats::axis::Axis;
 use crate::stats::solve::Node;
-use crate::stats::{Answer, Family, Fault, Term, VarId};
+use crate::stats::{Answer, Fault, Joint, Term, VarId};
 
 type Density = Box<dyn Fn([f64; 2]) -> f64>;
 
 /// The network's term has the two terms as its operands. They must be functions of just two
 /// continuous variables, one of them of a single variable; anything else needs draws.
 pub fn joint_density(network: Network) -> Answer<Density> {
-    let network = network.unfolded(|family| matches!(family, Family::Dirichlet(_)));
+    let network = network.unfolded(|joint| joint != Joint::Multinomial);
     let ids = network.parents_first();
     let ([a, b], [first, second]) = (network.term.operands(), &ids[..]) else { return Err(Fault::NeedsSampling) };
     let local = |id| Some(Term::Var(usize::from(id == *second)));

@@ -9,7 +9,7 @@ use super::nesting::Nesting;
 use crate::stats::family::unfold;
 use crate::stats::law::{Finite, SharedLaw};
 use crate::stats::solve::Node;
-use crate::stats::{Answer, Dist, Family, Fault, Method, Term, VarId};
+use crate::stats::{Answer, Dist, Family, Fault, Joint, Method, Term, VarId};
 
 /// Mixture priors are split into cases until there are this many.
 const MAX_CASES: usize = 256;
@@ -87,14 +87,17 @@ impl Network {
     }
 
     /// Takes apart the vectors of the families that `is_vector` picks.
-    pub fn unfolded(mut self, is_vector: fn(Family) -> bool) -> Self {
-        let mut vectors: BTreeMap<VarId, Dist> =
-            self.all_named().filter(|(_, dist)| is_vector(dist.family)).map(|(id, dist)| (id, dist.clone())).collect();
+    pub fn unfolded(mut self, is_vector: fn(Joint) -> bool) -> Self {
+        let mut vectors: BTreeMap<VarId, Dist> = self
+            .all_named()
+            .filter(|(_, dist)| dist.joint().is_some_and(is_vector))
+            .map(|(id, dist)| (id, dist.clone()))
+            .collect();
         if vectors.is_empty() {
             return self;
         }
         self.nodes.retain(|id, _| !vectors.contains_key(id));
-        let entries = unfold(&mut vectors);
+        let entries = unfold(&mut vectors).entries;
         let replace = |id| entries.get(&id).cloned();
         Self::new(self.term.substitute(&replace), |id| match (vectors.get(&id), self.named(id)) {
             (Some(dist), _) => Node::Named(dist.clone()),

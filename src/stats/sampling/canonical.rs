@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::memo::fingerprint;
-use crate::stats::{Dist, Model, Observation, Term, VarId};
+use crate::stats::{Dist, Factor, Model, Term, VarId};
 
 /// The model with its ids counting from 0, and the id that each variable had.
 pub fn canonical(model: &Model) -> (Model, Vec<VarId>) {
@@ -14,15 +14,14 @@ pub fn canonical(model: &Model) -> (Model, Vec<VarId>) {
     for (id, dist) in &model.variables {
         marks.insert(*id, mark(dist, &marks) as u32 as usize);
     }
-    let mut observations: Vec<&Observation> = model.observations.iter().collect();
-    observations.sort_by_cached_key(|seen| (mark(&seen.dist, &marks), fingerprint(&seen.sample)));
+    let mut factors: Vec<&Factor> = model.factors.iter().collect();
+    factors.sort_by_cached_key(|factor| fingerprint(&factor.substitute(&|id| Some(Term::Var(marks[&id])))));
     let mut numbering = Numbering { model, new: BTreeMap::new(), old: Vec::new() };
-    observations.iter().for_each(|seen| numbering.parents(&seen.dist));
-    let renumbered = |dist: &Dist| dist.substitute(&|id| Some(Term::Var(numbering.new[&id])));
-    let variables = numbering.old.iter().map(|id| renumbered(&model.variables[id])).enumerate().collect();
-    let observations =
-        observations.iter().map(|seen| Observation { dist: renumbered(&seen.dist), sample: seen.sample.clone() });
-    (Model { variables, observations: observations.collect() }, numbering.old)
+    factors.iter().for_each(|factor| numbering.parents(factor.terms()));
+    let renumber = |id| Some(Term::Var(numbering.new[&id]));
+    let variables = numbering.old.iter().map(|id| model.variables[id].substitute(&renumber)).enumerate().collect();
+    let factors = factors.iter().map(|factor| factor.substitute(&renumber)).collect();
+    (Model { variables, factors }, numbering.old)
 }
 
 /// Numbers variables as they are first met, after their parents.
@@ -33,8 +32,8 @@ struct Numbering<'a> {
 }
 
 impl Numbering<'_> {
-    fn parents(&mut self, dist: &Dist) {
-        for term in dist.terms() {
+    fn parents(&mut self, terms: Vec<&Term>) {
+        for term in terms {
             term.walk(&mut |part| {
                 if let Term::Var(id) = part {
                     self.variable(*id);
@@ -45,7 +44,7 @@ impl Numbering<'_> {
 
     fn variable(&mut self, id: VarId) {
         if !self.new.contains_key(&id) {
-            self.parents(&self.model.variables[&id]);
+            self.parents(self.model.variables[&id].terms());
             for sibling in self.model.siblings(id) {
                 self.new.insert(sibling, self.old.len());
                 self.old.push(sibling);

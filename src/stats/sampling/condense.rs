@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::metric::{advance, dot};
 use crate::stats::term::Affine;
-use crate::stats::{Dist, Family, Observation, Sample, Term, VarId};
+use crate::stats::{Dist, Factor, Family, Observation, Sample, Term, VarId};
 
 /// Normal data whose means are straight lines in the same unknowns, and that share their spread.
 struct Regression<'a> {
@@ -13,12 +13,12 @@ struct Regression<'a> {
     rows: Vec<(Affine, &'a Observation)>,
 }
 
-/// Observations with the same likelihood, constants included.
-pub fn condensed(observations: &[Observation]) -> Vec<Observation> {
+/// Factors with the same product, constants included.
+pub fn condensed(factors: &[Factor]) -> Vec<Factor> {
     let (mut places, mut regressions, mut others) = (HashMap::new(), Vec::new(), Vec::new());
-    for seen in observations {
-        match (seen.dist.family, &seen.dist.args[..]) {
-            (Family::Normal, [mean, sd]) if let Some(mean) = mean.affine() => {
+    for factor in factors {
+        match factor.observed().map(|seen| (seen, seen.dist.family, &seen.dist.args[..])) {
+            Some((seen, Family::Normal, [mean, sd])) if let Some(mean) = mean.affine() => {
                 let place =
                     *places.entry((sd, Vec::from_iter(mean.slopes.keys().copied()))).or_insert_with_key(|(_, ids)| {
                         regressions.push(Regression { sd, ids: ids.clone(), rows: Vec::new() });
@@ -26,10 +26,10 @@ pub fn condensed(observations: &[Observation]) -> Vec<Observation> {
                     });
                 regressions[place].rows.push((mean, seen));
             }
-            _ => others.push(seen.clone()),
+            _ => others.push(factor.clone()),
         }
     }
-    regressions.iter().flat_map(Regression::condensed).chain(others).collect()
+    regressions.iter().flat_map(Regression::condensed).map(Factor::from).chain(others).collect()
 }
 
 impl Regression<'_> {

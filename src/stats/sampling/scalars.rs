@@ -18,15 +18,15 @@ pub struct Scalars {
 
 impl Scalars {
     pub fn of(component: &Model) -> Self {
-        let (mut unfolded, entries) = component.unfolded();
+        let (unfolded, entries) = component.unfolded();
         let (mut scalars, mut new) = (Self::default(), BTreeMap::new());
         for (id, dist) in &unfolded.variables {
             let term = scalars.add(*id, dist.substitute(&|parent| new.get(&parent).cloned()));
             new.insert(*id, term);
         }
         let renumber = |id| new.get(&id).cloned();
-        unfolded.observations.iter_mut().for_each(|seen| seen.dist = seen.dist.substitute(&renumber));
-        scalars.model.observations = condensed(&unfolded.observations);
+        scalars.model.factors =
+            condensed(&Vec::from_iter(unfolded.factors.iter().map(|factor| factor.substitute(&renumber))));
         let term = |id: &VarId| entries.get(id).unwrap_or(&Term::Var(*id)).substitute(&renumber);
         Self { terms: component.variables.keys().map(term).collect(), ..scalars }
     }

@@ -2,7 +2,7 @@
 
 use super::{Solution, Solver};
 use crate::stats::law::{Atoms, SharedLaw};
-use crate::stats::{Answer, Dist, Family, Fault, Method, Model, Observation, Term, VarId, sorted};
+use crate::stats::{Answer, Dist, Factor, Family, Fault, Method, Model, Observation, Term, VarId, sorted};
 
 pub const MAX_BRANCHES: usize = 200_000;
 /// Discrete unknowns in one component. Each multiplies the number of branches.
@@ -51,7 +51,7 @@ impl Sum<'_> {
         mixture.parts.iter().enumerate().try_for_each(|(index, part)| {
             let mut case = model.clone();
             case.variables.insert(id, part.clone());
-            case.observations.push(Observation::single(choice.clone(), index as f64));
+            case.factors.push(Observation::single(choice.clone(), index as f64).into());
             self.add(&case, None).map(drop)
         })
     }
@@ -80,10 +80,22 @@ impl Sum<'_> {
 
     /// Upward from the least count, until the weights have faded for good.
     fn over_counts(&mut self, model: &Model, id: VarId, prior: Option<SharedLaw>) -> Answer<()> {
-        let (lo, hi) = model.supports()[&id];
+        let supports = model.supports();
+        let (lo, hi) = supports[&id];
+        let constraints = model.factors.iter().flat_map(Factor::constraints).filter(|event| event.uses(id));
+        let constraints = Vec::from_iter(constraints);
         let (mut peak, mut last) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
         for k in (0..).map(|step| lo + f64::from(step)).take_while(|k| *k <= hi) {
             let ln_weight = self.add(&model.given(id, k), Some((id, k)))?;
+            if ln_weight == f64::NEG_INFINITY && !constraints.is_empty() {
+                // An event may leave gaps, so a count that it rules out says nothing of later ones.
+                let later = |other: VarId| if other == id { (k, hi) } else { supports[&other] };
+                let is_spent = prior.as_ref().is_some_and(|prior| prior.tails(k).upper == 0.0);
+                if is_spent || constraints.iter().any(|event| event.decided(&later) == Some(false)) {
+                    break;
+                }
+                continue;
+            }
             let far_enough = if k - lo < 2000.0 && self.solution.method == Method::Exact { 745.0 } else { 45.0 };
             let prior_spent = prior.as_ref().is_none_or(|prior| prior.tails(k).upper < 0.5);
             if ln_weight <= last && ln_weight < peak - far_enough && prior_spent {

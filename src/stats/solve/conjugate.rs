@@ -1,6 +1,7 @@
 //! Conjugate updates of one unknown, recognised from the form of the likelihood's arguments.
 
-use crate::stats::{Answer, Dist, Family, Fault, Model, Observation, Sample, Term, VarId};
+use super::vectors;
+use crate::stats::{Answer, Dist, Factor, FactorKind, Family, Fault, Model, Observation, Sample, Side, Term, VarId};
 
 /// Distributions of a component's unknowns, parents first.
 pub type Posterior = Vec<(VarId, Dist)>;
@@ -8,15 +9,26 @@ pub type Posterior = Vec<(VarId, Dist)>;
 /// `None` when the model is not conjugate in one of these ways.
 pub fn update(model: &Model) -> Option<Answer<Posterior>> {
     let Some((id, prior)) = model.variables.first_key_value() else { return Some(Ok(Vec::new())) };
-    let args = prior.numbers()?;
-    if prior.family == Family::Dirichlet(0) && model.variables.len() == args.len() {
-        return dirichlet(*id, args, &model.observations).map(Ok);
+    if model.variables.len() != prior.entries() {
+        return None;
     }
-    let posterior = match model.variables.len() {
-        1 => beta(*id, prior, &model.observations).or_else(|| gamma(*id, prior, &model.observations))?,
-        _ => return None,
+    if let Some(joint) = prior.joint() {
+        let posterior = vectors::update(joint, *id, &prior.numbers()?, &model.observations()?)?;
+        return Some(Ok((0..prior.entries()).map(|slot| (id + slot, posterior.sibling(slot))).collect()));
+    }
+    // Bounds on a prior are bounds on its posterior.
+    let whole = if prior.family == Family::Truncated { &prior.parts[0] } else { prior };
+    let posterior = beta(*id, whole, model).or_else(|| gamma(*id, whole, &model.factors))?;
+    if posterior.known_law().is_none() {
+        return Some(Err(Fault::Improper(*id)));
+    }
+    let posterior = match prior.family {
+        Family::Truncated => {
+            posterior.truncated(&prior.args[0], &prior.args[1]).filter(|cut| cut.known_law().is_some())?
+        }
+        _ => posterior,
     };
-    Some(if posterior.known_law().is_some() { Ok(vec![(*id, posterior)]) } else { Err(Fault::Improper(*id)) })
+    Some(Ok(vec![(*id, posterior)]))
 }
 
 /// The shapes of a prior that is a beta, under whatever name.
@@ -38,9 +50,9 @@ pub fn chance_of(chance: &Term, id: VarId) -> Option<bool> {
     }
 }
 
-fn beta(id: VarId, prior: &Dist, observations: &[Observation]) -> Option<Dist> {
+fn beta(id: VarId, prior: &Dist, model: &Model) -> Option<Dist> {
     let [mut a, mut b] = as_beta(prior)?;
-    for Observation { dist, sample } in observations {
+    for Observation { dist, sample } in model.observations()? {
         let (successes, failures, chance) = match (dist.family, &dist.args[..]) {
             (Family::Binomial, [Term::Const(n), p]) => (sample.sum, sample.n * n - sample.sum, p),
             (Family::NegBinomial, [Term::Const(size), p]) => (sample.n * size, sample.sum, p),
@@ -74,11 +86,22 @@ pub fn scale_dist(power: f64, shape: f64, rate: f64) -> Dist {
     Dist::known(if power > 0.0 { Family::Gamma } else { Family::InvGamma }, &[shape, rate])
 }
 
-fn gamma(id: VarId, prior: &Dist, observations: &[Observation]) -> Option<Dist> {
+fn gamma(id: VarId, prior: &Dist, factors: &[Factor]) -> Option<Dist> {
     scale_powers(prior).into_iter().find_map(|(power, mut shape, mut rate)| {
         let multiple = |term: &Term| term.monomial(id).filter(|(c, p)| *c > 0.0 && *p == power).map(|(c, _)| c);
-        for Observation { dist, sample } in observations {
+        for factor in factors {
+            let Observation { dist, sample } = factor.data()?;
             let (more_shape, more_rate) = match (dist.family, &dist.args[..]) {
+                // An exponential lifetime that has not ended adds its exposure, and no event.
+                (Family::Gamma, [Term::Const(1.0), rate])
+                    if matches!(factor.kind, FactorKind::Censored(_, Side::Right)) =>
+                {
+                    (0.0, mapped(sample, |x| x.max(0.0))?.sum * multiple(rate)?)
+                }
+                _ if factor.observed().is_none() => return None,
+                (Family::Pareto, [own, Term::Const(least)]) => {
+                    (sample.n, (mapped(sample, f64::ln)?.sum - sample.n * least.ln()) * multiple(own)?)
+                }
                 (Family::Poisson, [mean]) => (sample.sum, sample.n * multiple(mean)?),
                 (Family::Gamma, [Term::Const(own), mean]) => (sample.n * own, sample.sum * multiple(mean)?),
                 (Family::InvGamma, [Term::Const(own), scale]) => {
@@ -94,28 +117,4 @@ fn gamma(id: VarId, prior: &Dist, observations: &[Observation]) -> Option<Dist> 
 
 pub fn mapped(sample: &Sample, f: fn(f64) -> f64) -> Option<Sample> {
     Some(Sample::of(sample.values.as_ref()?.iter().copied().map(f).collect::<Vec<_>>()))
-}
-
-fn dirichlet(first: VarId, mut shapes: Vec<f64>, observations: &[Observation]) -> Option<Posterior> {
-    let entries: Vec<Term> = (first..first + shapes.len()).map(Term::Var).collect();
-    for Observation { dist, sample } in observations {
-        let values = sample.values.as_ref()?;
-        match dist.family {
-            Family::Multinomial(_) if dist.args[1..] == entries => {
-                shapes.iter_mut().zip(values.iter()).for_each(|(shape, count)| *shape += count)
-            }
-            Family::Discrete if dist.halves().1 == entries => {
-                for value in values.iter() {
-                    shapes[dist.halves().0.iter().position(|own| own.constant() == Some(*value))?] += 1.0;
-                }
-            }
-            _ => return None,
-        }
-    }
-    let posterior = Dist::known(Family::Dirichlet(0), &shapes);
-    Some(
-        (0..shapes.len())
-            .map(|slot| (first + slot, Dist { family: Family::Dirichlet(slot), ..posterior.clone() }))
-            .collect(),
-    )
 }

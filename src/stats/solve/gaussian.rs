@@ -58,7 +58,7 @@ impl<'a> Squares<'a> {
         for (id, dist) in model.variables.iter().filter(|(_, dist)| dist.family == Family::Normal) {
             squares.add(&(Term::Var(*id) - &dist.args[0]).affine()?, spread(&dist.args[1])?, &Sample::of([0.0]))?;
         }
-        for seen in &model.observations {
+        for seen in model.observations()? {
             let sample = match seen.dist.family {
                 Family::Normal => seen.sample.clone(),
                 Family::LogNormal => mapped(&seen.sample, f64::ln)?,

@@ -3,6 +3,7 @@
 mod branch;
 mod conjugate;
 mod gaussian;
+mod vectors;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -10,10 +11,13 @@ use std::rc::Rc;
 
 pub use conjugate::{as_beta, chance_of, scale_dist, scale_power};
 
+use conjugate::Posterior;
+
+use super::family::unfold;
 use super::law::SharedLaw;
 use super::quadrature::{self, Pair};
 use super::special::ln_sum_exp;
-use super::{Answer, Dist, Fault, Method, Model, Observation, Term, VarId};
+use super::{Answer, Dist, Factor, Fault, Method, Model, Term, VarId};
 
 /// The effort that one component may take, counted in observations of exact updates.
 const BUDGET: usize = 6_000_000;
@@ -97,10 +101,10 @@ impl Solver {
     }
 
     fn whole(&self, model: &Model) -> Answer<Solution> {
-        self.spend(10 + model.observations.len() + model.variables.len())?;
+        self.spend(10 + model.factors.len() + model.variables.len())?;
         let supports = model.supports();
         let has_room = |dist: &Dist| dist.is_valid() && !dist.is_empty(&|id| supports[&id]);
-        if !model.observations.iter().all(Observation::is_possible) || !model.variables.values().all(has_room) {
+        if !model.factors.iter().all(Factor::is_possible) || !model.variables.values().all(has_room) {
             return Err(Fault::Impossible(Vec::new()));
         }
         model
@@ -122,17 +126,16 @@ impl Solver {
     }
 
     fn component(&self, model: &Model) -> Answer<Solution> {
-        if self.best == Method::Exact || model.variables.is_empty() {
-            let posterior = conjugate::update(model).or_else(|| gaussian::update(model));
-            if let Some(posterior) = posterior {
-                return Ok(Solution::only(exact_branch(model, posterior?), Method::Exact));
-            }
+        let exact = |model: &Model, update: fn(&Model) -> Option<Answer<Posterior>>| {
+            let posterior = (self.best == Method::Exact || model.variables.is_empty()).then(|| update(model))??;
+            Some(posterior.map(|posterior| Solution::only(exact_branch(model, posterior), Method::Exact)))
+        };
+        if let Some(solution) = exact(model, conjugate::update) {
+            return solution;
         }
         let (model, entries) = model.unfolded();
-        let mut solution = match branch::enumerate(self, &model) {
-            Some(solution) => solution?,
-            None => self.integrate(&model)?,
-        };
+        let found = exact(&model, gaussian::update).or_else(|| branch::enumerate(self, &model));
+        let mut solution = found.unwrap_or_else(|| self.integrate(&model))?;
         solution.branches.iter_mut().for_each(|branch| branch.values.extend(entries.clone()));
         Ok(solution)
     }
@@ -141,6 +144,9 @@ impl Solver {
         let mut model = model.clone();
         let values = model.use_log_odds();
         let (model, ids) = (&model, Vec::from_iter(model.variables.keys().copied()));
+        if ids.is_empty() {
+            return Ok(Solution::only(exact_branch(model, Vec::new()), Method::Exact));
+        }
         self.spend(*QUADRATURE_COSTS.get(ids.len() - 1).ok_or(Fault::NeedsSampling)?)?;
         let (node, ln_weight) = match ids[..] {
             [a, b] => {
@@ -156,28 +162,21 @@ impl Solver {
 
 /// `posterior` lists parents before children. The evidence is likelihood times prior over
 /// posterior at any one point, so no family needs a formula for it.
-fn exact_branch(model: &Model, posterior: Vec<(VarId, Dist)>) -> Branch {
+fn exact_branch(model: &Model, posterior: Posterior) -> Branch {
+    let (mut before, mut after) = (model.variables.clone(), BTreeMap::from_iter(posterior.clone()));
+    // A prior and its posterior unfold into the same variables, so their Jacobians cancel.
+    let (_, entries) = (unfold(&mut before), unfold(&mut after).entries);
     let mut point = BTreeMap::new();
-    for (id, dist) in &posterior {
+    for (id, dist) in posterior.iter().filter_map(|(id, _)| after.get_key_value(id)) {
         let centre = dist.law(&|parent| point[&parent]).map_or(f64::NAN, |law| law.guess().0);
         point.insert(*id, centre);
     }
-    let at = |id| point[&id];
-    let likelihood: f64 = model.observations.iter().map(|observation| observation.ln_likelihood_at(&at)).sum();
-    let ln_weight = likelihood + ln_density(model.variables.clone(), &point)
-        - ln_density(posterior.iter().cloned().collect(), &point);
+    let ln_density = |variables: &BTreeMap<VarId, Dist>| -> f64 {
+        variables.iter().filter_map(|(id, dist)| Some(dist.law(&|parent| point[&parent])?.ln_density(point[id]))).sum()
+    };
+    let at = |id| entries.get(&id).map_or_else(|| point[&id], |entry| entry.eval(&|id| point[&id]));
+    let likelihood: f64 = model.factors.iter().map(|factor| factor.ln_density_at(&at)).sum();
+    let ln_weight = likelihood + ln_density(&before) - ln_density(&after);
     let nodes = posterior.into_iter().map(|(id, dist)| (id, Node::Named(dist))).collect();
     Branch { ln_weight, values: BTreeMap::new(), nodes }
-}
-
-/// The joint log density at a point, up to a Jacobian that a prior and its posterior share.
-fn ln_density(mut variables: BTreeMap<VarId, Dist>, point: &BTreeMap<VarId, f64>) -> f64 {
-    let mut point = point.clone();
-    let mut left = 1.0;
-    for id in super::family::unfold(&mut variables).keys() {
-        let entry = point[id];
-        point.insert(*id, entry / left);
-        left -= entry;
-    }
-    variables.iter().filter_map(|(id, dist)| Some(dist.law(&|parent| point[&parent])?.ln_density(point[id]))).sum()
 }

@@ -1,5 +1,6 @@
 //! Scalar expressions in a model's variables.
 
+mod events;
 mod forms;
 mod function;
 mod invert;
@@ -12,6 +13,7 @@ use std::hash::{Hash, Hasher};
 use std::ops;
 use std::sync::Arc;
 
+pub use events::inside;
 pub use forms::Affine;
 pub use function::Function;
 pub use op::{Binary, Unary, same};

@@ -151,7 +151,9 @@ fn a_run_is_kept_until_its_own_model_changes() {
     let run = |others: usize, seen: f64| {
         let inference = Inference::new(settings.clone());
         let ids = Vec::from_iter((0..=others).map(|_| inference.add(Dist::known(Family::Normal, &[0.0, 1.0]))));
-        inference.observe(Observation::single(Dist::new(Family::Normal, [Term::Var(ids[others]), 1.0.into()]), seen));
+        inference.add_factor(
+            Observation::single(Dist::new(Family::Normal, [Term::Var(ids[others]), 1.0.into()]), seen).into(),
+        );
         inference.seal();
         inference.fits().unwrap()[0].run.clone()
     };

@@ -3,6 +3,7 @@
 mod csv;
 mod displays;
 mod displays_plots;
+mod given;
 mod language;
 mod lesson;
 mod lesson_sliders;

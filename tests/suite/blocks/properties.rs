@@ -48,7 +48,10 @@ fn conjugate(shapes: impl Strategy<Value = (f64, f64)>) -> impl Strategy<Value =
 fn fit(priors: &[Dist], dist: &Dist, values: &[f64], best: Method) -> Inference {
     let observations = vec![Observation { dist: dist.clone(), sample: Sample::of(values) }];
     Inference::of(
-        Model { variables: priors.iter().cloned().enumerate().collect(), observations },
+        Model {
+            variables: priors.iter().cloned().enumerate().collect(),
+            factors: observations.into_iter().map(Into::into).collect(),
+        },
         Settings { best, ..Settings::default() },
     )
 }

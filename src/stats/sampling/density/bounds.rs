@@ -6,7 +6,7 @@ use super::graph::{Form, Graph, constant, plus, scaled};
 use crate::stats::family::LINE;
 use crate::stats::special::logit;
 use crate::stats::term::{Binary, Shape, Unary};
-use crate::stats::{Family, Model, Term, VarId};
+use crate::stats::{Factor, Family, Model, Term, VarId};
 
 /// Terms in earlier variables.
 #[derive(Clone, PartialEq)]
@@ -78,7 +78,7 @@ fn is_open(bound: &Term) -> bool {
 /// Terms that are never negative where the posterior has mass. Those in several variables are left
 /// out, unless they come from uniform data, which press the posterior against them.
 fn margins(model: &Model, supports: &BTreeMap<VarId, (f64, f64)>) -> Vec<Term> {
-    let dists = model.variables.values().chain(model.observations.iter().map(|seen| &seen.dist));
+    let dists = model.variables.values().chain(model.factors.iter().filter_map(Factor::data).map(|seen| &seen.dist));
     let conditions = dists.flat_map(|dist| dist.conditions(&|id| supports[&id]));
     let mut margins: Vec<Term> = conditions
         .filter_map(|condition| match condition.shape()? {
@@ -86,7 +86,11 @@ fn margins(model: &Model, supports: &BTreeMap<VarId, (f64, f64)>) -> Vec<Term> {
             _ => None,
         })
         .collect();
-    let uniform = model.observations.iter().filter(|seen| seen.dist.family == Family::Uniform);
+    margins.extend(model.factors.iter().flat_map(Factor::constraints).filter_map(|event| match event.shape()? {
+        Shape::Binary(Binary::Less | Binary::LessOrEqual, [a, b]) => Some(b - a),
+        _ => None,
+    }));
+    let uniform = model.factors.iter().filter_map(Factor::observed).filter(|seen| seen.dist.family == Family::Uniform);
     for seen in uniform.take(MAX_UNIFORM_SAMPLES) {
         if let (tally @ [(least, _), ..], [lo, hi]) = (&seen.sample.tally()[..], &seen.dist.args[..]) {
             margins.extend([Term::from(*least) - lo, hi - tally[tally.len() - 1].0]);

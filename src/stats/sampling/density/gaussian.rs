@@ -6,25 +6,9 @@ use std::collections::BTreeSet;
 
 use super::graph::{Form, Graph, constant, scaled};
 use super::line::Line;
-use crate::stats::family::LINE;
 use crate::stats::special::{inv_logit, logit};
 use crate::stats::term::{Binary, Shape, Unary};
 use crate::stats::{Dist, Family, Observation, Sample, Term, VarId};
-
-/// The mean and precision of a prior's Gaussian approximation, on the scale where the variable has no bounds.
-pub fn of_prior(dist: &Dist) -> Option<[Term; 2]> {
-    Some(match (dist.family, &dist.args[..]) {
-        (Family::Normal | Family::LogNormal | Family::LogitNormal, [mean, sd]) | (Family::StudentT, [_, mean, sd]) => {
-            [mean.clone(), sd.pow(-2.0)]
-        }
-        (Family::HalfNormal, [scale]) | (Family::HalfStudentT, [_, scale]) => [scale.ln(), 1.0.into()],
-        (Family::Gamma, [shape, rate]) => [shape.ln() - rate.ln(), shape.clone()],
-        (Family::InvGamma, [shape, scale]) => [scale.ln() - shape.ln(), shape.clone()],
-        (Family::Beta, [a, b]) => [a.ln() - b.ln(), a * b / (a + b)],
-        (Family::Flat, [Term::Const(lo), Term::Const(hi)]) if (*lo, *hi) == LINE => [0.0.into(), 0.0.into()],
-        _ => return None,
-    })
-}
 
 /// The mean of a negative binomial distribution that was written with one.
 fn count_mean(dist: &Dist) -> Option<&Term> {
@@ -138,7 +122,7 @@ impl Approximation<'_> {
                     self.add(mean, x, scale.pow(-2.0) * weight);
                 }
             }
-            (Family::Multinomial(_), _) => self.tangle(dist.parents()),
+            (Family::Entry(..), _) => self.tangle(dist.parents()),
             _ => self.any_family(seen, supports),
         }
     }

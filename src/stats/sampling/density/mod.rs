@@ -68,9 +68,13 @@ impl<'a> Plan<'a> {
     pub fn as_written(model: &'a Model) -> Answer<Self> {
         let (choices, supports) = (Choices::of(model)?, model.supports());
         let supports = |id| supports[&id];
-        let priors = model.variables.iter().map(|(id, dist)| (dist, dist.ln_density(&Term::Var(*id), &supports)));
-        let likelihoods = model.observations.iter().map(|seen| (&seen.dist, seen.ln_likelihood(&supports)));
-        let factors = priors.chain(likelihoods).map(|(dist, ln)| match &dist.conditions(&supports)[..] {
+        let priors = model
+            .variables
+            .iter()
+            .map(|(id, dist)| (dist.conditions(&supports), dist.ln_density(&Term::Var(*id), &supports)));
+        let likelihoods =
+            model.factors.iter().map(|factor| (factor.conditions(&supports), factor.ln_density(&supports)));
+        let factors = priors.chain(likelihoods).map(|(conditions, ln)| match &conditions[..] {
             [] => ln,
             // With an argument out of range the formula may be undefined, which `Max` passes over.
             conditions => {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::eliminate::{self, Message, System, conditional_sd};
-use super::gaussian::{self, Approximation, Row};
+use super::gaussian::{Approximation, Row};
 use super::graph::{Form, Node, constant, plus, scaled};
 use super::line::Line;
 use super::{Layout, Plan};
@@ -34,7 +34,7 @@ impl<'a> Plan<'a> {
             let (dist, parents) = (&model.variables[id], model.variables[id].parents());
             let is_free = plan.bounds[*id].0 == dist.bounds() && !in_bounds.contains(id);
             is_free
-                && gaussian::of_prior(dist).is_some()
+                && dist.gaussian().is_some()
                 && !parents.iter().any(|parent| plan.choices.contains(*parent))
                 && (!parents.is_empty() || matches!(dist.family, Family::Normal | Family::Flat))
         };
@@ -56,15 +56,17 @@ impl<'a> Plan<'a> {
         let (graph, variables, supports) = (&mut layout.graph, &layout.values[..], self.model.supports());
         let mut found =
             Approximation { graph, variables, located, rows: Vec::new(), tangled: BTreeSet::new(), exact: true };
-        for seen in &self.model.observations {
-            match seen.dist.parents() {
-                parents if parents.iter().any(|id| self.choices.contains(*id)) => found.tangle(parents),
-                _ => found.observe(seen, &|id| supports[&id]),
+        for factor in &self.model.factors {
+            match (factor.observed(), factor.parents()) {
+                (Some(seen), parents) if !parents.iter().any(|id| self.choices.contains(*id)) => {
+                    found.observe(seen, &|id| supports[&id]);
+                }
+                (_, parents) => found.tangle(parents),
             }
         }
         let (mut priors, mut weights) = (BTreeMap::new(), BTreeMap::new());
         for (id, dist) in &self.model.variables {
-            let Some([mean, precision]) = gaussian::of_prior(dist).filter(|_| self.standardised.contains(id)) else {
+            let Some([mean, precision]) = dist.gaussian().filter(|_| self.standardised.contains(id)) else {
                 found.tangle(dist.parents());
                 continue;
             };
@@ -103,8 +105,7 @@ impl<'a> Plan<'a> {
     /// Puts a variable `z` conditional standard deviations from its conditional mean.
     fn generate(&self, message: &Message, z: &Form, weight: f64, layout: &mut Layout) {
         let Layout { graph, values, unbounded, ln_jacobian } = layout;
-        let prior =
-            gaussian::of_prior(&self.model.variables[&message.id]).expect("a standardised prior has a gaussian");
+        let prior = self.model.variables[&message.id].gaussian().expect("a standardised prior has a gaussian");
         let [mean, precision] = prior.map(|term| graph.lower(&term, values));
         let sd = conditional_sd(graph, &message.information, &scaled(weight, &precision));
         let at_mean = plus(graph.mul(&message.information, &mean), 1.0, &message.level);

@@ -55,7 +55,7 @@ fn model(group: usize, outcome: usize) -> Model {
         Observation { dist: outcomes[outcome].clone(), sample: Sample::of([1.0 + (row % 4) as f64, 2.0]) }
     };
     let variables = roots.into_iter().chain(vec![groups[group].clone(); 3]).enumerate().collect();
-    Model { variables, observations: (0..6).map(observation).collect() }
+    Model { variables, factors: (0..6).map(observation).map(Into::into).collect() }
 }
 
 proptest! {

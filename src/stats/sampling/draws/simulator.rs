@@ -1,6 +1,7 @@
 //! Joint draws of any variables, from runs, from solved components, and forward through predictions.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
 
 use crate::stats::family::unfold;
 use crate::stats::law::{Finite, Law, SharedLaw, Tail};
@@ -13,6 +14,9 @@ use crate::stats::{Answer, Dist, Family, Fault, Random, Term, VarId};
 const COUNTS: [usize; 3] = [4_000, 40_000, 4_000_000];
 /// The chances beyond which a variable is put, to see how fast a term grows in its tails.
 const FAR_TAILS: [f64; 3] = [1e-10, 1e-20, 1e-30];
+/// Given an event: the draws that each chain must keep, and how many times the usual number are tried.
+const LEAST_KEPT: usize = 50;
+const MAX_TRIES: usize = 20;
 /// Unlike variables whose tails are looked at.
 const MAX_PROBED: usize = 24;
 
@@ -30,6 +34,8 @@ pub struct Simulator<'a> {
     /// Each variable's value in the draw in hand.
     point: Vec<f64>,
     seed: u64,
+    /// Only draws in which this event holds are kept, and this share of the last ones did.
+    given: Option<(Term, f64)>,
 }
 
 /// A weighted choice of scripts.
@@ -78,12 +84,18 @@ impl<'a> Simulator<'a> {
         let ids = scripts
             .flat_map(|script| script.steps.iter().map(|step| step.id).chain(script.derived.iter().map(|d| d.0)));
         let last = ids.chain(fits.iter().flat_map(|fit| fit.ids.iter().copied())).max();
-        Ok(Self { fits, parts, point: vec![f64::NAN; last.map_or(0, |id| id + 1)], seed })
+        Ok(Self { fits, parts, point: vec![f64::NAN; last.map_or(0, |id| id + 1)], seed, given: None })
+    }
+
+    /// Keeps only the draws in which an event holds. It must have been among the terms.
+    pub fn given(self, event: Term) -> Self {
+        Self { given: Some((event, 1.0)), ..self }
     }
 
     /// The least effective sample size of the runs that the draws come from.
     pub fn effective(&self) -> f64 {
-        self.fits.iter().map(|fit| fit.run.effective()).fold(f64::INFINITY, f64::min)
+        let share = self.given.as_ref().map_or(1.0, |given| given.1);
+        share * self.fits.iter().map(|fit| fit.run.effective()).fold(f64::INFINITY, f64::min)
     }
 
     /// The draws of each term, one chain after another. Longer runs are cut to the shortest.
@@ -92,25 +104,55 @@ impl<'a> Simulator<'a> {
         let independent = (COUNTS[2] / size.max(1)).clamp(COUNTS[0], COUNTS[1]).next_multiple_of(2 * CHAINS);
         let count = self.fits.iter().map(|fit| fit.run.draws()).min().unwrap_or(independent);
         let length = count / CHAINS;
-        self.table(terms, count, |row, fit| row / length * (fit.run.draws() / CHAINS) + row % length)
+        let place = |row: usize, fit: &Fit| row / length * (fit.run.draws() / CHAINS) + row % length;
+        if self.given.is_none() {
+            return self.table(terms, 0..count, place);
+        }
+        // A chain has only so many draws, but independent ones can be had until there are enough.
+        let (mut chains, mut tried) = (vec![vec![Vec::new(); terms.len()]; CHAINS], 0);
+        let shortest = |chains: &[Vec<Vec<f64>>]| chains.iter().map(|chain| chain[0].len()).min().unwrap_or(0) / 2 * 2;
+        while tried == 0 || (self.fits.is_empty() && shortest(&chains) < length && tried < MAX_TRIES * length) {
+            for (k, chain) in chains.iter_mut().enumerate() {
+                let more = self.table(terms, k * length..(k + 1) * length, place)?;
+                chain.iter_mut().zip(more).for_each(|(column, more)| column.extend(more));
+            }
+            tried += length;
+        }
+        let kept = Some(shortest(&chains)).filter(|kept| *kept >= LEAST_KEPT).ok_or(Fault::BeyondDraws)?;
+        self.given.iter_mut().for_each(|given| given.1 = kept as f64 / tried as f64);
+        Ok((0..terms.len()).map(|k| chains.iter().flat_map(|chain| &chain[k][..kept]).copied().collect()).collect())
     }
 
     /// Draws of each term in random order.
     pub fn scattered(&mut self, terms: &[Term], count: usize) -> Answer<Vec<Vec<f64>>> {
         let seed = self.seed;
-        self.table(terms, count, |row, fit| {
+        let place = |row: usize, fit: &Fit| {
             (Random::new(seed ^ fit.ids[0] as u64, row as u64).uniform() * fit.run.draws() as f64) as usize
-        })
+        };
+        let (mut table, batch) = (self.table(terms, 0..count, place)?, count.max(COUNTS[0]));
+        let mut starts = (count..).step_by(batch).take(MAX_TRIES * MAX_TRIES);
+        while table.first().is_some_and(|column| column.len() < count) {
+            let start = starts.next().ok_or(Fault::BeyondDraws)?;
+            let more = self.table(terms, start..start + batch, place)?;
+            table.iter_mut().zip(more).for_each(|(column, more)| column.extend(more.iter().take(count - column.len())));
+        }
+        Ok(table)
     }
 
-    fn table(&mut self, terms: &[Term], count: usize, place: impl Fn(usize, &Fit) -> usize) -> Answer<Vec<Vec<f64>>> {
-        let mut used: BTreeSet<VarId> = terms.iter().flat_map(Term::variables).collect();
+    fn table(
+        &mut self,
+        terms: &[Term],
+        rows: Range<usize>,
+        place: impl Fn(usize, &Fit) -> usize,
+    ) -> Answer<Vec<Vec<f64>>> {
+        let mut used: BTreeSet<VarId> =
+            terms.iter().chain(self.given.iter().map(|given| &given.0)).flat_map(Term::variables).collect();
         used.extend(self.parts.iter().flat_map(|part| &part.scripts).flat_map(Script::parents));
         let columns_of =
             |fit: &'a Fit| fit.ids.iter().zip(&fit.run.columns).filter(|(id, _)| used.contains(id)).collect();
         let sampled: Vec<(&Fit, Vec<_>)> = self.fits.iter().map(|fit| (*fit, columns_of(fit))).collect();
-        let mut table = vec![Vec::with_capacity(count); terms.len()];
-        for row in 0..count {
+        let mut table = vec![Vec::with_capacity(rows.len()); terms.len()];
+        for row in rows {
             for (fit, columns) in &sampled {
                 let place = place(row, fit);
                 columns.iter().for_each(|(id, column)| self.point[**id] = column[place]);
@@ -119,11 +161,18 @@ impl<'a> Simulator<'a> {
                 let choice = if part.scripts.len() == 1 { 0 } else { part.choice.draw(&mut part.chooser) as usize };
                 part.scripts[choice].draw(&mut self.point)?;
             }
+            if !self.holds(&self.point) {
+                continue;
+            }
             for (column, term) in table.iter_mut().zip(terms) {
                 column.push(Some(term.eval(&|id| self.point[id])).filter(|x| !x.is_nan()).ok_or(Fault::Undefined)?);
             }
         }
         Ok(table)
+    }
+
+    fn holds(&self, point: &[f64]) -> bool {
+        self.given.as_ref().is_none_or(|given| given.0.eval(&|id| point[id]) == 1.0)
     }
 
     /// The values of a term in the tail probes that the runs recorded, and in the tails of each
@@ -135,7 +184,9 @@ impl<'a> Simulator<'a> {
             self.parts.iter().map(|part| &part.scripts[part.choice.mode().unwrap_or(0.0) as usize]).collect();
         let value = |mut point: Vec<f64>, far: Option<(usize, Tail)>| {
             let is_defined = scripts.iter().all(|script| script.probe(&mut point, far).is_some());
-            vec![if is_defined { term.eval(&|id| point[id]) } else { f64::NAN }]
+            // Where the event fails, any fixed value shows that the tail adds nothing.
+            let value = || if self.holds(&point) { term.eval(&|id| point[id]) } else { 1.0 };
+            vec![if is_defined { value() } else { f64::NAN }]
         };
         let mut probes = TailProbes::default();
         for fit in &self.fits {
@@ -186,7 +237,7 @@ impl Script {
                 other => drop(nodes.insert(*id, other.clone())),
             }
         }
-        derived.extend(unfold(&mut named).into_iter().filter(|(id, _)| is_wanted(id)));
+        derived.extend(unfold(&mut named).entries.into_iter().filter(|(id, _)| is_wanted(id)));
         nodes.extend(named.into_iter().map(|(id, dist)| (id, Node::Named(dist))));
         let mut pending: Vec<usize> = nodes.keys().copied().filter(is_wanted).collect();
         pending.extend(derived.iter().flat_map(|(_, term)| term.variables()));
@@ -282,10 +333,5 @@ fn parents(id: VarId, node: &Node) -> BTreeSet<VarId> {
 
 /// An entry of a vector is always drawn after those before it, whether or not they are asked for.
 fn with_earlier_entries(id: VarId, dist: &Dist) -> Vec<(VarId, Dist)> {
-    let (slot, family): (usize, fn(usize) -> Family) = match dist.family {
-        Family::Dirichlet(slot) => (slot, Family::Dirichlet),
-        Family::Multinomial(slot) => (slot, Family::Multinomial),
-        _ => return vec![(id, dist.clone())],
-    };
-    (0..=slot).map(|other| (id - slot + other, Dist { family: family(other), ..dist.clone() })).collect()
+    (0..=dist.slot()).map(|slot| (id - dist.slot() + slot, dist.sibling(slot))).collect()
 }

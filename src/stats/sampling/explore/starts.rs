@@ -20,7 +20,7 @@ pub struct Starts<'a> {
 
 impl<'a> Starts<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
-        let samples = plan.model.observations.iter().map(|seen| &seen.sample);
+        let samples = plan.model.factors.iter().filter_map(|factor| Some(&factor.data()?.sample));
         let data = sorted(samples.flat_map(|sample| sample.values.as_deref().map_or(vec![sample.mean()], Vec::from)));
         Self {
             plan,
