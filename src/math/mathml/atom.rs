@@ -25,7 +25,7 @@ impl Writer {
             }
             Kind::Space(ems) => self.format(format_args!("<mspace width=\"{ems:.2}em\"></mspace>")),
             Kind::Group(atoms) => self.wrap("<mrow>", atoms, "</mrow>"),
-            Kind::Scripts(scripts) => self.scripts(scripts, sides),
+            Kind::Scripts(scripts) => self.scripts(scripts),
             Kind::Fraction { over, under, bar: true } => self.element("<mfrac>", &[over, under], "</mfrac>"),
             Kind::Fraction { over, under, .. } => {
                 self.element("<mfrac linethickness=\"0\">", &[over, under], "</mfrac>")
@@ -49,7 +49,7 @@ impl Writer {
         }
     }
 
-    fn scripts(&mut self, Scripts { base, sub, sup, limits }: &Scripts, sides: Sides) {
+    fn scripts(&mut self, Scripts { base, sub, sup, limits }: &Scripts) {
         let name = match (*limits, sub.is_empty(), sup.is_empty()) {
             (false, false, true) => "msub",
             (false, true, _) => "msup",
@@ -59,13 +59,10 @@ impl Writer {
             (true, false, false) => "munderover",
         };
         self.0.extend(["<", name, ">"]);
-        // Chromium does not look up the spacing of an operator that has scripts.
-        let sides = Sides { infix: false, ..sides };
+        let sides = Sides::default();
         match base.kind {
             Kind::Large(symbol) if *limits => self.operator(symbol, " movablelimits=\"false\"", sides),
-            Kind::Symbol(symbol) if carries_space(base) || sides.left + sides.right > 0 => {
-                self.operator(symbol, " stretchy=\"false\"", sides)
-            }
+            Kind::Symbol(symbol) if carries_space(base) => self.operator(symbol, " stretchy=\"false\"", sides),
             _ => self.atom(base, sides),
         }
         [sub, sup].into_iter().filter(|script| !script.is_empty()).for_each(|script| self.argument(script));

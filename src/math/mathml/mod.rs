@@ -132,9 +132,10 @@ impl Writer {
     }
 }
 
-/// The atom is written as an `<mo>` whose spacing we set, with or without scripts.
+/// The atom is written as an `<mo>` whose spacing we set. One with scripts carries none, as WebKit would
+/// put the space between it and them.
 fn carries_space(atom: &Atom) -> bool {
-    match atom.nucleus() {
+    match atom.kind {
         Kind::Large(_) | Kind::Middle(_) => true,
         Kind::Symbol(_) => matches!(atom.class, Class::Binary | Class::Relation | Class::Punctuation),
         _ => false,

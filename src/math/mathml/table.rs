@@ -6,20 +6,22 @@ use crate::math::{Tag, breaks, width};
 
 /// The width of an equation's number, in ems.
 const TAG: f32 = 3.5;
+/// What the estimate of a column's width may be short by.
+const SLACK: f32 = 0.5;
 
 impl Writer {
     /// The lines of a displayed formula, with their numbers.
     pub(super) fn rows(&mut self, table: &Table, tags: &[Option<Tag>]) {
         let tagged = tags.iter().any(Option::is_some);
         let left = width::columns(table).first().filter(|_| table.align.len() > 1).copied().unwrap_or_default();
-        self.0.extend(["<mtable class=\"rows ", classes(table)]);
-        if tagged {
-            self.format(format_args!(" tagged\" style=\"--beside:{:.1}", left + TAG));
-        }
-        self.put("\">");
+        let (class, beside) = if tagged { (" tagged", left + TAG) } else { ("", left + SLACK) };
+        self.format(format_args!("<mtable class=\"rows {}{class}\" style=\"--beside:{beside:.1}\">", classes(table)));
         for (index, line) in table.lines.iter().enumerate() {
             self.prose(line, table.align.len() + 2 * usize::from(tagged));
             self.put(if line.pause && line.prose.is_empty() { "<mtr data-pause=\"\">" } else { "<mtr>" });
+            if tagged {
+                self.put("<mtd class=\"glue\"></mtd>");
+            }
             line.cells.iter().for_each(|cell| self.breakable_cell(cell, (UNBROKEN_LINE - left).max(UNBROKEN_PIECE)));
             if tagged {
                 self.put(&"<mtd></mtd>".repeat(table.align.len() - line.cells.len()));
