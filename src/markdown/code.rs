@@ -68,7 +68,7 @@ impl Reader<'_> {
                     reader.listing(engine, &part(&chunk.body, options.code_start..chunk.body.text().len()), span);
                 reader.captioned(&options, listing, span)
             } else {
-                vec![Block::new(BlockKind::Chunk(chunk), span)]
+                vec![reader.staged(Block::new(BlockKind::Chunk(chunk), span), &options)]
             }
         })
     }

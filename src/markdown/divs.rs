@@ -55,7 +55,7 @@ impl Reader<'_> {
             "incremental",
             "nonincremental",
         ];
-        if role == Role::Div && attrs.id.is_none() && has(&only_shapes) && !attrs.has_class("column") {
+        if role == Role::Div && attrs.id.is_none() && has(&only_shapes) && !has(&["column", "fragment"]) {
             return blocks;
         }
         attrs.classes.retain(|class| !only_shapes.contains(&class.as_str()));

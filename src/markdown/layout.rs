@@ -1,5 +1,6 @@
 //! Blocks set side by side or behind tabs.
 
+use super::divs::take;
 use super::flow;
 use crate::document::{Attrs, Block, BlockKind, Column, Role, Tab};
 use crate::source::Span;
@@ -21,24 +22,67 @@ pub fn tabset(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
     out
 }
 
-/// Joins each run of `.column` divs.
+/// Joins each run of `.column` divs. A pause or a note between two of them ends the first.
 pub fn columns(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
-    let mut out: Vec<Block> = Vec::new();
-    for block in blocks {
-        match block.kind {
-            BlockKind::Container(div) if div.role == Role::Div && div.attrs.has_class("column") => {
-                let percent = div.attrs.get("width").and_then(|width| width.split_once('%')?.0.parse::<f64>().ok());
-                let width = percent.map(|percent| percent / 100.0).filter(|share| *share > 0.0 && *share <= 1.0);
-                let column = Column { width, blocks: div.blocks };
-                match out.last_mut().map(|last| &mut last.kind) {
-                    Some(BlockKind::Columns(columns)) => columns.push(column),
-                    _ => out.push(Block::new(BlockKind::Columns(vec![column]), span)),
+    let (mut out, mut between) = (Vec::<Block>::new(), Vec::new());
+    for mut block in blocks {
+        let width = column_attrs(&mut block).map(take_width);
+        match (width, out.last_mut().map(|last| &mut last.kind)) {
+            (Some(width), Some(BlockKind::Columns(columns))) => {
+                if let Some(previous) = columns.last_mut() {
+                    previous.blocks.append(&mut between);
                 }
+                columns.push(column(width, block));
             }
-            kind => out.push(Block { kind, ..block }),
+            (Some(width), _) => out.push(Block::new(BlockKind::Columns(vec![column(width, block)]), span)),
+            (None, Some(BlockKind::Columns(_))) if may_take_no_room(&block) => between.push(block),
+            (None, _) => out.extend(between.drain(..).chain([block])),
         }
     }
+    out.append(&mut between);
     out
+}
+
+/// The attributes of a `.column` div, even inside the containers that its own marks put around it.
+fn column_attrs(block: &mut Block) -> Option<&mut Attrs> {
+    let BlockKind::Container(container) = &mut block.kind else { return None };
+    if container.attrs.has_class("column") {
+        return Some(&mut container.attrs);
+    }
+    match container.blocks.as_mut_slice() {
+        [inner] if inner.span == block.span => column_attrs(inner),
+        _ => None,
+    }
+}
+
+/// Leaves the attributes that are for the column's content.
+fn take_width(attrs: &mut Attrs) -> Option<f64> {
+    attrs.classes.retain(|class| class != "column");
+    let style = take(attrs, "style").unwrap_or_default();
+    let (widths, others): (Vec<_>, Vec<_>) =
+        style.split_terminator(';').partition(|rule| rule.split(':').next().map(str::trim) == Some("width"));
+    attrs.pairs.extend((!others.is_empty()).then(|| ("style".to_owned(), others.join(";"))));
+    let width = take(attrs, "width").or_else(|| Some(widths.last()?.split_once(':')?.1.to_owned()))?;
+    let share = width.split_once('%')?.0.trim().parse::<f64>().ok()? / 100.0;
+    (share > 0.0 && share <= 1.0).then_some(share)
+}
+
+fn column(width: Option<f64>, block: Block) -> Column {
+    match block.kind {
+        BlockKind::Container(div) if div.role == Role::Div && div.attrs == Attrs::default() => {
+            Column { width, blocks: div.blocks }
+        }
+        kind => Column { width, blocks: vec![Block { kind, ..block }] },
+    }
+}
+
+fn may_take_no_room(block: &Block) -> bool {
+    match &block.kind {
+        BlockKind::Container(container) => container.restriction().is_some(),
+        BlockKind::Paragraph(content) => content.is_empty(),
+        BlockKind::Html(html) => html.fallback.is_empty(),
+        kind => matches!(kind, BlockKind::Pause),
+    }
 }
 
 pub fn column_count(attrs: &Attrs) -> Option<usize> {

@@ -31,6 +31,7 @@ mod secret;
 mod sections;
 mod settings;
 mod shortcodes;
+mod staging;
 mod tables;
 mod tex;
 mod text;

@@ -1,10 +1,16 @@
 //! The words of every lesson, as a script: a page opened from `file://` cannot fetch data.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
 use super::lesson::is_shown;
 use super::site::index_path;
 use super::theme::asset_path;
 use super::url::{fragment, relative_url};
-use crate::document::{Block, BlockKind, Format, Inline, Lesson, Math, Role, Style, Visit, plain_text};
+use crate::document::{
+    Block, BlockKind, Format, Heading, Html, Inline, Lesson, Math, Role, Style, Theorem, Visit, plain_text,
+};
 use crate::source::CoursePath;
 
 /// One lesson's share of the index: the text of its handout, or else of its slides.
@@ -14,11 +20,15 @@ pub fn search_entry(lesson: &Lesson) -> String {
     else {
         return String::new();
     };
-    let mut words = Words { format, done: Vec::new(), section: Section::default() };
+    let mut words =
+        Words { format, done: Vec::new(), section: Section::default(), field: Field::Text, open_details: 0 };
     words.inlines(&lesson.meta.summary);
     words.blocks(&lesson.blocks);
     words.done.push(words.section);
-    let sections: Vec<_> = words.done.iter().map(|part| (&part.anchor, &part.heading, part.text.trim_end())).collect();
+    for text in words.done.iter_mut().flat_map(|section| section.fields.values_mut()) {
+        text.truncate(text.trim_end().len());
+    }
+    let sections: Vec<_> = words.done.iter().map(|part| (&part.anchor, &part.heading, &part.fields)).collect();
     let subtitle = plain_text(&lesson.meta.subtitle);
     let title = if subtitle.is_empty() { lesson.name() } else { format!("{}: {subtitle}", lesson.name()) };
     let entry = (title, relative_url(&index_path(), path), sections);
@@ -36,24 +46,75 @@ struct Words {
     format: Format,
     done: Vec<Section>,
     section: Section,
+    /// Where words go at present.
+    field: Field,
+    /// How many of the author's own `<details>` are open.
+    open_details: usize,
 }
 
 #[derive(Default)]
 struct Section {
     anchor: String,
     heading: String,
-    text: String,
+    fields: BTreeMap<Field, String>,
+}
+
+/// The kinds of words in a section. Where two apply, the later one holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Field {
+    Text,
+    /// A second copy of words in bold, and of the titles of definitions and their kin.
+    Terms,
+    /// The list of references.
+    Cited,
+    /// Found, but never shown in an excerpt: whatever is folded or private, and displayed formulas.
+    Unquoted,
 }
 
 impl Words {
+    fn field(&self) -> Field {
+        if self.open_details > 0 { Field::Unquoted } else { self.field }
+    }
+
     fn push(&mut self, text: &str) {
-        self.section.text.push_str(text);
+        if !text.is_empty() {
+            self.section.fields.entry(self.field()).or_default().push_str(text);
+        }
     }
 
     fn gap(&mut self) {
-        if !self.section.text.is_empty() && !self.section.text.ends_with(' ') {
+        if self.section.fields.get(&self.field()).is_some_and(|text| !text.ends_with(' ')) {
             self.push(" ");
         }
+    }
+
+    fn within(&mut self, field: Field, read: impl FnOnce(&mut Self)) {
+        let outer = self.field;
+        self.field = outer.max(field);
+        read(self);
+        self.gap();
+        self.field = outer;
+    }
+
+    fn term(&mut self, content: &[Inline]) {
+        if self.field() == Field::Text {
+            self.within(Field::Terms, |words| words.inlines(content));
+        }
+    }
+
+    fn raw(&mut self, html: &Html) {
+        let markup = html.markup.to_ascii_lowercase();
+        self.open_details += markup.matches("<details").count();
+        self.inlines(&html.fallback);
+        self.open_details = self.open_details.saturating_sub(markup.matches("</details").count());
+    }
+
+    fn start_section(&mut self, heading: &Heading) {
+        let anchor = heading.attrs.id.as_deref().map(fragment).unwrap_or_default();
+        self.done.push(std::mem::replace(&mut self.section, Section { anchor, ..Section::default() }));
+        self.inlines(&heading.content);
+        self.section.heading = self.section.fields.remove(&Field::Text).unwrap_or_default();
     }
 }
 
@@ -61,21 +122,31 @@ impl Visit for Words {
     fn block(&mut self, block: &Block) {
         self.gap();
         match &block.kind {
-            BlockKind::Heading(heading) => {
-                let anchor = heading.attrs.id.as_deref().map(fragment).unwrap_or_default();
-                let section = Section { anchor, heading: plain_text(&heading.content), text: String::new() };
-                self.done.push(std::mem::replace(&mut self.section, section));
-            }
+            BlockKind::Heading(heading) if self.field() == Field::Text => self.start_section(heading),
             BlockKind::Container(container) => match &container.role {
                 _ if !is_shown(container, self.format) => {}
-                Role::Notes if self.format == Format::Slides => {}
+                Role::Notes | Role::Instructor if self.format == Format::Slides => {}
                 Role::Method => {}
-                _ => self.inside_block(block),
+                role if is_unquoted(role) => self.within(Field::Unquoted, |words| words.inside_block(block)),
+                role => {
+                    if matches!(role, Role::Theorem(kind) if !matches!(kind, Theorem::Example | Theorem::Exercise)) {
+                        self.term(&container.title);
+                    }
+                    self.inside_block(block);
+                }
             },
+            BlockKind::Definitions(definitions) => {
+                definitions.iter().for_each(|definition| self.term(&definition.term));
+                self.inside_block(block);
+            }
+            BlockKind::Code(code) if code.attrs.get("code-fold") == Some("true") => {
+                self.within(Field::Unquoted, |words| words.push(&code.text));
+            }
             BlockKind::Code(code) => self.push(&code.text),
             BlockKind::Interactive(interactive) => self.blocks(&interactive.blocks),
-            // Nobody types a displayed formula into a search box, and it would clutter the excerpts.
-            BlockKind::Equation(_) => {}
+            BlockKind::Equation(_) => self.within(Field::Unquoted, |words| words.inside_block(block)),
+            BlockKind::Bibliography(_) => self.within(Field::Cited, |words| words.inside_block(block)),
+            BlockKind::Html(html) => self.raw(html),
             _ => self.inside_block(block),
         }
         self.gap();
@@ -87,7 +158,15 @@ impl Visit for Words {
             Inline::LineBreak => self.gap(),
             Inline::Image(image) => self.push(&image.alt),
             Inline::Varying(varying) => self.inlines(&varying.content),
+            Inline::Html(html) => self.raw(html),
             Inline::Styled(Style::Only(formats), _) if !formats.contains(&self.format) => {}
+            Inline::Styled(style, content) if style.restriction().as_ref().is_some_and(is_unquoted) => {
+                self.within(Field::Unquoted, |words| words.inlines(content));
+            }
+            Inline::Styled(Style::Strong, content) => {
+                self.term(content);
+                self.inlines(content);
+            }
             _ => self.inside_inline(inline),
         }
     }
@@ -97,4 +176,8 @@ impl Visit for Words {
             self.push(&formula.plain_text());
         }
     }
+}
+
+fn is_unquoted(role: &Role) -> bool {
+    matches!(role, Role::Solution | Role::Instructor | Role::Callout { folded: true, .. })
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::html::Writer;
 use super::lesson::{self, output_path, top_level};
 use super::{Place, Theme};
-use crate::document::{Block, BlockKind, Format, Heading, Lesson, Role};
+use crate::document::{Attrs, Block, BlockKind, Format, Heading, Inline, Lesson, Role};
 use crate::source::Diagnostic;
 
 #[derive(Default)]
@@ -19,6 +19,7 @@ struct Slide<'a> {
 struct WrittenSlide<'a> {
     id: &'a str,
     classes: String,
+    style: String,
     title_html: String,
     body_html: String,
 }
@@ -27,7 +28,6 @@ struct WrittenSlide<'a> {
 pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, Diagnostic> {
     let path = output_path(lesson, Format::Slides);
     let mut writer = Writer::new(&path, Format::Slides);
-    writer.incremental = lesson.meta.incremental;
     let mut context = lesson::context(lesson, place.site, &path, &mut writer);
     let mut slides = cut(top_level(&lesson.blocks, Format::Slides));
     // Speaker notes before the first heading belong to the title slide; text there goes under the lesson's title.
@@ -35,7 +35,7 @@ pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, D
     let opening = if has_preamble { Slide::default() } else { slides.remove(0) };
     context.insert("opening_html", &writer.body(opening.blocks));
     slides.retain(Slide::is_shown);
-    let mut written: Vec<_> = slides.iter().map(|slide| slide.write(&mut writer)).collect();
+    let mut written: Vec<_> = slides.iter().map(|slide| slide.write(&mut writer, lesson.meta.incremental)).collect();
     if has_preamble {
         written[0].title_html = writer.quoted(|writer| writer.line(&lesson.meta.title));
     }
@@ -66,8 +66,11 @@ impl<'a> Slide<'a> {
     /// There is nothing under the title for the audience to see.
     fn is_blank(&self) -> bool {
         self.blocks.iter().all(|block| match &block.kind {
-            BlockKind::Container(container) => container.role == Role::Notes,
+            BlockKind::Container(container) => matches!(container.role, Role::Notes | Role::Instructor),
             BlockKind::Paragraph(content) => content.is_empty(),
+            BlockKind::Plain(content) => {
+                matches!(&content[..], [Inline::Image(image)] if image.attrs.has_class("backdrop"))
+            }
             BlockKind::Html(html) => is_invisible(&html.markup),
             kind => matches!(kind, BlockKind::Pause | BlockKind::PageBreak),
         })
@@ -80,7 +83,9 @@ impl<'a> Slide<'a> {
         }
     }
 
-    fn write(&self, writer: &mut Writer) -> WrittenSlide<'a> {
+    fn write(&self, writer: &mut Writer, incremental: bool) -> WrittenSlide<'a> {
+        let has_class = |class| self.heading.is_some_and(|heading| heading.attrs.has_class(class));
+        writer.incremental = has_class("incremental") || (incremental && !has_class("nonincremental"));
         let mut classes = self.heading.map(|heading| heading.attrs.classes.join(" ")).unwrap_or_default();
         if self.heading.is_some_and(|heading| heading.level == 1) {
             classes.push_str(if self.is_blank() { " part divider" } else { " part" });
@@ -88,10 +93,22 @@ impl<'a> Slide<'a> {
         WrittenSlide {
             id: self.heading.and_then(|heading| heading.attrs.id.as_deref()).unwrap_or_default(),
             classes: classes.trim().to_owned(),
+            style: self.heading.map(|heading| background(&heading.attrs)).unwrap_or_default(),
             title_html: self.heading.map(|heading| writer.heading_line(heading)).unwrap_or_default(),
             body_html: writer.body(self.blocks.iter().copied()),
         }
     }
+}
+
+/// The CSS for the background that a slide's heading asks for, in the words of reveal.js.
+fn background(attrs: &Attrs) -> String {
+    let declaration = |(name, property)| {
+        let value = attrs.get(name).or(attrs.get(&format!("data-{name}")))?;
+        Some(format!("{property}:{value};"))
+    };
+    let settings =
+        [("background", "--ground"), ("background-color", "--ground"), ("background-gradient", "--gradient")];
+    settings.into_iter().filter_map(declaration).collect()
 }
 
 fn is_invisible(markup: &str) -> bool {

@@ -3,5 +3,8 @@ interface Window {
   /** From course.js. */
   notesCourse?: { title: string; lessons: [title: string, url: string][] }[];
   /** From search.js. */
-  notesSearch?: [title: string, url: string, sections: [anchor: string, heading: string, text: string][]][];
+  notesSearch?: [title: string, url: string, sections: [anchor: string, heading: string, fields: SearchFields][]][];
 }
+
+/** As `Field` in src/render/search.rs. */
+type SearchFields = { text?: string; terms?: string; cited?: string; unquoted?: string };

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { open, windowFor } from "./fixture.js";
 import { build, buildLesson, writeCourse } from "./harness.js";
 import { NO_FAULTS, inspectDeck } from "./inspect.js";
+import { showAllSlides, violations } from "./wcag.js";
 
 const range = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
 const sentence = (number) => `Sentence s${number}x says that the posterior moves toward the data as they grow.`;
@@ -147,4 +148,72 @@ test("raw HTML that is never closed, or closed twice, stays on its slide", async
     "C",
   ]);
   assert.equal(await page.getByText("three").evaluate((text) => getComputedStyle(text).fontWeight), "400");
+});
+
+test("long output is elided, and a button shows all of it", async (t) => {
+  const output = (from) =>
+    `::: cell-output\n\`\`\`\n${range(40, (line) => `s${from + line}x`).join("\n")}\n\`\`\`\n:::`;
+  const { page, slides } = await slidesOf(t, [0, 40, 80].map(output).join("\n\n"));
+  assert.equal(slides.length, 1);
+  assert.match(await page.locator("pre:visible").innerText(), /^s1x.*s12x\n[^\n]*103[^\n]*\ns116x.*s120x$/s);
+  await page.locator(".elision").click();
+  assertAllShown([{ text: await page.getByRole("dialog").innerText() }], 120);
+});
+
+test("a program is cut between its blocks", async (t) => {
+  const lines = (count) => range(count, () => "  real x;").join("\n");
+  const block = (name) => `// The ${name}.\n${name} {\n${lines(5)}\n\n${lines(6)}\n}`;
+  const { slides } = await slidesOf(t, `\`\`\`stan\n${["data", "parameters", "model"].map(block).join("\n")}\n\`\`\``);
+  assert.ok(slides.length > 1);
+  for (const { text } of slides) assert.match(text.trim(), /^\/\/ The.*\}$/s);
+});
+
+test("a slide's only picture fills the room, unless the author has sized it", async (t) => {
+  const picture = (width, height) => `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"/>`;
+  const slides = ["(figure/wide.svg){width=576}", "(tall.svg)", "(tall.svg){width=50}", "(tall.svg){.nostretch}"];
+  const course = writeCourse({
+    "content/lesson.md": slides.map((slide) => `## A\n\nText.\n\n![]${slide}`).join("\n\n"),
+    "content/figure/wide.svg": picture(576, 178),
+    "content/tall.svg": picture(100, 200),
+  });
+  const page = await windowFor(t);
+  assert.deepEqual((await inspectDeck(page, build(course), "lesson-slides.html")).faults, NO_FAULTS);
+  await page.keyboard.press("o");
+  const [wide, tall, ...sized] = await page.$$eval("img", (all) => all.map((image) => [image.width, image.height]));
+  assert.ok(wide[0] > 1100 && tall[1] > 460, `${wide}; ${tall}`);
+  assert.deepEqual(sized.flat(), [50, 100, 100, 200]);
+});
+
+test("text can be read on a slide's own background, in both themes", async (t) => {
+  const slides = ['background-color="#1b2a49"', 'background="gold"', 'data-background-color="#447099"'].map(
+    (setting, index) =>
+      `## Title {${setting}}\n\nPlain, \`code\` and [${index === 1 ? "" : "white"}]{style="color:white"}.`,
+  );
+  const site = buildLesson(slides.join("\n\n"));
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await open(t, site, "lesson-slides.html#title", { colorScheme });
+    const colours = await page.$eval("#title .white", (words) => [
+      getComputedStyle(words).color,
+      getComputedStyle(words.closest(".slide")).backgroundColor,
+    ]);
+    assert.deepEqual(colours, ["rgb(255, 255, 255)", "rgb(27, 42, 73)"]);
+    await showAllSlides(page);
+    await page.addStyleTag({ content: ".slide { box-shadow: none !important }" });
+    assert.deepEqual(await violations(page), []);
+  }
+});
+
+test("an upright phone scrolls through readable slides, and keeps its place when it is turned", async (t) => {
+  const lesson = range(6, (number) => `## Part ${number}\n\n${prose(9)}\n\n. . .\n\nLater${number}.`).join("\n\n");
+  const page = await open(t, buildLesson(lesson), "lesson-slides.html#part-3", {
+    viewport: { width: 360, height: 740 },
+  });
+  const words = page.getByText("Later3.");
+  assert.ok((await words.boundingBox()).height > 16);
+  assert.ok(await words.isVisible());
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await page.locator("#part-5").evaluate((slide) => slide.scrollIntoView());
+  await page.waitForURL(/#part-5$/);
+  await page.setViewportSize({ width: 740, height: 360 });
+  await page.waitForSelector("#part-5.current");
 });

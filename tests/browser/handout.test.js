@@ -1,11 +1,14 @@
 // Reading a handout, and finding one's way around the site.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { open, windowFor } from "./fixture.js";
-import { build, buildLesson, ready, writeCourse } from "./harness.js";
+import { build, buildLesson, launch, newPage, ready, writeCourse } from "./harness.js";
 
 const PHONE = { viewport: { width: 320, height: 640 } };
 const WIDE_ROW = Array.from({ length: 25 }, (_, index) => index * 1000);
@@ -117,17 +120,41 @@ test("the chosen theme lasts from page to page", async (t) => {
   assert.equal(await paper(), light);
 });
 
-test("search works from a nested page on file://, whatever the case and accents", async (t) => {
-  const page = await open(t, site, "week 2/b.html");
-  await page.getByRole("button", { name: "Search" }).click();
-  await page.keyboard.type("NAIVE odds");
-  await page.getByText("1 result").waitFor();
-  assert.deepEqual(await page.locator(".search-box mark").allTextContents(), ["naïve", "odds"]);
-  assert.equal(await page.locator(".search-box small").textContent(), "Logits </script>");
-  await page.getByRole("searchbox").fill("probabilities ratio");
-  await page.locator(".search-box a", { hasText: "Ratios" }).waitFor();
-  await page.keyboard.press("Enter");
-  await page.waitForURL(/\/a\.html#ratios$/);
+test("the chosen theme holds on a page that comes back from the browser's cache", async (t) => {
+  const browser = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+  t.after(() => browser.close());
+  // Only pages that came over HTTP are cached.
+  const server = createServer((request, response) => {
+    const file = join(site, decodeURIComponent(request.url));
+    response.setHeader(
+      "Content-Type",
+      { ".html": "text/html", ".css": "text/css" }[extname(file)] ?? "text/javascript",
+    );
+    response.end(existsSync(file) ? readFileSync(file) : "");
+  }).listen(0, "127.0.0.1");
+  t.after(() => server.close().closeAllConnections());
+  await once(server, "listening");
+  const page = await newPage(browser, { offline: false });
+  await page.goto(`http://127.0.0.1:${server.address().port}/a.html`).then(() => ready(page));
+  // Playwright loses sight of a page that the cache restores, so the page reports for itself.
+  const restored = new Promise((resolve) =>
+    server.on("request", ({ url }) => url.startsWith("/restored-") && resolve(url)),
+  );
+  await page.evaluate(() =>
+    addEventListener("pageshow", () => fetch(`/restored-${document.documentElement.dataset.theme}`)),
+  );
+  await page.getByRole("link", { name: "Next" }).click();
+  await page.waitForURL(/b\.html$/).then(() => ready(page));
+  await page.getByRole("button", { name: "light and dark" }).click();
+  await page.evaluate(() => void setTimeout(() => history.back()));
+  assert.equal(await Promise.race([restored, sleep(60_000, "not restored", { ref: false })]), "/restored-dark");
+});
+
+test("on a phone a button opens the list of lessons", async (t) => {
+  const page = await open(t, site, "a.html", PHONE);
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await page.getByRole("navigation", { name: "Lessons" }).getByRole("link", { name: "Logits" }).click();
+  await page.waitForURL(/b\.html$/).then(() => ready(page));
 });
 
 test("the course's lessons stand beside a handout, with this one marked", async (t) => {

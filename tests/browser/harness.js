@@ -14,7 +14,7 @@ const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const BINARY = process.env.NOTES ?? join(PROJECT, "target", "debug", "notes");
 
 const SCRATCH = mkdtempSync(join(tmpdir(), "notes-"));
-process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true, maxRetries: 10 }));
 
 /** A folder that is deleted when the process ends. */
 export function scratch() {
@@ -77,13 +77,25 @@ export function pagesIn(output) {
   return { decks: loading("slides.js"), handouts: loading("handout.js") };
 }
 
-/** `CHROMIUM` names the program, if it is not on the path under a usual name. */
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/**
+ * The program that an environment variable names, or else the first of `names` on the path.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+export function program(variable, ...names) {
   const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath });
+  const path = process.env[variable] ?? candidates.find(existsSync);
+  assert.ok(path, `install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
+/**
+ * Playwright itself turns off Chromium's background networking, updates and sync.
+ * @param {import("playwright-core").LaunchOptions} [options]
+ */
+export function launch(options) {
+  const executablePath = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+  return chromium.launch({ executablePath, args: ["--disable-quic"], ...options });
 }
 
 /**

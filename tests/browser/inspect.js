@@ -48,6 +48,8 @@ export function walk(page) {
       const walker = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
       for (let node; (node = walker.nextNode());) {
         const parent = node.parentElement;
+        // A button on the slide shows the middle of a long output.
+        if (parent.matches(".elided") && isDrawn(parent.parentElement)) seen.text += node.data;
         if (!isDrawn(parent)) continue;
         if (!parent.closest("header")) seen.text += node.data;
         if (!node.data.trim()) continue;
@@ -74,7 +76,9 @@ export function walk(page) {
     press("Home");
     for (let count = document.querySelectorAll(".deck > section").length; count > 0; count--) {
       const slide = current();
-      while (slide.querySelector(".held") && slide === current()) press("ArrowRight");
+      const steps = slide.querySelectorAll("[data-step], [data-cue]").length;
+      for (let step = 0; step < steps && slide === current(); step++) press("ArrowRight");
+      if (slide !== current()) press("ArrowLeft");
       slides.push(look(slide));
       press("ArrowRight");
     }
@@ -92,7 +96,8 @@ async function missingWords(page, html, slides) {
   const written = await page.evaluate((html) => {
     const deck = new DOMParser().parseFromString(html, "text/html").querySelector(".deck");
     for (const unseen of deck.querySelectorAll(
-      "header, .speaker-notes, style, script, mphantom, annotation, title, desc, iframe, video",
+      `header, .speaker-notes, style, script, mphantom, annotation, title, desc, iframe, video,
+      .fade-out, .fade-in-then-out, .current-visible`,
     )) {
       unseen.remove();
     }

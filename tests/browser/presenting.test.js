@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, windowFor } from "./fixture.js";
 import { buildLesson, fileUrl, ready, visit } from "./harness.js";
+import { CURRENT, DECK, current, press, shows } from "./presenter.js";
 
 const LONG_LIST = Array.from({ length: 30 }, (_, index) => `- Point ${index + 1}`).join("\n");
 
@@ -62,15 +63,6 @@ $$x = 1$$ {#eq-late}
 Folded answer.
 :::
 `);
-
-const DECK = "lesson-slides.html";
-const CURRENT = ".deck > section:visible";
-const current = (page) => page.locator(CURRENT).getAttribute("id");
-const shows = async (page, text) => (await page.locator(CURRENT).getByText(text).filter({ visible: true }).count()) > 0;
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 test("the keys of reveal.js and of clickers move through the deck", async (t) => {
   const page = await open(t, site, DECK);
@@ -183,24 +175,6 @@ test("a swipe turns the slide", async (t) => {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 200 }] : [] });
   }
   await page.waitForSelector("#pauses");
-});
-
-test("the speaker's window has the notes, the next slide and a timer, and drives the deck", async (t) => {
-  const page = await open(t, site, `${DECK}#pauses`);
-  assert.equal(await shows(page, "Ask the room."), false);
-  const [speaker] = await Promise.all([page.waitForEvent("popup"), press(page, "s")]);
-  await speaker.getByRole("region", { name: "Notes" }).getByText("Ask the room.").waitFor();
-  assert.equal(await speaker.locator(".upcoming h2").textContent(), "Lists");
-  await speaker
-    .getByRole("timer")
-    .getByText(/00:0[1-9]/)
-    .waitFor();
-  await press(speaker, "End");
-  await page.waitForSelector("#last");
-  await page.reload().then(() => ready(page));
-  await page.evaluate(() => new Promise((resolve) => addEventListener("message", resolve)));
-  await press(page, "Home");
-  await speaker.waitForSelector("#notes-title");
 });
 
 test("printing gives one page for each slide, with every tab and step", async (t) => {

@@ -139,6 +139,16 @@ test("a slide still fits at either end of its slider, and a clicker still turns 
   }
 });
 
+test("the arrow keys turn the slide after a slider is dragged", async (t) => {
+  const page = await open(t, one, "lesson-slides.html#prior");
+  await page.getByRole("slider").click({ position: { x: 30, y: 10 } });
+  const value = await page.locator(".sliders .value").textContent();
+  assert.notEqual(value, "1");
+  await page.keyboard.press("ArrowLeft");
+  await page.waitForSelector("#notes-title");
+  assert.equal(await page.locator(".sliders .value").textContent(), value);
+});
+
 test("without scripts the page shows the block's own value", async (t) => {
   const page = await windowFor(t, { javaScriptEnabled: false });
   await page.goto(fileUrl(one, "lesson.html"));

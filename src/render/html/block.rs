@@ -12,11 +12,11 @@ impl Writer<'_> {
         self.each(blocks, |writer, block| {
             writer.block(block);
             if writer.on_slides() {
-                writer.place_footnotes();
+                writer.place_notes();
             }
         });
         if self.on_slides() {
-            self.place_footnotes();
+            self.place_notes();
         }
     }
 
@@ -113,7 +113,7 @@ impl Writer<'_> {
             self.push(">");
             self.item(item);
             if self.on_slides() {
-                self.place_footnotes();
+                self.place_notes();
             }
             self.push("</li>\n");
         }

@@ -1,7 +1,7 @@
 //! Blocks that hold other blocks.
 
 use super::Writer;
-use crate::document::{Column, Container, Figure, FigureKind, Role, Tab};
+use crate::document::{Block, BlockKind, Column, Container, Figure, FigureKind, Role, Tab};
 use crate::render::labels::{PRIVATE, callout_name, container_label};
 use crate::render::lesson::is_shown;
 
@@ -13,12 +13,13 @@ impl Writer<'_> {
             Role::Only(_) | Role::Div | Role::Hidden => self.boxed("div", "", container),
             Role::Quote => self.boxed("blockquote", "", container),
             Role::Aside => self.boxed("div", "aside", container),
-            Role::Notes if self.on_slides() => self.speaker_notes(container),
+            Role::Notes | Role::Instructor if self.on_slides() => self.speaker_notes(container),
             Role::Notes => self.boxed("div", "", container),
             Role::Results => self.boxed("div", "results", container),
             Role::Method => self.boxed("div", "method", container),
             Role::Instructor => self.boxed("div", "box instructor", container),
-            Role::Solution => self.boxed(if container.private { "div" } else { "details" }, "box solution", container),
+            Role::Solution if self.is_marked_private(container) => self.boxed("div", "box solution", container),
+            Role::Solution => self.boxed("details", "box solution", container),
             Role::Theorem(theorem) => {
                 self.boxed("div", &format!("box statement {}", theorem.title().to_lowercase()), container);
             }
@@ -29,8 +30,14 @@ impl Writer<'_> {
         }
     }
 
+    /// A deck is projected, so there a solution looks and unfolds the same whether students have it or not.
+    fn is_marked_private(&self, container: &Container) -> bool {
+        container.private && !(self.on_slides() && container.role == Role::Solution)
+    }
+
     fn boxed(&mut self, tag: &str, classes: &str, container: &Container) {
-        self.open(tag, &[classes, if container.private { " private" } else { "" }].concat(), &container.attrs);
+        let private = if self.is_marked_private(container) { " private" } else { "" };
+        self.open(tag, &[classes, private].concat(), &container.attrs);
         self.box_title(if tag == "details" { "summary" } else { "p" }, container);
         self.blocks(&container.blocks);
         self.close(tag);
@@ -38,7 +45,7 @@ impl Writer<'_> {
 
     fn box_title(&mut self, tag: &str, container: &Container) {
         let label = container_label(container);
-        let badge = container.private && container.role != Role::Instructor;
+        let badge = self.is_marked_private(container) && container.role != Role::Instructor;
         if label.is_none() && container.title.is_empty() && !badge {
             return;
         }
@@ -54,10 +61,8 @@ impl Writer<'_> {
     }
 
     fn speaker_notes(&mut self, container: &Container) {
-        self.place_footnotes();
-        self.push("<aside class=\"speaker-notes\" hidden>");
-        self.boxed("div", "", container);
-        self.push("</aside>");
+        self.place_notes();
+        self.for_speaker(|writer| writer.boxed("div", "", container));
     }
 
     pub(super) fn figure(&mut self, figure: &Figure) {
@@ -109,6 +114,10 @@ impl Writer<'_> {
     }
 
     pub(super) fn columns(&mut self, columns: &[Column]) {
+        let is_absent =
+            |block: &Block| matches!(&block.kind, BlockKind::Container(inner) if !is_shown(inner, self.format));
+        let columns: Vec<_> =
+            columns.iter().filter(|column| !matches!(column.blocks.as_slice(), [only] if is_absent(only))).collect();
         let given: f64 = columns.iter().filter_map(|column| column.width).sum();
         let others = columns.iter().filter(|column| column.width.is_none()).count();
         let share = ((1.0 - given) / others.max(1) as f64).max(0.1);

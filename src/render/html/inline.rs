@@ -1,7 +1,7 @@
 //! Nodes that run along a line.
 
-use super::{Footnote, Writer, glue};
-use crate::document::{Attrs, Block, Image, Inline, Link, Math, Style, Target};
+use super::{Writer, glue};
+use crate::document::{Attrs, Image, Inline, Link, Math, Role, Style, Target};
 use crate::math::Tag;
 use crate::render::url::target_url;
 
@@ -84,15 +84,18 @@ impl Writer<'_> {
             Style::SmallCaps => self.wrapped("<span class=\"smallcaps\">", content, "</span>"),
             Style::Mark => self.wrapped("<mark>", content, "</mark>"),
             // White text is a blank for students to fill in, so it stays unseen in the dark theme too.
-            Style::Color([255, 255, 255]) => self.wrapped("<span style=\"color:var(--paper)\">", content, "</span>"),
+            Style::Color([255, 255, 255]) => self.wrapped("<span class=\"white\">", content, "</span>"),
             Style::Color([red, green, blue]) => {
                 let open = format!("<span class=\"tint\" style=\"--tint:#{red:02x}{green:02x}{blue:02x}\">");
                 self.wrapped(&open, content, "</span>");
             }
-            Style::Span(attrs) => {
-                self.open("span", "", attrs);
-                self.wrapped("", content, "</span>");
-            }
+            Style::Span(attrs) => match style.restriction().filter(|_| self.on_slides()) {
+                Some(Role::Notes | Role::Instructor) => self.spoken(content),
+                role => {
+                    self.open("span", if role == Some(Role::Solution) { "fragment" } else { "" }, attrs);
+                    self.wrapped("", content, "</span>");
+                }
+            },
             Style::Only(formats) if formats.contains(&self.format) => self.inlines(content),
             Style::Only(_) => {}
         }
@@ -132,30 +135,6 @@ impl Writer<'_> {
         self.attribute("href", url);
         let name = if let Target::File(resource) = &image.target { resource.output.name() } else { url };
         self.wrapped_text(">", if image.alt.is_empty() { name } else { &image.alt }, "</a>");
-    }
-
-    fn footnote(&mut self, blocks: &[Block]) {
-        self.footnote_count += 1;
-        let number = self.footnote_count;
-        self.push(&format!(
-            "<a class=\"ref footnote-mark\" id=\"notes-mark{number}\" href=\"#notes-footnote{number}\" \
-             role=\"doc-noteref\">{number}</a>"
-        ));
-        // On slides, writing blocks would place the earlier notes inside this one.
-        let earlier = std::mem::take(&mut self.footnotes);
-        let html = self.outside_parts(|writer| writer.body(blocks));
-        let inner = std::mem::replace(&mut self.footnotes, earlier);
-        self.footnotes.extend(inner);
-        self.footnotes.push(Footnote { number, html });
-    }
-
-    /// On slides a note follows the block that cites it, so that fitting leaves room for it.
-    pub(super) fn place_footnotes(&mut self) {
-        for Footnote { number, html } in self.take_footnotes() {
-            self.push(&format!(
-                "<div class=\"footnote\" id=\"notes-footnote{number}\" role=\"note\"><sup>{number}</sup>{html}</div>"
-            ));
-        }
     }
 }
 

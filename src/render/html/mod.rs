@@ -6,16 +6,19 @@ mod container;
 mod frames;
 mod glue;
 mod inline;
+mod notes;
 mod raw;
 mod table;
-
-use serde::Serialize;
 
 use crate::document::{Attrs, Block, Format, Heading, Inline};
 use crate::source::CoursePath;
 use crate::text::escape_xml;
 use frames::Frames;
+use notes::Footnote;
 use raw::OpenTags;
+
+/// Attributes that the deck's script reads.
+const DECK_SETTINGS: [&str; 3] = ["fragment-index", "output-location", "code-line-numbers"];
 
 /// Writes the pieces of one page, and gathers what the page shows apart from them.
 pub struct Writer<'a> {
@@ -36,12 +39,8 @@ pub struct Writer<'a> {
     footnote_count: usize,
     /// Written, but not yet placed.
     footnotes: Vec<Footnote>,
-}
-
-#[derive(Serialize)]
-pub struct Footnote {
-    number: usize,
-    html: String,
+    /// The same, of notes for the speaker.
+    spoken: String,
 }
 
 impl<'a> Writer<'a> {
@@ -58,6 +57,7 @@ impl<'a> Writer<'a> {
             frames: Frames::default(),
             footnote_count: 0,
             footnotes: Vec::new(),
+            spoken: String::new(),
         }
     }
 
@@ -80,13 +80,6 @@ impl<'a> Writer<'a> {
         let html = write(self);
         self.quoting = false;
         html
-    }
-
-    pub fn take_footnotes(&mut self) -> Vec<Footnote> {
-        let mut footnotes = std::mem::take(&mut self.footnotes);
-        // A note inside a note is finished first.
-        footnotes.sort_by_key(|footnote| footnote.number);
-        footnotes
     }
 
     /// The data behind the page's sliders; empty when it has none.
@@ -157,8 +150,12 @@ impl<'a> Writer<'a> {
         let own_style = attrs.get("style").unwrap_or_default();
         self.light_only |= sets_colours(own_style);
         self.attribute("style", &[style, own_style].concat());
-        for (name, value) in attrs.pairs.iter().filter(|(name, _)| reaches_html(name)) {
-            self.attribute(name, value);
+        for (name, value) in &attrs.pairs {
+            if reaches_html(name) {
+                self.attribute(name, value);
+            } else if self.on_slides() && DECK_SETTINGS.contains(&name.as_str()) {
+                self.attribute(&format!("data-{name}"), value);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 // Finds every place where a slide could be cut, and how much each would hurt.
 
+import { textNodes } from "../shared/dom.js";
 import { repeatedParts } from "./cut.js";
 
 /**
@@ -25,6 +26,7 @@ const PENALTY = {
   codeLine: 6,
   loneLine: 6,
   colon: 7,
+  codeBlock: 9,
   sentence: 9,
   picture: 12,
   leadIn: 14,
@@ -37,14 +39,15 @@ const PENALTY = {
 };
 
 const UNCUT = `svg, img, video, audio, iframe, object, canvas, tr, mtr, thead, a, button, summary, figcaption, :not(pre) > code,
-  math:not(.rows), h3, h4, h5, h6, [data-slot], .plot, .sliders, .box-title, .tab-bar, .repeated`;
+  math:not(.rows), .long, h3, h4, h5, h6, [data-slot], .plot, .sliders, .box-title, .tab-bar, .repeated`;
 const CLINGS_TO_NEXT = "h3, h4, h5, h6, dt, summary, thead, figcaption, .box-title, .tab-bar, .sliders, .repeated";
 const CLINGS_TO_PREVIOUS = "figcaption, .footnote, .method, .not-run, .number";
 
 const SENTENCE_END = /[.!?][”’")]?\s+(?=\p{Lu}|$)|[。！？]/gu;
 const SOME_WORDS = /.{40,}?[\s，、](?=.)|.{120}(?=.)/gsu;
 const CODE_LINE = /\n+/g;
-const UNFINISHED_CODE = /[-+*,({>%]/;
+const UNFINISHED_CODE = /[-+*,({>%]\s*$|^\s*(#|\/\/)/;
+const INNER_CODE = /^[\s)\]}]/;
 
 /**
  * In reading order.
@@ -77,7 +80,9 @@ function search(parent, enclosure, breaks) {
     } else if (node.matches("br") && node.nextSibling) {
       breaks.push(at(parent, offset + 1, box(node).bottom, box(node).bottom, PENALTY.row, enclosure));
     }
-    if (!node.matches(UNCUT) && node.getClientRects().length > 0) search(node, within(node, enclosure), breaks);
+    if (node.matches(UNCUT) || node.getClientRects().length === 0) return;
+    if (node.matches("pre")) breaks.push(...inCode(node, within(node, enclosure)));
+    else search(node, within(node, enclosure), breaks);
   });
 }
 
@@ -133,8 +138,6 @@ function within(element, outer) {
  * @param {Enclosure} enclosure
  */
 function inText(text, enclosure) {
-  const listing = text.parentElement?.closest("pre");
-  if (listing) return inCode(text, listing, enclosure);
   if (!text.data.trim()) return [];
   const paragraph = box(text.parentElement?.closest("p, li, dd, div") ?? document.body);
   const sentences = ends(text, SENTENCE_END).map((end) => ({ ...end, penalty: PENALTY.sentence }));
@@ -155,25 +158,39 @@ function inText(text, enclosure) {
 }
 
 /**
- * @param {Text} text
- * @param {HTMLElement} listing
+ * @param {Element} listing
  * @param {Enclosure} enclosure
  */
-function inCode(text, listing, enclosure) {
-  return ends(text, CODE_LINE).map(({ offset, length }) => {
-    const line = characterBox(text, offset - length);
-    const lone =
-      Math.min(line.top - box(listing).top, box(listing).bottom - line.bottom - line.height) < 2 * line.height;
-    const unfinished = UNFINISHED_CODE.test(
-      text.data
-        .slice(0, offset - length)
-        .trimEnd()
-        .slice(-1),
-    );
-    const penalty = (length > 1 ? PENALTY.codeParagraph : PENALTY.codeLine) + (unfinished ? PENALTY.row : 0);
-    const start = line.bottom + (length - 1) * line.height;
-    return at(text, offset, line.bottom + length * 4, start, penalty + (lone ? PENALTY.loneCode : 0), enclosure);
+function inCode(listing, enclosure) {
+  const texts = textNodes(listing).filter((text) => !text.parentElement?.closest(".elided"));
+  const code = texts.map((text) => text.data).join("");
+  const { top, bottom } = box(listing);
+  let passed = 0;
+  return texts.flatMap((text) => {
+    const first = passed;
+    passed += text.length;
+    return ends(text, CODE_LINE).map(({ offset, length }) => {
+      const line = characterBox(text, offset - length);
+      const lone = Math.min(line.top - top, bottom - line.bottom - line.height) < 2 * line.height;
+      const end = first + offset - length;
+      const before = code.slice(code.lastIndexOf("\n", end - 1) + 1, end);
+      const isOutput = listing.matches(".output");
+      const cost = betweenLines(before, isOutput ? "" : code.charAt(first + offset), length > 1);
+      const start = line.bottom + (length - 1) * line.height;
+      return at(text, offset, line.bottom + length * 4, start, cost + (lone ? PENALTY.loneCode : 0), enclosure);
+    });
   });
+}
+
+/**
+ * Code is best cut between its outermost blocks, such as Stan's `data` and `model`.
+ * @param {string} before the line above the cut
+ * @param {string} after how the line below starts
+ * @param {boolean} spaced an empty line is between them
+ */
+function betweenLines(before, after, spaced) {
+  const penalty = spaced || before.startsWith("}") ? PENALTY.codeParagraph : PENALTY.codeLine;
+  return penalty + (INNER_CODE.test(after) ? PENALTY.codeBlock : 0) + (UNFINISHED_CODE.test(before) ? PENALTY.row : 0);
 }
 
 /**

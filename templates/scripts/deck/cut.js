@@ -24,6 +24,18 @@ export function cut(slide, places) {
 
 /**
  * @param {HTMLElement} slide
+ * @param {HTMLElement[]} elements each starts a continuation
+ */
+export function cutBefore(slide, elements) {
+  const placeBefore = (/** @type {HTMLElement} */ element) => {
+    const node = /** @type {HTMLElement} */ (element.parentElement);
+    return { node, offset: [...node.childNodes].indexOf(element) };
+  };
+  return cut(slide, elements.map(placeBefore));
+}
+
+/**
+ * @param {HTMLElement} slide
  * @param {Node} node
  * @param {number} offset
  */

@@ -1,8 +1,9 @@
 // The state of a presentation, and its showing in the page.
 
 import { all, create } from "../shared/dom.js";
+import { growPicture } from "./pictures.js";
 import { refit } from "./sizes.js";
-import { reveal } from "./steps.js";
+import { reveal, stepsBeforeAnswers } from "./steps.js";
 
 /** @typedef {{ index: number, step: number, blank: boolean }} State */
 
@@ -12,7 +13,16 @@ const STAGE = { width: 1280, height: 720 };
 export class Deck extends EventTarget {
   /** @type {State} */
   state = { index: 0, step: 0, blank: false };
-  overview = false;
+  /**
+   * The slide that is marked in the overview, or null outside it. It is no part of the state until it is chosen.
+   * @type {number | null}
+   */
+  #cursor = null;
+  /**
+   * The most steps that each slide has shown, by its index.
+   * @type {Map<number, number>}
+   */
+  #seen = new Map();
   #announcer = create("p", { class: "announcer", role: "status" });
 
   /** @param {import("./layout.js").Slide[]} slides */
@@ -28,6 +38,10 @@ export class Deck extends EventTarget {
     return this.slides[this.state.index];
   }
 
+  get overview() {
+    return this.#cursor !== null;
+  }
+
   /**
    * Both numbers are clamped, so `Infinity` means the last.
    * @param {number} index
@@ -36,6 +50,7 @@ export class Deck extends EventTarget {
     const left = this.slide.element;
     const slide = this.slides[clamp(index, this.slides.length - 1)];
     this.state = { index: this.slides.indexOf(slide), step: clamp(step, slide.steps.length), blank };
+    this.#seen.set(this.state.index, Math.max(this.state.step, this.#seen.get(this.state.index) ?? 0));
     if (left !== slide.element) {
       for (const media of all(left, "video, audio")) /** @type {HTMLMediaElement} */ (media).pause();
       this.#announcer.textContent = `${slide.element.dataset.number}. ${slide.element.firstElementChild?.textContent}`;
@@ -44,39 +59,80 @@ export class Deck extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /**
+   * Goes to a slide or, in the overview, marks it.
+   * @param {number} index
+   */
+  moveTo(index) {
+    if (!this.overview) return this.goTo(index);
+    this.#cursor = clamp(index, this.slides.length - 1);
+    this.#show();
+  }
+
+  /** @param {number} slides */
+  skip(slides) {
+    this.moveTo((this.#cursor ?? this.state.index) + slides);
+  }
+
   forward() {
     const { index, step } = this.state;
-    if (step < this.slide.steps.length && !this.overview) this.goTo(index, step + 1);
+    if (this.overview) this.skip(1);
+    else if (step < this.slide.steps.length) this.goTo(index, step + 1);
     else if (index + 1 < this.slides.length) this.goTo(index + 1);
   }
 
   back() {
     const { index, step } = this.state;
-    if (step > 0 && !this.overview) this.goTo(index, step - 1);
-    else if (index > 0) this.goTo(index - 1, this.overview ? 0 : Infinity);
+    if (this.overview) this.skip(-1);
+    else if (step > 0) this.goTo(index, step - 1);
+    else if (index > 0) this.goTo(index - 1, this.#stepOnReturn(index - 1));
   }
 
   toggleBlank() {
     this.goTo(this.state.index, this.state.step, !this.state.blank);
   }
 
-  toggleOverview() {
-    this.overview = !this.overview;
+  openOverview() {
+    this.#cursor = this.state.index;
+    this.slides.forEach((slide, index) => {
+      const isAhead = index > this.state.index;
+      slide.element.classList.toggle("unseen", !this.#seen.has(index));
+      slide.element.classList.toggle("ahead", isAhead);
+      reveal(slide, isAhead ? (this.#seen.get(index) ?? 0) : this.#stepOnReturn(index));
+    });
     this.#show();
+  }
+
+  /** @param {boolean} choose go to the marked slide */
+  closeOverview(choose) {
+    const marked = this.#cursor ?? this.state.index;
+    this.#cursor = null;
+    if (choose && marked !== this.state.index) this.goTo(marked);
+    else this.#show();
+  }
+
+  /**
+   * Going back over a slide gives away no answer that going forward has not.
+   * @param {number} index
+   */
+  #stepOnReturn(index) {
+    return stepsBeforeAnswers(this.slides[index], this.#seen.get(index) ?? 0);
   }
 
   #show() {
     const { classList } = document.documentElement;
     classList.toggle("blank", this.state.blank);
     classList.toggle("overview", this.overview);
+    const marked = this.slides[this.#cursor ?? this.state.index].element;
     for (const { element } of this.slides) {
-      element.classList.toggle("current", element === this.slide.element);
-      element.hidden = !this.overview && element !== this.slide.element;
+      element.classList.toggle("current", element === marked);
+      element.hidden = !this.overview && element !== marked;
     }
     reveal(this.slide, this.state.step);
     // A slider or a late picture may have changed it while it was hidden.
     refit(this.slide.element);
-    if (this.overview) this.slide.element.scrollIntoView({ block: "nearest" });
+    growPicture(this.slide.element);
+    if (this.overview) marked.scrollIntoView({ block: "nearest" });
   }
 }
 

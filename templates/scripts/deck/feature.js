@@ -15,7 +15,7 @@ const SMALLEST = { formula: 21, table: 18, code: 16 };
  * @param {import("./sizes.js").Size[]} sizes
  */
 export function featurePlot(slide, sizes) {
-  const pictures = all(slide, ":is(.plot, img, video, iframe, .columns, .panels):not(.speaker-notes *)");
+  const pictures = all(bodyOf(slide), ":is(.plot, img, video, iframe, .columns, .panels):not(.speaker-notes *)");
   if (pictures.length !== 1 || !pictures[0].matches(".plot")) return false;
   const [plot] = pictures;
   // A slider replaces the plot, but not what is around it.

@@ -2,6 +2,7 @@
 
 import { all, around, one } from "../shared/dom.js";
 import { switchTheme } from "../shared/theme.js";
+import { isSpeaker } from "./speaker.js";
 
 /** @typedef {import("./deck.js").Deck} Deck */
 
@@ -27,6 +28,7 @@ const KEYS = {
 /** As in styles/deck.css. */
 const OVERVIEW_COLUMNS = 4;
 const SWIPE_PIXELS = 50;
+const POINTER_CONTROL = "input:is([type=range], [type=checkbox], [type=radio]), button, summary, a";
 
 /** @typedef {Record<keyof KEYS, () => void>} Actions */
 
@@ -36,19 +38,20 @@ const SWIPE_PIXELS = 50;
  */
 export function startInput(deck, openSpeaker) {
   const help = /** @type {HTMLDialogElement} */ (one(document, "dialog.key-help"));
-  const skip = (/** @type {number} */ slides) => deck.goTo(deck.state.index + slides);
+  // The speaker may look through the slides and come back, and the audience sees nothing of it.
+  const toggleOverview = () => (deck.overview ? deck.closeOverview(!isSpeaker) : deck.openOverview());
   /** @type {Actions} */
   const actions = {
-    forward: () => (deck.state.blank ? deck.toggleBlank() : deck.forward()),
-    back: () => (deck.state.blank ? deck.toggleBlank() : deck.back()),
-    down: () => (deck.overview ? skip(OVERVIEW_COLUMNS) : actions.forward()),
-    up: () => (deck.overview ? skip(-OVERVIEW_COLUMNS) : actions.back()),
-    nextSlide: () => skip(1),
-    previousSlide: () => skip(-1),
-    first: () => deck.goTo(0),
-    last: () => deck.goTo(Infinity),
-    enter: () => (deck.overview ? deck.toggleOverview() : actions.forward()),
-    overview: () => (deck.state.blank ? deck.toggleBlank() : deck.toggleOverview()),
+    forward: () => (deck.state.blank && !deck.overview ? deck.toggleBlank() : deck.forward()),
+    back: () => (deck.state.blank && !deck.overview ? deck.toggleBlank() : deck.back()),
+    down: () => (deck.overview ? deck.skip(OVERVIEW_COLUMNS) : actions.forward()),
+    up: () => (deck.overview ? deck.skip(-OVERVIEW_COLUMNS) : actions.back()),
+    nextSlide: () => deck.skip(1),
+    previousSlide: () => deck.skip(-1),
+    first: () => deck.moveTo(0),
+    last: () => deck.moveTo(Infinity),
+    enter: () => (deck.overview ? deck.closeOverview(true) : actions.forward()),
+    overview: () => (deck.state.blank && !isSpeaker ? deck.toggleBlank() : toggleOverview()),
     fullScreen: () =>
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
     blank: () => deck.toggleBlank(),
@@ -69,16 +72,28 @@ export function startInput(deck, openSpeaker) {
 function listenToKeys(deck, actions, help) {
   const letters = /** @type {HTMLInputElement} */ (one(help, "[name=letters]"));
   let typed = "";
+  let pointed = false;
+  document.addEventListener("pointerdown", () => (pointed = true), { capture: true });
   document.addEventListener("keydown", (event) => {
-    if (help.open) return event.key === "?" && help.close();
+    if (document.querySelector("dialog[open]")) return event.key === "?" && help.close();
+    // A control that was dragged or clicked has the focus only by the way, so the keys are still the deck's.
+    const control = pointed && event.key !== "Tab" ? around(event, POINTER_CONTROL) : null;
+    pointed = false;
+    control?.blur();
     const key = keyName(event);
-    if (event.ctrlKey || event.metaKey || belongsToControl(event) || (key.length === 1 && !letters.checked)) return;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      (!control && belongsToControl(event)) ||
+      (key.length === 1 && !letters.checked)
+    )
+      return;
     const number = Number(typed);
     typed = /^\d$/.test(key) ? typed + key : "";
     const action = /** @type {(keyof KEYS)[]} */ (Object.keys(KEYS)).find((name) => KEYS[name].includes(key));
     if (!action) return;
     event.preventDefault();
-    if (action === "enter" && number > 0) deck.goTo(number - 1);
+    if (action === "enter" && number > 0) deck.moveTo(number - 1);
     else actions[action]();
   });
 }
@@ -108,7 +123,7 @@ function belongsToControl(event) {
 function listenToClicks(deck, actions) {
   for (const button of all(document, "[data-action]")) {
     button.addEventListener("click", (event) => {
-      // After a mouse click, Space should go forward and not press the button again.
+      // The controls show for as long as they have the focus.
       if (event.detail > 0) button.blur();
       actions[/** @type {keyof KEYS} */ (button.dataset.action)]();
     });
@@ -116,8 +131,8 @@ function listenToClicks(deck, actions) {
   document.addEventListener("click", (event) => {
     const chosen = deck.slides.findIndex(({ element }) => element === around(event, ".slide"));
     if (!deck.overview || chosen < 0) return;
-    deck.goTo(chosen);
-    deck.toggleOverview();
+    deck.moveTo(chosen);
+    deck.closeOverview(true);
   });
 }
 

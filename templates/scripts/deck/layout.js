@@ -2,8 +2,11 @@
 
 import { all, create } from "../shared/dom.js";
 import { findBreaks } from "./breaks.js";
-import { cut } from "./cut.js";
+import { cut, cutBefore } from "./cut.js";
 import { featurePlot } from "./feature.js";
+import { markLines, placeMarks } from "./lines.js";
+import { elideOutput, locateOutput } from "./output.js";
+import { growPicture } from "./pictures.js";
 import { planCuts } from "./plan.js";
 import { COMFORTABLE, CUTTING, SMALL, SMALLEST, bodyOf, fitTitle, refit, setSize, shrink, squeeze } from "./sizes.js";
 import { markSteps, stepsOf } from "./steps.js";
@@ -18,14 +21,14 @@ import { addTabBars, slidePerTab } from "./tabs.js";
 
 /** A plan is an estimate, so a piece may need cutting again, but not for ever. */
 const MOST_ROUNDS = 5;
+const FOOTNOTE_MARGIN = 12;
 
 /**
  * @param {HTMLElement[]} written
  * @returns {Slide[]}
  */
 export function layOut(written) {
-  const slides = written.flatMap((slide, index) => {
-    slide.id ||= `slide-${index + 1}`;
+  const slides = written.flatMap((slide) => {
     const notes = all(slide, ".speaker-notes");
     const pieces = fitWritten(slide);
     const steps = stepsOf(pieces);
@@ -43,11 +46,18 @@ function fitWritten(slide) {
     const { start } = /** @type {HTMLOListElement} */ (list);
     all(list, ":scope > li:not([value])").forEach((item, index) => item.setAttribute("value", String(start + index)));
   }
+  locateOutput(slide);
+  elideOutput(slide);
   addTabBars(slide);
+  markLines(slide);
   markSteps(slide);
+  placeMarks(slide);
   fitTitle(slide);
+  reserveForFootnotes(slide);
   const sizes = COMFORTABLE.filter(({ text }) => text <= 24 || !slide.matches(".smaller"));
-  return slidePerTab(slide, sizes).flatMap((piece) => (piece.dataset.fitted ? [piece] : fit(piece, sizes, 0)));
+  return cutBefore(slide, all(slide, ".own-slide:not(.speaker-notes *, .column *)"))
+    .flatMap((piece) => slidePerTab(piece, sizes))
+    .flatMap((piece) => (piece.dataset.fitted ? [piece] : fit(piece, sizes, 0)));
 }
 
 /**
@@ -91,6 +101,19 @@ function plan(slide, sizes, strict) {
 }
 
 /**
+ * A footnote ends up across the foot of the slide, so one in a short column needs room below the tall one too.
+ * @param {HTMLElement} slide
+ */
+function reserveForFootnotes(slide) {
+  for (const row of all(slide, ".columns:has(.footnote)")) {
+    row.classList.add("stacked");
+    const room = all(row, ".footnote").reduce((sum, note) => sum + note.offsetHeight + FOOTNOTE_MARGIN, 0);
+    row.style.setProperty("--footnotes", `${room}px`);
+    row.classList.remove("stacked");
+  }
+}
+
+/**
  * Columns cannot be cut side by side, so tall ones go one below the other. False when there are none.
  * @param {HTMLElement} slide
  * @param {number} share of the room, which columns may take at the smallest size
@@ -117,5 +140,6 @@ function finish(piece, id, index, count) {
     piece.append(create("footer", {}, ...footnotes));
     refit(piece);
   }
+  growPicture(piece);
   piece.hidden = true;
 }

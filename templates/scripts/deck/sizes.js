@@ -49,6 +49,7 @@ export function bodyOf(slide) {
 export function setSize(slide, { text, picture }) {
   slide.style.setProperty("--text", `${text}px`);
   slide.style.setProperty("--picture", `${picture}px`);
+  slide.querySelector(".grown")?.classList.remove("grown");
   fitWidths(slide);
 }
 
@@ -58,7 +59,7 @@ export function setSize(slide, { text, picture }) {
  * @param {Size[]} sizes
  */
 export function shrink(slide, sizes) {
-  const pictured = slide.querySelector("img, video, iframe, .plot");
+  const pictured = bodyOf(slide).querySelector("img, video, iframe, .plot");
   const last = sizes[sizes.length - 1];
   for (const [index, size] of sizes.entries()) {
     if (!pictured && size.text === sizes[index - 1]?.text) continue;
@@ -96,13 +97,25 @@ export function squeeze(slide) {
   setSize(slide, SMALLEST);
   const body = bodyOf(slide);
   const tallest = all(body, ".formula, .table-frame").sort((a, b) => b.offsetHeight - a.offsetHeight);
-  const culprit = tallest.find((element) => 2 * element.offsetHeight > body.scrollHeight) ?? body;
-  for (let round = 0; round < 20 && excess(slide) > 1; round++) {
+  const culprit = tallest.find((element) => 2 * element.offsetHeight > body.scrollHeight);
+  if (culprit && scaleDown(slide, [culprit])) return;
+  // It may have stood beside something taller.
+  culprit?.style.removeProperty("zoom");
+  scaleDown(slide, all(body, ":scope > *"));
+}
+
+/**
+ * False when that does not make the slide fit.
+ * @param {HTMLElement} slide
+ * @param {HTMLElement[]} elements
+ */
+function scaleDown(slide, elements) {
+  for (let round = 0; round < 20; round++) {
     const over = excess(slide);
-    for (const element of culprit === body ? all(body, ":scope > *") : [culprit]) {
-      element.style.zoom = String(Number(element.style.zoom || 1) / Math.min(over + 0.01, 1.25));
-    }
+    if (over <= 1) return true;
+    for (const { style } of elements) style.zoom = String(Number(style.zoom || 1) / Math.min(over + 0.01, 1.25));
   }
+  return false;
 }
 
 /**

@@ -4,6 +4,8 @@
 
 import { all, around, copy, one } from "../shared/dom.js";
 import { positions, setSliders } from "../shared/sliders.js";
+import { phrase } from "../shared/words.js";
+import { reveal } from "./steps.js";
 
 /** @typedef {import("./deck.js").Deck} Deck */
 
@@ -17,7 +19,8 @@ export function startSpeaker(deck) {
   /** @type {Window | null} */
   let other = isSpeaker ? opener : null;
   let obeying = false;
-  const send = (/** @type {object} */ message) => obeying || other?.postMessage(message, "*");
+  const send = (/** @type {object} */ message) =>
+    obeying || other?.postMessage({ ...message, path: location.pathname }, "*");
 
   deck.addEventListener("change", () => send({ state: deck.state }));
   document.addEventListener("input", (event) => {
@@ -26,12 +29,13 @@ export function startSpeaker(deck) {
   });
   addEventListener("message", (event) => {
     const source = /** @type {Window | null} */ (event.source);
-    if (!source || (isSpeaker ? source !== other : source.opener !== window)) return;
-    const { greeting, state, block, stops } = event.data;
-    if (greeting && (source !== other || greeting === "first")) {
+    if (!source || !isOwnSite(event) || (isSpeaker ? source !== other : source.opener !== window)) return;
+    const { path, greeting, state, block, stops } = event.data;
+    if (greeting && (source !== other || greeting === "first" || path !== location.pathname)) {
       other = source;
       [...all(document, ".sliders").map(sliderMessage), { state: deck.state }].forEach(send);
     }
+    if (path !== location.pathname) return isSpeaker && state && follow(path);
     obeying = true;
     if (stops) setSliders(block, stops);
     if (state) deck.goTo(state.index, state.step, state.blank);
@@ -41,10 +45,25 @@ export function startSpeaker(deck) {
   if (isSpeaker) {
     showConsole(deck);
     send({ greeting: "first" });
-    // A reload makes the audience's window forget this one.
+    // A reload, or another deck, makes the audience's window forget this one.
     setInterval(() => send({ greeting: "again" }), 1000);
   }
   return () => isSpeaker || open(`?speaker${location.hash}`, "notes-speaker", "popup,width=1200,height=700");
+}
+
+/**
+ * Files have no origin to compare.
+ * @param {MessageEvent} event
+ */
+function isOwnSite({ origin }) {
+  return origin === location.origin || (location.protocol === "file:" && /^(null|file:\/\/)$/.test(origin));
+}
+
+/** @param {string} path of the deck that the audience's window has opened */
+function follow(path) {
+  const address = new URL("?speaker", location.href);
+  address.pathname = path;
+  location.replace(address);
 }
 
 /** @param {HTMLElement} controls */
@@ -59,18 +78,36 @@ function showConsole(deck) {
   document.documentElement.classList.add("speaker");
   const panel = one(document, ".speaker-console");
   const update = () => {
-    const next = deck.slides.at(deck.state.index + 1)?.element;
-    const shown = [...deck.slide.notes, ...(next ? [next] : [])].map(copy);
-    for (const element of shown) element.hidden = false;
-    one(panel, ".upcoming").replaceChildren(...(next ? shown.splice(-1) : []));
-    one(panel, ".spoken").replaceChildren(...shown);
-    const left = deck.slide.steps.length - deck.state.step;
-    one(panel, ".position").textContent =
-      `Slide ${deck.slide.element.dataset.number}${left ? `, ${left} more to reveal` : ""}`;
+    const notes = deck.slide.notes.map(copy);
+    for (const note of notes) note.hidden = false;
+    one(panel, ".spoken").replaceChildren(...notes);
+    const count = deck.slide.steps.length - deck.state.step;
+    const number = deck.slide.element.dataset.number ?? "";
+    one(panel, ".position").textContent = phrase(count ? "positionWithSteps" : "position", { number, count });
+    showUpcoming(deck, one(panel, ".upcoming"));
   };
   deck.addEventListener("change", update);
   update();
   startTimer(panel);
+}
+
+/**
+ * Draws what the forward key would leave on the screen.
+ * @param {Deck} deck
+ * @param {HTMLElement} pane
+ */
+function showUpcoming(deck, pane) {
+  const { index, step } = deck.state;
+  const stays = step < deck.slide.steps.length;
+  const next = stays ? deck.slide : deck.slides.at(index + 1);
+  pane.dataset.caption = phrase(stays ? "nextStep" : next ? "nextSlide" : "end");
+  if (!next) return pane.replaceChildren();
+  // A footnote is held with its mark, which finds it by its id.
+  const element = /** @type {HTMLElement} */ (next.element.cloneNode(true));
+  reveal({ element, steps: next.steps }, stays ? step + 1 : 0);
+  const shown = copy(element);
+  shown.hidden = false;
+  pane.replaceChildren(shown);
 }
 
 /** @param {HTMLElement} panel */

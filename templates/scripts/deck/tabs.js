@@ -1,7 +1,7 @@
 // Gives each tab a slide of its own, so that a clicker, the overview and paper all reach it.
 
 import { all, copy, create } from "../shared/dom.js";
-import { cut } from "./cut.js";
+import { cutBefore } from "./cut.js";
 import { bodyOf, shrink } from "./sizes.js";
 
 let tabCount = 0;
@@ -39,7 +39,7 @@ export function slidePerTab(slide, sizes) {
   }
   for (const columns of all(slide, ".columns:has(.tabset)")) columns.classList.add("stacked");
   const further = all(slide, ":is(.tab + .tab, .tabset + .tabset):not(.speaker-notes *)");
-  return cut(slide, further.map(placeBefore));
+  return cutBefore(slide, further);
 }
 
 /**
@@ -76,10 +76,4 @@ function hasStepsAfter(tabset, slide) {
 /** @param {HTMLElement} slide */
 function tabsetsOf(slide) {
   return all(slide, ".tabset:not(.speaker-notes *)");
-}
-
-/** @param {HTMLElement} element */
-function placeBefore(element) {
-  const node = /** @type {HTMLElement} */ (element.parentElement);
-  return { node, offset: [...node.childNodes].indexOf(element) };
 }

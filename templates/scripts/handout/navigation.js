@@ -4,6 +4,8 @@ import { all, create, idIn } from "../shared/dom.js";
 
 /** As in styles/page.css: the width from which the contents stand beside the text. */
 const BESIDE = "(min-width: 66rem)";
+/** The same for the lessons. */
+const LESSONS_BESIDE = "(min-width: 78rem)";
 
 /** A section is current once its heading is above this share of the window. */
 const READING_LINE = 0.3;
@@ -18,8 +20,30 @@ export function listLessons(root) {
     list.append(create("ol", {}, ...lessons.map(([name, path]) => create("li", {}, link(name, new URL(path, root))))));
   }
   list.hidden = list.querySelectorAll("a").length < 2;
-  const current = all(list, "[aria-current]").at(0);
-  if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  const showCurrent = () => {
+    const current = all(list, "[aria-current]").at(0);
+    if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  };
+  list.addEventListener("toggle", showCurrent);
+  if (!list.hidden) foldWhenNarrow(list);
+  showCurrent();
+}
+
+/**
+ * Where the list has no column of its own, a button in the bar opens it.
+ * @param {HTMLElement} list
+ */
+function foldWhenNarrow(list) {
+  const button = document.querySelector(".lessons-button");
+  if (!(button instanceof HTMLButtonElement)) return;
+  const beside = matchMedia(LESSONS_BESIDE);
+  const fold = () => {
+    list.popover = beside.matches ? null : "auto";
+    button.hidden = beside.matches;
+  };
+  button.popoverTargetElement = list;
+  beside.addEventListener("change", fold);
+  fold();
 }
 
 /**

@@ -40,7 +40,7 @@ function searchDialog(assets) {
     const sections = await index;
     const terms = termsOf(input.value);
     const found = find(sections ?? [], terms);
-    results.replaceChildren(...found.slice(0, MOST_RESULTS).map((section) => result(section, terms, assets)));
+    results.replaceChildren(...found.slice(0, MOST_RESULTS).map((section) => result(section, input.value, assets)));
     status.textContent = !sections ? "The search index could not be loaded." : terms.length ? count(found.length) : "";
   });
   form.addEventListener("submit", (event) => {
@@ -77,12 +77,17 @@ function count(found) {
 
 /**
  * @param {import("./matching.js").Section} section
- * @param {string[]} terms
+ * @param {string} query
  * @param {URL} assets
  */
-function result(section, terms, assets) {
-  const pieces = excerpt(section, terms).map((piece, index) => (index % 2 ? create("mark", {}, piece) : piece));
-  const link = create("a", { href: new URL(`../${section.url}`, assets).href });
+function result(section, query, assets) {
+  const address = new URL(`../${section.url}`, assets);
+  // For arrival.js.
+  address.searchParams.set("find", query);
+  const pieces = excerpt(section, termsOf(query)).map((piece, index) =>
+    index % 2 ? create("mark", {}, piece) : piece,
+  );
+  const link = create("a", { href: address.href });
   link.append(create("strong", {}, section.heading || section.lesson), " ");
   if (section.heading) link.append(create("small", {}, section.lesson), " ");
   link.append(create("span", {}, ...pieces));

@@ -42,6 +42,14 @@ export function copy(element) {
   return twin;
 }
 
+/** @param {Node} root */
+export function textNodes(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+  return texts;
+}
+
 /**
  * The element at or around an event's target that matches.
  * @param {Event} event

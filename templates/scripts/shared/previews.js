@@ -92,7 +92,10 @@ function excerpt(hash) {
   let parts = [target.closest(".equation") ?? (target.matches("span") ? target.closest("p, li, div") : target)];
   if (target.matches("h2, h3, h4, h5, h6")) parts = [target, target.nextElementSibling];
   if (target.matches(".slide")) parts = all(target, "h2, .slide-body > :first-child");
-  return parts.flatMap((part) => (part ? [copy(part)] : []));
+  const copies = parts.flatMap((part) => (part && !part.closest(".speaker-notes") ? [copy(part)] : []));
+  // A preview may be projected, and should give away no answer.
+  for (const kept of copies.flatMap((part) => all(part, ".private, .solution, details > .fragment"))) kept.remove();
+  return copies.filter((part) => part.matches(":not(.private, .solution)") || parts.length === 1);
 }
 
 /** Above the link, clear of what is still to be read, or else on the roomier side. */

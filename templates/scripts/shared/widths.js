@@ -4,12 +4,14 @@
 // and what becomes of one that is still `overflowing`.
 
 import { all, create } from "./dom.js";
+import { separatePieces } from "./pieces.js";
 
 const WIDE = ".formula, .table-frame, pre";
 const LEAST_FOR_ONE_LINE = 0.85;
 
 /** @param {HTMLElement} root */
 export function fitWidths(root) {
+  separatePieces(root);
   frameStrays(root);
   const elements = all(root, WIDE);
   for (const element of elements) {
@@ -25,6 +27,25 @@ export function fitWidths(root) {
     wide = wide.filter(overflows).filter((element) => !isAtLeastSize(element));
   }
   for (const element of elements.filter(overflows)) element.classList.add("overflowing");
+}
+
+/**
+ * For a page that scrolls. What is too wide even when shrunk scrolls too, and the keyboard must reach it.
+ * @param {HTMLElement} root
+ */
+export function fitScrollers(root) {
+  fitWidths(root);
+  for (const element of all(root, ".overflowing")) element.tabIndex = 0;
+}
+
+/** @param {HTMLElement} root */
+export function refitOnChange(root) {
+  let width = root.clientWidth;
+  addEventListener("resize", () => {
+    if (width !== root.clientWidth) fitScrollers(root);
+    width = root.clientWidth;
+  });
+  root.addEventListener("toggle", ({ target }) => fitScrollers(/** @type {HTMLElement} */ (target)), { capture: true });
 }
 
 /**

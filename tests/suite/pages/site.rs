@@ -59,7 +59,7 @@ fn the_search_index_holds_the_handouts_text_by_section() {
         built("Start.\n\n## Odds\n\n- a *b*\n- c\n\n::: {.content-visible when-format=\"revealjs\"}\nAsk.\n:::");
     assert_has(
         &course.read("output/notes-assets/search.js"),
-        r##"["Lesson","lesson.html",[["","","Start."],["#odds","Odds","a b c"]]]"##,
+        r##"["Lesson","lesson.html",[["","",{"text":"Start."}],["#odds","Odds",{"text":"a b c"}]]]"##,
     );
 }
 

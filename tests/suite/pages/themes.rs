@@ -56,7 +56,7 @@ fn styles_that_import_each_other_are_joined_once() {
 
 #[test]
 fn a_lesson_that_sets_its_own_colours_opens_in_the_light_theme() {
-    let is_light = |body| built(body).read("output/lesson.html").contains("<html lang=\"en\" data-theme=\"light\">");
+    let is_light = |body| built(body).read("output/lesson.html").contains(" data-theme=\"light\">");
     assert!(is_light("<style>tr { background: #ddd }</style>"));
     assert!(is_light("::: {style=\"color: navy\"}\nText.\n:::"));
     assert!(!is_light("\\textcolor{blue}{Text} about `color: red`."));
