@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::{Notation, Output, Phrase, Precision, Presenter, Rounded, Shown, Tabular};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place};
-use crate::bayes::syntax::Call;
+use crate::bayes::syntax::Expr;
 use crate::stats::{CHAINS, Diagnostics, Fit, Length, Method, R_HAT_LIMIT, Term};
 
 /// Of a longer vector, only the entry that fared worst is shown.
@@ -18,17 +18,20 @@ struct Row {
     error: Option<f64>,
 }
 
-pub fn show(presenter: Presenter, call: &Call) -> Evaluated<Output> {
-    let args = presenter.bind(call, if call.args.is_empty() { &[] } else { &["..."] })?;
-    let vectors = if args.rest.is_empty() { every_unknown(presenter, &args)? } else { named(presenter, &args)? };
+pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
+    let exprs = Vec::from_iter(args.others.iter().map(|arg| &arg.value));
+    if let Some(name) = args.others.iter().find_map(|arg| arg.name.as_ref()) {
+        return Err(args.fault(format!("diagnostics() has no argument `{}`", name.text), "name unknowns, or nothing"));
+    }
+    let vectors = if exprs.is_empty() { every_unknown(presenter, args)? } else { named(presenter, &exprs)? };
     let terms = || vectors.iter().flatten().map(|(_, term)| term.clone());
-    let fits = chains_behind(presenter, &args, &Vec::from_iter(terms()))?;
+    let fits = chains_behind(presenter, args, &Vec::from_iter(terms()))?;
     let mut rows = Vec::new();
     for entries in &vectors {
-        rows.extend(measure(presenter, &args, entries)?);
+        rows.extend(measure(presenter, args, entries)?);
     }
     let head = ["Unknown", "R-hat", "Bulk ESS", "Tail ESS", "MC error of mean"].map(Phrase::from).into();
-    let table = Tabular { head, rows: rows.iter().map(Row::cells).collect(), names: 1 };
+    let table = Tabular::new(head, rows.iter().map(Row::cells).collect(), 1);
     let divergences: usize = fits.iter().map(|fit| fit.run.divergences.len()).sum();
     let draws = fits.iter().map(|fit| fit.run.draws()).min();
     let numbers = json!({ "draws": draws, "divergences": divergences, "unknowns": Json::from_iter(rows.iter().map(Row::to_json)) });
@@ -55,12 +58,10 @@ pub fn chains_behind<'a>(presenter: Presenter<'a>, args: &Arguments, terms: &[Te
 type Entries = Vec<(Notation, Term)>;
 
 /// Each entry of each argument.
-pub fn named(presenter: Presenter, args: &Arguments) -> Evaluated<Vec<Entries>> {
-    let vectors = args.rest.iter().map(|expr| {
-        let (terms, name) = (presenter.scope.terms(expr, Place::default())?, presenter.notation(expr));
-        let entry =
-            |index| if terms.scalar { name.clone() } else { presenter.entry(name.clone(), &terms.label(index)) };
-        Ok(terms.iter().enumerate().map(|(index, term)| (entry(index), term.clone())).collect())
+pub fn named(presenter: Presenter, exprs: &[&Expr]) -> Evaluated<Vec<Entries>> {
+    let vectors = exprs.iter().map(|expr| {
+        let terms = presenter.scope.terms(expr, Place::default())?;
+        Ok(presenter.entries(expr, &terms).into_iter().zip(terms.iter().cloned()).collect())
     });
     vectors.collect()
 }

@@ -39,6 +39,10 @@ pub fn of(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
     Ok(Output::new(Shown::Formula(aligned(statements.iter().map(row))), method))
 }
 
+pub fn say(presenter: Presenter, args: &Arguments) -> Evaluated<(Phrase, Method)> {
+    inline(presenter, args.expr("x"))
+}
+
 pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> {
     let (statements, method) = statements(presenter, expr)?;
     let each = statements.into_iter().map(|statement| statement.distribution.into());

@@ -7,8 +7,8 @@ use serde_json::{Value as Json, json};
 
 use super::options::Options;
 use super::results::note;
-use super::slider;
-use super::{Output, Phrase, Presenter, Shown, Tabular, small_print};
+use super::small_print::{self, Naming};
+use super::{Output, Phrase, Presenter, Shown, Tabular, slider};
 use crate::bayes::scope::Scope;
 use crate::bayes::syntax::{Expr, Program};
 use crate::math::Formula;
@@ -43,7 +43,11 @@ pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagno
         true if json => {
             Ok(format!("{}\n", outputs.iter().map(|(expr, output)| object(expr, output)).collect::<Json>()))
         }
-        true => Ok(report(&outputs)),
+        true => {
+            let (on_data, naming) = (presenter.dropped_rows(), options.computing.naming.unwrap_or(Naming::EveryMethod));
+            let line = small_print::line(outputs.iter().map(|(_, output)| output), &on_data, naming);
+            Ok(line.into_iter().fold(report(&outputs), |report, line| report + &line + "\n"))
+        }
         false => Err(faults),
     }
 }
@@ -78,7 +82,7 @@ fn report(outputs: &[(&Expr, Output)]) -> String {
             ),
         };
     }
-    small_print(outputs.iter().map(|(_, output)| output)).into_iter().fold(report, |report, line| report + &line + "\n")
+    report
 }
 
 fn text(output: &Output) -> String {
@@ -90,11 +94,12 @@ fn text(output: &Output) -> String {
         }
         Shown::Table(table) => columns(table),
         Shown::Plot(picture) => picture.alt.clone(),
+        Shown::Diagram(_, alt) => alt.clone(),
     };
     Vec::from_iter(output.shown.iter().map(part)).join("\n")
 }
 
-/// Names are set to the left, and numbers to the right.
+/// Words are set to the left, and numbers to the right.
 fn columns(table: &Tabular) -> String {
     let rows: Vec<Vec<String>> =
         [&table.head].into_iter().chain(&table.rows).map(|row| row.iter().map(Phrase::plain).collect()).collect();
@@ -103,8 +108,9 @@ fn columns(table: &Tabular) -> String {
         rows.iter().filter(|row| counts(row, column)).map(|row| row[column].chars().count()).max().unwrap_or(0)
     };
     let widths: Vec<usize> = (0..table.head.len()).map(width).collect();
+    let is_words = Vec::from_iter((0..widths.len()).map(|column| table.is_words(column)));
     let cell = |(column, (text, width)): (usize, (&String, &usize))| {
-        if column < table.names { format!("{text:width$}") } else { format!("{text:>width$}") }
+        if is_words[column] { format!("{text:width$}") } else { format!("{text:>width$}") }
     };
     let line = |row: &Vec<String>| {
         Vec::from_iter(row.iter().zip(&widths).enumerate().map(cell)).join("  ").trim_end().to_owned()

@@ -1,7 +1,9 @@
 //! Numbers that the author gave, as opposed to those that were computed.
 
 use super::{Presenter, Rounded};
-use crate::bayes::syntax::{Expr, ExprKind};
+use crate::bayes::syntax::{Call, Expr, ExprKind};
+use crate::bayes::value::Value;
+use crate::stats::Method;
 
 /// The functions whose every number is one of those in their first argument, or a round step from it.
 const PICKING: [&str; 5] = ["rep", "seq", "sort", "csv", "sum"];
@@ -46,6 +48,25 @@ impl<'a> Presenter<'a> {
         true
     }
 
+    /// `None` for data and arithmetic on them, in which no distribution takes part.
+    pub fn method_of(self, expr: &'a Expr, value: &Value) -> Option<Method> {
+        let (mut pending, mut followed) = (vec![expr], Vec::new());
+        while let Some(expr) = pending.pop().filter(|_| value.method() == Method::Exact) {
+            match &expr.kind {
+                ExprKind::Call(call) if call.name.text == "simulate" => {}
+                ExprKind::Call(call) if asks_the_model(call) => return Some(Method::Exact),
+                ExprKind::Name(name) if followed.contains(&name) => {}
+                ExprKind::Name(name) if let Some(assigned) = self.assigned(name) => {
+                    followed.push(name);
+                    pending.push(assigned);
+                }
+                ExprKind::Name(name) if self.scope.program.get(name).is_some() => return Some(Method::Exact),
+                _ => pending.extend(expr.children()),
+            }
+        }
+        Some(value.method()).filter(|method| *method != Method::Exact)
+    }
+
     /// The values of a number or a list that is written out, with the final zeros that the author typed.
     pub fn as_typed(self, expr: &'a Expr, values: &[f64]) -> Option<Vec<Rounded>> {
         let written = expr.name().map_or(Some(expr), |name| self.assigned(name))?;
@@ -61,4 +82,12 @@ impl<'a> Presenter<'a> {
         let is_plain = items.len() == values.len() && self.precision.figures.is_none();
         is_plain.then(|| items.iter().zip(values).map(typed).collect())?
     }
+}
+
+/// Whether a call is about a distribution though it may name no unknown.
+fn asks_the_model(call: &Call) -> bool {
+    let name = call.name.text.as_str();
+    call.args.is_empty()
+        || name.starts_with(char::is_uppercase)
+        || ["prior", "coef", "fitted", "residuals"].contains(&name)
 }

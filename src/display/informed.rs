@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::expression::items;
 use super::{Notation, Presenter};
+use crate::bayes::scope::Place;
+use crate::bayes::syntax::{Expr, ExprKind};
+use crate::bayes::value::Array;
 use crate::stats::{Dist, Term};
 
 impl<'a> Presenter<'a> {
@@ -30,6 +34,30 @@ impl<'a> Presenter<'a> {
             names @ ([_] | [_, _]) => Some(Notation::list(names.iter().map(|name| self.name(name)))),
             _ => Some(Notation::word("data")),
         }
+    }
+
+    /// What each entry of an expression is called. Those of `[theta, mu]` keep their own names.
+    pub fn entries(self, expr: &Expr, terms: &Array<Term>) -> Vec<Notation> {
+        let parts = items(expr);
+        if !std::ptr::eq(parts[0], expr) {
+            let own = |part: &&Expr| Some(self.entries(part, &self.scope.terms(part, Place::default()).ok()?));
+            let names = parts.iter().map(own).collect::<Option<Vec<_>>>().map(|names| names.concat());
+            if let Some(names) = names.filter(|names| names.len() == terms.len()) {
+                return names;
+            }
+        }
+        let name = self.notation(expr);
+        let entry = |(index, term): (usize, &Term)| match (term, &expr.kind) {
+            _ if terms.scalar => name.clone(),
+            (Term::Var(id), ExprKind::Index(..)) if let Some(own) = self.variable(*id) => own,
+            _ => self.entry(name.clone(), &terms.label(index)),
+        };
+        terms.iter().enumerate().map(entry).collect()
+    }
+
+    /// The name of one value of a variable whose states have names.
+    pub fn state(self, _term: &Term, _value: f64) -> Option<String> {
+        None
     }
 
     /// Whether the term is under `prior()`.

@@ -10,7 +10,9 @@ mod distribution;
 mod eval;
 mod expression;
 mod family;
+mod frequencies;
 mod given;
+mod groups;
 mod informed;
 mod lesson;
 mod model;
@@ -18,26 +20,33 @@ mod notation;
 mod number;
 mod options;
 mod phrase;
+mod registry;
 mod results;
 mod slider;
+mod small_print;
 mod summary;
 mod sweep;
 mod table;
 mod value;
 
+use std::sync::Arc;
+
 use serde_json::Value as Json;
 
 pub use eval::eval;
 pub use lesson::{Cache, evaluate};
+pub use registry::signatures;
 
 use charts::{Picture, Stretch};
 use notation::Notation;
 use number::{MOST_FIGURES, Precision, Quantity, Rounded};
 use phrase::Phrase;
+use registry::{Action, Display};
 
 use crate::bayes::builtin::{Arguments, check};
 use crate::bayes::scope::{Evaluated, Place, Scope};
 use crate::bayes::syntax::{Call, Expr};
+use crate::plot::Drawing;
 use crate::source::Diagnostic;
 use crate::stats::Method;
 
@@ -56,8 +65,8 @@ pub struct Output {
     pub shown: Vec<Shown>,
     /// `None` when no inference took part.
     pub method: Option<Method>,
-    /// Small print for the line that names the method.
-    pub note: Option<String>,
+    /// Sentences of small print for the line that names the method.
+    pub notes: Vec<String>,
     /// Whether its draws are independent, with no Markov chain behind them.
     pub independent: bool,
     /// The label of a run that was not checked.
@@ -79,6 +88,8 @@ pub enum Shown {
     Formula(String),
     Table(Tabular),
     Plot(Box<Picture>),
+    /// A picture with no axes, and its alt text.
+    Diagram(Arc<Drawing>, String),
 }
 
 /// The last cell of a short row spans the columns that are left.
@@ -88,9 +99,21 @@ pub struct Tabular {
     pub rows: Vec<Vec<Phrase>>,
     /// How many columns at the left hold names, not numbers.
     pub names: usize,
+    /// On slides, the rows appear one by one.
+    pub incremental: bool,
 }
 
 impl Tabular {
+    pub fn new(head: Vec<Phrase>, rows: Vec<Vec<Phrase>>, names: usize) -> Self {
+        Self { head, rows, names, incremental: false }
+    }
+
+    /// Whether a column holds names or other words, which are set to the left.
+    fn is_words(&self, column: usize) -> bool {
+        let mut cells = self.rows.iter().filter(|row| row.len() == self.head.len()).map(|row| &row[column]);
+        column < self.names || (cells.clone().any(Phrase::has_letters) && !cells.any(Phrase::has_numbers))
+    }
+
     fn share_decimals(&mut self) {
         let width = self.head.len();
         for column in self.names..width {
@@ -104,28 +127,19 @@ impl Output {
     fn new(shown: Shown, method: impl Into<Option<Method>>) -> Self {
         Self { shown: vec![shown], method: method.into(), ..Self::default() }
     }
+
+    fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
 }
-
-type Display = fn(Presenter, &Arguments) -> Evaluated<Output>;
-
-/// Each display with its parameters, as [`Arguments::bind`] takes them.
-const DISPLAYS: &[(&str, &[&str], Display)] = &[
-    ("distribution", &["x"], distribution::show),
-    ("derivation", &["x"], derivation::show),
-    ("model", &[], model::show),
-    ("plot_fit", &["x", "y", "line?", "level?", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?"], charts::plot_fit),
-    ("plot_predictive", &["y", "stat?", "xlim?", "ylim?", "xlab?", "ylab?"], charts::plot_predictive),
-    ("trace", &["...", "ylim?", "log_y?", "xlab?", "ylab?"], charts::trace),
-    ("summary", &["...", "level?", "show?"], summary::show),
-    ("updates", &["x", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?"], charts::updates),
-];
 
 impl<'a> Presenter<'a> {
     pub fn new(scope: &'a Scope<'a>, figures: Option<i32>) -> Self {
         Self { scope, precision: Precision::new(figures), window: None }
     }
 
-    /// An output statement. A `check` that holds shows nothing, and nor does a `slider` by itself.
+    /// An output statement.
     pub fn output(self, expr: &Expr) -> Evaluated<Output> {
         let mut output = self.labelled(self.display(expr)?);
         for shown in &mut output.shown {
@@ -137,36 +151,28 @@ impl<'a> Presenter<'a> {
     }
 
     fn display(self, expr: &Expr) -> Evaluated<Output> {
-        let Some(call) = expr.call() else { return value::show(self, expr) };
-        match call.name.text.as_str() {
-            "check" => check(self.scope, call).map(|()| Output::default()),
-            "slider" => Ok(Output::default()),
-            "diagnostics" => diagnostics::show(self, call),
-            "plot" => charts::plot(self, call),
-            "table" => table::show(self, call),
-            name => match DISPLAYS.iter().find(|display| display.0 == name) {
-                Some((_, parameters, display)) => display(self, &self.bind(call, parameters)?),
-                None => value::show(self, expr),
-            },
+        let Some((display, call)) = registry::called(expr) else { return value::show(self, expr) };
+        match display.action {
+            Action::Show(show) | Action::ShowOrSay(show, _) => show(self, &self.bind(display, call)?),
+            Action::Check => check(self.scope, call).map(|()| Output::default()),
+            Action::Slider => Ok(Output::default()),
         }
     }
 
     /// A value in running text, and its method.
     pub fn inline(self, expr: &Expr) -> Evaluated<(Phrase, Method)> {
-        match expr.call().filter(|call| call.name.text == "distribution") {
-            Some(call) => distribution::inline(self, self.bind(call, &["x"])?.expr("x")),
-            None => value::inline(self, expr).map(|(phrase, method)| match self.is_unchecked(Some(method)) {
-                true => (phrase.then(" (unchecked)"), method),
-                false => (phrase, method),
-            }),
+        if let Some((display @ Display { action: Action::ShowOrSay(_, say), .. }, call)) = registry::called(expr) {
+            return say(self, &self.bind(display, call)?);
         }
+        let (phrase, method) = value::inline(self, expr)?;
+        Ok((if self.is_unchecked(Some(method)) { phrase.then(" (unchecked)") } else { phrase }, method))
     }
 
-    fn bind<'b>(self, call: &'b Call, parameters: &[&'b str]) -> Evaluated<Arguments<'b>>
+    fn bind<'b>(self, display: &Display, call: &'b Call) -> Evaluated<Arguments<'b>>
     where
         'a: 'b,
     {
-        Arguments::bind(self.scope, call, parameters, Place::default())
+        Arguments::new(self.scope, call, &display.signature, Place::default())
     }
 }
 
@@ -190,27 +196,4 @@ impl Stage {
         };
         args.get("show").map(|show| expression::items(show).into_iter().map(stage).collect()).transpose()
     }
-}
-
-/// The line that names the methods that were used, and then any notes.
-pub fn small_print<'a>(outputs: impl Iterator<Item = &'a Output> + Clone) -> Option<String> {
-    let describe = |method| match method {
-        Method::Exact => "exact",
-        Method::Quadrature => "quadrature (numerical integration)",
-        Method::Mcmc if outputs.clone().all(|output| output.independent || output.method != Some(method)) => {
-            "simulation"
-        }
-        Method::Mcmc => "MCMC (simulation)",
-    };
-    let used = Method::ALL.into_iter().filter(|method| outputs.clone().any(|output| output.method == Some(*method)));
-    let used: Vec<&str> = used.map(describe).collect();
-    let plural = if used.len() > 1 { "s" } else { "" };
-    let mut sentences = Vec::from_iter((!used.is_empty()).then(|| format!("Method{plural}: {}.", used.join(" and "))));
-    let warnings = outputs.clone().filter_map(|output| output.warning.as_ref());
-    for note in warnings.chain(outputs.filter_map(|output| output.note.as_ref())) {
-        if !sentences.contains(note) {
-            sentences.push(note.clone());
-        }
-    }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::MOST_FIGURES;
+use super::small_print::Naming;
 use crate::document::ChunkOptions;
 use crate::source::{Diagnostic, Diagnostics, Snippet, Span, nearest};
 use crate::stats::{Length, Method, Runs, Settings};
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "label",
     "from",
     "fig-cap",
@@ -20,6 +21,7 @@ const KEYS: [&str; 15] = [
     "digits",
     "seed",
     "method",
+    "method-line",
     "release",
     "draws",
     "unchecked",
@@ -44,6 +46,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Computing {
     pub digits: Option<i32>,
+    pub naming: Option<Naming>,
     seed: Option<u64>,
     method: Option<Method>,
     length: Option<Length>,
@@ -53,6 +56,7 @@ impl Computing {
     pub fn or(self, earlier: Self) -> Self {
         Self {
             digits: self.digits.or(earlier.digits),
+            naming: self.naming.or(earlier.naming),
             seed: self.seed.or(earlier.seed),
             method: self.method.or(earlier.method),
             length: self.length.or(earlier.length),
@@ -92,6 +96,7 @@ impl Options {
             shows_results: included && output,
             computing: Computing {
                 digits: reader.parsed("digits", "a whole number of significant figures, from 1 to 15", digits),
+                naming: reader.parsed("method-line", "true or false", |text| text.parse().ok().map(Naming::new)),
                 seed: reader.parsed("seed", "a whole number, not negative", |text| text.parse().ok()),
                 method: reader.parsed("method", "exact, quadrature or mcmc", method),
                 length: reader.length(),

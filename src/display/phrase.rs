@@ -76,6 +76,14 @@ impl Phrase {
         matches!(self.0.first(), Some(Part::Sign("< " | "> ")))
     }
 
+    pub fn has_numbers(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Number(_)))
+    }
+
+    pub fn has_letters(&self) -> bool {
+        self.plain().contains(char::is_alphabetic)
+    }
+
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut Rounded> {
         self.0.iter_mut().filter_map(|part| if let Part::Number(number) = part { Some(number) } else { None })
     }

@@ -1,11 +1,12 @@
 //! Everything that one block computes: its outputs and inline values, at every stop of its sliders.
 
+use super::registry::{self, Action};
 use super::slider::{self, Track};
 use super::{Output, Phrase, Picture, Presenter, Shown, Stretch};
 use crate::bayes::scope::{Evaluated, Scope};
 use crate::bayes::syntax::Expr;
 use crate::document::Slider;
-use crate::plot::Extent;
+use crate::plot::{Chart, Extent, Spacing, align_legends};
 use crate::source::{Diagnostic, Diagnostics};
 use crate::stats::Method;
 
@@ -26,6 +27,8 @@ pub struct Frame {
     pub outputs: Vec<Output>,
     /// One for each of the inline values.
     pub values: Vec<(Phrase, Method)>,
+    /// Small print about the block's data.
+    pub on_data: Vec<String>,
 }
 
 impl Results {
@@ -37,6 +40,7 @@ impl Results {
         let own = Frame {
             outputs,
             values: values.iter().filter_map(|expr| keep(presenter.inline(expr), &mut faults)).collect(),
+            on_data: presenter.dropped_rows(),
         };
         let tracks = keep(slider::tracks(scope), &mut faults).unwrap_or_default();
         if !faults.is_empty() {
@@ -65,7 +69,7 @@ impl Results {
             let presenter = Presenter { scope, ..presenter };
             // A claim is about the block's own values.
             let output = |expr: &Expr| {
-                if expr.call().is_some_and(|call| call.name.text == "check") {
+                if registry::called(expr).is_some_and(|(display, _)| matches!(display.action, Action::Check)) {
                     Ok(Output::default())
                 } else {
                     presenter.output(expr)
@@ -76,6 +80,7 @@ impl Results {
                 Ok(Frame {
                     outputs,
                     values: values.iter().map(|expr| presenter.inline(expr)).collect::<Evaluated<_>>()?,
+                    on_data: self.own.on_data.clone(),
                 })
             });
             self.frames
@@ -95,24 +100,36 @@ impl Results {
 
     /// For a plot of distributions: the block's own view, widened to hold what every frame is about.
     fn window(&mut self, index: usize) -> Option<Stretch> {
-        let (own, _) = self.own.picture(index)?.view?;
-        let needs = self.frames.iter_mut().filter_map(|frame| frame.picture(index)?.view);
+        let (own, _) = self.own.pictures(index).next()?.view?;
+        let needs = self.frames.iter_mut().filter_map(|frame| frame.pictures(index).next()?.view);
         Some(needs.filter_map(|(view, focus)| focus.padded(0.06).meet(view)).fold(own, Stretch::join))
     }
 
+    /// Holds the axes and the legend of an output's plots still from frame to frame.
     fn fix_axes(&mut self, index: usize) {
-        let Some((own, is_curves)) =
-            self.own.picture(index).map(|picture| (picture.chart.extent(), picture.view.is_some()))
-        else {
-            return;
-        };
-        let mut pictures: Vec<_> =
-            [&mut self.own].into_iter().chain(&mut self.frames).filter_map(|frame| frame.picture(index)).collect();
-        let mut extent = pictures.iter().map(|picture| picture.chart.extent()).fold(own, Extent::union);
-        if is_curves && own.y.0 == 0.0 {
-            extent.y.1 = extent.y.1.min(TALLEST * own.y.1);
+        let is_curves = self.own.pictures(index).any(|picture| picture.view.is_some());
+        let frames = [&mut self.own].into_iter().chain(&mut self.frames);
+        let mut frames =
+            Vec::from_iter(frames.map(|frame| frame.pictures(index).flat_map(|picture| &mut picture.panels)));
+        while let Some(own) = frames[0].next() {
+            let (own_extent, spacings) = (own.extent(), [own.x.spacing.clone(), own.y.spacing.clone()]);
+            let mut charts: Vec<&mut Chart> =
+                [own].into_iter().chain(frames[1..].iter_mut().filter_map(Iterator::next)).collect();
+            let mut extent = charts.iter().map(|chart| chart.extent()).fold(own_extent, Extent::union);
+            if is_curves && own_extent.y.0 == 0.0 {
+                extent.y.1 = extent.y.1.min(TALLEST * own_extent.y.1);
+            }
+            let is_even = |spacing: &Spacing| matches!(spacing, Spacing::Linear | Spacing::Whole);
+            for chart in &mut charts {
+                chart.fix(extent);
+                for (axis, own) in [&mut chart.x, &mut chart.y].into_iter().zip(&spacings) {
+                    if is_even(&axis.spacing) && is_even(own) {
+                        axis.spacing = own.clone();
+                    }
+                }
+            }
+            align_legends(&mut charts);
         }
-        pictures.iter_mut().for_each(|picture| picture.chart.fix(extent));
     }
 }
 
@@ -121,11 +138,9 @@ impl Frame {
         self.outputs.iter().any(|output| !output.shown.is_empty())
     }
 
-    fn picture(&mut self, index: usize) -> Option<&mut Picture> {
-        self.outputs[index]
-            .shown
-            .iter_mut()
-            .find_map(|shown| if let Shown::Plot(picture) = shown { Some(&mut **picture) } else { None })
+    fn pictures(&mut self, index: usize) -> impl Iterator<Item = &mut Picture> {
+        let shown = self.outputs[index].shown.iter_mut();
+        shown.filter_map(|shown| if let Shown::Plot(picture) = shown { Some(&mut **picture) } else { None })
     }
 }
 

@@ -1,9 +1,10 @@
 //! `slider()`: the values at which a block is evaluated again.
 
+use super::registry::{self, Action};
 use super::{Precision, Presenter, Rounded};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place, Scope, brief};
-use crate::bayes::syntax::{Call, Expr, ExprKind, Word};
+use crate::bayes::syntax::{ExprKind, Word};
 use crate::document::Slider;
 use crate::source::Diagnostic;
 use crate::stats::sorted;
@@ -35,16 +36,16 @@ pub struct Track {
 
 /// The block's sliders.
 pub fn tracks(scope: &Scope) -> Evaluated<Vec<Track>> {
-    let calls: Vec<&Call> =
-        scope.program.outputs.iter().filter_map(Expr::call).filter(|call| call.name.text == "slider").collect();
+    let sliders = scope.program.outputs.iter().filter_map(registry::called);
+    let sliders = sliders.filter(|(display, _)| matches!(display.action, Action::Slider));
+    let calls = sliders.map(|(display, call)| Arguments::new(scope, call, &display.signature, Place::default()));
+    let calls = calls.collect::<Evaluated<Vec<_>>>()?;
     if let Some(third) = calls.get(2) {
-        return Err(Diagnostic::error(&third.span, "this passes the limit of two sliders in a block")
+        return Err(Diagnostic::error(&third.call.span, "this passes the limit of two sliders in a block")
             .hint("continue the block with `#| from:`, and put this one there"));
     }
-    let tracks = calls
-        .iter()
-        .map(|call| Track::read(scope, call, USUAL_STOPS[calls.len() - 1]))
-        .collect::<Evaluated<Vec<_>>>()?;
+    let tracks =
+        calls.iter().map(|args| Track::read(args, USUAL_STOPS[calls.len() - 1])).collect::<Evaluated<Vec<_>>>()?;
     match &tracks[..] {
         [first, second] if first.name.text == second.name.text => {
             Err(Diagnostic::error(&second.name.span, format!("`{}` has two sliders", first.name.text))
@@ -53,7 +54,7 @@ pub fn tracks(scope: &Scope) -> Evaluated<Vec<Track>> {
         [first, second] if first.stops.len() * second.stops.len() > MOST_FRAMES => {
             let message =
                 format!("{} × {} stops pass the limit of {MOST_FRAMES} frames", first.stops.len(), second.stops.len());
-            Err(Diagnostic::error(&calls[1].span, message).hint("give a larger `step`, or fewer values"))
+            Err(Diagnostic::error(&calls[1].call.span, message).hint("give a larger `step`, or fewer values"))
         }
         _ => Ok(tracks),
     }
@@ -72,15 +73,14 @@ pub fn frames<'a>(scope: &Scope<'a>, tracks: &[Track]) -> Evaluated<Vec<Scope<'a
 }
 
 impl Track {
-    fn read(scope: &Scope, call: &Call, usual: f64) -> Evaluated<Self> {
-        let args = Arguments::bind(scope, call, &["name", "from", "to?", "step?", "label?"], Place::default())?;
-        let expr = args.expr("name");
+    fn read(args: &Arguments, usual: f64) -> Evaluated<Self> {
+        let (scope, expr) = (args.scope, args.expr("name"));
         let name = Word {
             text: expr.name().ok_or_else(|| args.fault("a slider needs the name of a known number", USAGE))?.to_owned(),
             span: expr.span.clone(),
         };
         let own = scope.variable_number(&name.text, &name.span)?;
-        let stops = asked_stops(&args, &name, own, usual)?;
+        let stops = asked_stops(args, &name, own, usual)?;
         let stops = sorted(stops.into_iter().map(|stop| if tidy(stop) == tidy(own) { own } else { stop + 0.0 }));
         if !(stops[0]..=stops[stops.len() - 1]).contains(&own) {
             return Err(args.fault(

@@ -1,76 +1,88 @@
-//! A block evaluated again for each of several values of a known name.
+//! A block evaluated again for each of several values of a name.
 
+use serde_json::{Value as Json, json};
+
+use super::{Phrase, Presenter};
 use crate::bayes::scope::{Evaluated, Place, Scope};
-use crate::bayes::syntax::{Argument, Call, Expr, Word};
-use crate::bayes::value::Value;
+use crate::bayes::syntax::{Argument, Expr, Word};
 use crate::source::Diagnostic;
 
-const MAX_VALUES: usize = 200;
+const MOST_VALUES: usize = 200;
 
 /// The `tau = [0.1, 1, 10]` of a table or a plot.
 pub struct Sweep<'a> {
     pub name: &'a Word,
-    pub values: Vec<f64>,
+    pub stops: Vec<Stop>,
 }
 
-/// What `table()` computes.
-pub struct Table<'a> {
-    pub sweep: Sweep<'a>,
-    /// The other arguments. One with a name has that as its heading.
-    pub columns: Vec<&'a Argument>,
-    /// For each swept value, a value for each column.
-    pub rows: Vec<Vec<Value>>,
-    /// The block at each swept value.
-    pub scopes: Vec<Scope<'a>>,
+/// One of the values that a name is given.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Number(f64),
+}
+
+impl Stop {
+    pub fn scope<'s>(&self, scope: &Scope<'s>, name: &Word) -> Evaluated<Scope<'s>> {
+        match self {
+            Self::Number(value) => scope.with(&name.text, &name.span, *value),
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(value) => Some(*value),
+        }
+    }
+
+    /// Under a heading that gives the name.
+    pub fn phrase(&self, presenter: Presenter) -> Phrase {
+        match self {
+            Self::Number(value) => presenter.precision.parameter(*value).into(),
+        }
+    }
+
+    /// By itself, as in a legend.
+    pub fn legend(&self, presenter: Presenter, name: &Word) -> Phrase {
+        match self {
+            Self::Number(_) => presenter.name(&name.text).equals(self.phrase(presenter).notation()).into(),
+        }
+    }
+
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Number(value) => json!(value),
+        }
+    }
 }
 
 impl<'a> Sweep<'a> {
+    /// Whether a named argument varies a name: one of the block's, or one that only `subjects` use.
+    pub fn is_asked<'e>(scope: &Scope, arg: &Argument, subjects: impl IntoIterator<Item = &'e Expr>) -> bool {
+        let Some(name) = &arg.name else { return false };
+        scope.program.get(&name.text).is_some()
+            || subjects.into_iter().any(|subject| subject.names().contains(name.text.as_str()))
+    }
+
     pub fn new(scope: &Scope, name: &'a Word, values: &Expr) -> Evaluated<Self> {
-        scope.variable_number(&name.text, &name.span)?;
-        match scope.numbers(values, Place::default())?.to_vec() {
-            values if values.len() <= MAX_VALUES => Ok(Self { name, values }),
-            _ => {
-                Err(Diagnostic::error(&values.span, format!("this passes the limit of {MAX_VALUES} values in a sweep"))
-                    .hint("use fewer values"))
-            }
+        if scope.program.get(&name.text).is_some() {
+            scope.variable_number(&name.text, &name.span)?;
         }
+        let stops = Vec::from_iter(scope.numbers(values, Place::default())?.iter().copied().map(Stop::Number));
+        if stops.len() > MOST_VALUES {
+            let message = format!("this passes the limit of {MOST_VALUES} values in a sweep");
+            return Err(Diagnostic::error(&values.span, message).hint("use fewer values"));
+        }
+        Ok(Self { name, stops })
     }
 
-    pub fn scopes<'s>(&self, scope: &Scope<'s>) -> impl Iterator<Item = Evaluated<Scope<'s>>> {
-        self.values.iter().map(|value| scope.with(&self.name.text, &self.name.span, *value))
-    }
-}
-
-impl<'a> Table<'a> {
-    pub fn new(scope: &Scope<'a>, call: &'a Call) -> Evaluated<Self> {
-        let usage = |message: &str| {
-            Diagnostic::error(&call.span, message).hint("write table(tau = [0.1, 1, 10], mean(mu), interval(mu))")
-        };
-        let named =
-            call.args.iter().enumerate().find_map(|(position, arg)| Some((position, arg.name.as_ref()?, &arg.value)));
-        let (position, name, values) = named.ok_or_else(|| usage("table() needs a known name and its values"))?;
-        let columns: Vec<&Argument> =
-            call.args.iter().enumerate().filter(|(own, _)| *own != position).map(|(_, arg)| arg).collect();
-        if columns.is_empty() {
-            return Err(usage("table() needs at least one column to compute"));
-        }
-        if let Some(second) =
-            columns.iter().filter_map(|arg| arg.name.as_ref()).find(|name| scope.program.get(&name.text).is_some())
-        {
-            return Err(Diagnostic::error(&second.span, "table() varies only one name")
-                .hint("make one table for each value of the other, or define it from the first"));
-        }
-        let sweep = Sweep::new(scope, name, values)?;
-        let cell = |scope: &Scope, expr: &Expr| match scope.value(expr)? {
-            value @ (Value::Numbers(..) | Value::Region(..) | Value::Each(_)) => Ok(value),
-            other => Err(Diagnostic::error(
-                &expr.span,
-                format!("a column needs numbers, but `{}` is {}", expr.text(), other.kind()),
-            )
-            .hint("ask for a summary, such as mean(mu)")),
-        };
-        let scopes = sweep.scopes(scope).collect::<Evaluated<Vec<_>>>()?;
-        let rows = scopes.iter().map(|scope| columns.iter().map(|column| cell(scope, &column.value)).collect());
-        Ok(Self { rows: rows.collect::<Evaluated<_>>()?, sweep, columns, scopes })
+    /// Answers one question of the block at each stop. Only one of those blocks is alive at a time.
+    pub fn each<T>(
+        &self,
+        presenter: Presenter,
+        mut ask: impl FnMut(Presenter, &Stop) -> Evaluated<T>,
+    ) -> Evaluated<Vec<T>> {
+        let answer =
+            |stop: &Stop| ask(Presenter { scope: &stop.scope(presenter.scope, self.name)?, ..presenter }, stop);
+        self.stops.iter().map(answer).collect()
     }
 }

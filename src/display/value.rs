@@ -37,7 +37,7 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
     let shown = match &value {
         Value::Distribution(_) => return distribution::of(presenter, expr),
         Value::Unknown(terms) if terms[0].is_event() => return Err(not_shown(expr, &value)),
-        Value::Unknown(_) => return summary::of(presenter, &[expr], 0.95, None),
+        Value::Unknown(_) => return summary::of(presenter, expr),
         Value::Sheet(_) => return Err(not_shown(expr, &value)),
         Value::Each(values) => by_entry(name, values, writer),
         Value::Numbers(numbers, style) if numbers.labels.is_some() && !style.is_interval() => {
@@ -50,7 +50,12 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
     };
     let below = value.estimates().iter().filter_map(|estimate| estimate.below).reduce(f64::max);
     let errors = (value.method() == Method::Mcmc).then(|| json_of(&value, |estimate| estimate.error));
-    Ok(Output { numbers: Some(to_json(&value)), below, errors, ..Output::new(shown, value.method()) })
+    Ok(Output {
+        numbers: Some(to_json(&value)),
+        below,
+        errors,
+        ..Output::new(shown, presenter.method_of(expr, &value))
+    })
 }
 
 pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> {
@@ -85,7 +90,7 @@ fn in_line(presenter: Presenter, expr: &Expr, value: &Value, mut writer: Writer)
 fn not_shown(expr: &Expr, value: &Value) -> Diagnostic {
     let text = expr.text();
     let hint = match value {
-        Value::Sheet(_) => format!("pick a column, as in {text}.weight"),
+        Value::Sheet(_) => format!("show its first rows with head({text}), or pick a column, as in {text}.weight"),
         _ if matches!(expr.kind, ExprKind::Compare(..)) => format!("ask for its probability, with prob({text})"),
         _ => format!("ask for a summary, such as mean({text}), or for distribution({text})"),
     };
@@ -109,7 +114,7 @@ fn relation(expr: &Expr, value: &Value, written: &Phrase) -> &'static str {
 fn by_entry(name: Phrase, values: &Array<Value>, writer: Writer) -> Shown {
     let cells = writer.column(values.iter());
     let rows = cells.into_iter().enumerate().map(|(index, cell)| vec![values.label(index).into(), cell]);
-    Shown::Table(Tabular { head: vec![Phrase::default(), name], rows: rows.collect(), names: 1 })
+    Shown::Table(Tabular::new(vec![Phrase::default(), name], rows.collect(), 1))
 }
 
 impl Presenter<'_> {

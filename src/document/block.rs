@@ -185,6 +185,8 @@ pub struct Table {
     pub body: Vec<Vec<Cell>>,
     /// The first cell of each row names the row.
     pub row_headers: bool,
+    /// On slides, the rows appear one by one.
+    pub incremental: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -51,6 +51,8 @@ pub struct Meta {
     pub contents: bool,
     /// Lists on slides appear item by item.
     pub incremental: bool,
+    /// From `method-line: false`.
+    pub hides_exact_method: bool,
     pub paper: Paper,
     pub bibliography: Vec<(CoursePath, Span)>,
     /// A style's name, or the path of a `.csl` file.

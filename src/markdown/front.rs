@@ -100,6 +100,7 @@ impl Reader<'_> {
             show_solutions: self.shows_solutions(),
             number_sections: settings.flag("number-sections").unwrap_or(is_book),
             contents: settings.flag("toc").unwrap_or(true),
+            hides_exact_method: settings.flag("method-line") == Some(false),
             incremental: settings.flag("incremental").unwrap_or(false),
             paper: match text("papersize").or_else(|| text("paper")) {
                 Some(size) if size.contains("letter") => Paper::Letter,

@@ -38,7 +38,7 @@ pub fn table(mut align: Vec<Align>, mut head: Vec<Vec<Cell>>, mut body: Vec<Vec<
         row.resize(row.len() + columns - width(row), Cell { blocks: Vec::new(), columns: 1 });
     }
     align.resize(columns, Align::Left);
-    Block::new(BlockKind::Table(Table { align, head, body, row_headers: false }), span)
+    Block::new(BlockKind::Table(Table { align, head, body, ..Table::default() }), span)
 }
 
 /// Whatever lies past the last column joins it, so that one huge row cannot make every row as long.

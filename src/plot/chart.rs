@@ -1,6 +1,6 @@
 //! What a chart shows, in the units of its data.
 
-use super::{Color, Label, Pen};
+use super::{Color, Label, LegendSlot, Pen};
 
 /// Infinite coordinates run off the panel, and a NaN leaves a gap.
 pub type Point = (f64, f64);
@@ -13,7 +13,19 @@ pub struct Chart {
     pub marks: Vec<Mark>,
     /// Words that open the legend.
     pub legend_title: Label,
+    /// Empty, or the places that the legend keeps for its entries: see [`align_legends`](super::align_legends).
+    pub legend_slots: Vec<LegendSlot>,
     pub margins: Option<Margins>,
+    /// Tells one panel of a stack from the others.
+    pub title: Label,
+    pub columns: Vec<Column>,
+}
+
+/// Text to the right of the panel, each cell level with a value of `y`.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub title: Label,
+    pub cells: Vec<(f64, Label)>,
 }
 
 /// A curve along each axis, in a strip of its own. Each point is a position and a height.
@@ -101,8 +113,12 @@ pub enum Shape {
     /// A solid pen gives discs, and others give rings.
     Points(Vec<Point>),
     Intervals(Vec<Interval>),
+    /// Each as wide as its interval, and tallest at its middle.
+    Diamonds(Vec<Interval>),
     /// A line down the whole panel.
     Rule(f64),
+    /// A line across the whole panel.
+    Level(f64),
 }
 
 /// A level line with a point on it.
@@ -135,10 +151,11 @@ impl Shape {
                 let tops = heights.iter().map(|height| (f64::NAN, *height));
                 edges.iter().map(|edge| (*edge, 0.0)).chain(tops).for_each(visit);
             }
-            Self::Intervals(rows) => {
+            Self::Intervals(rows) | Self::Diamonds(rows) => {
                 rows.iter().flat_map(|row| [row.low, row.middle, row.high].map(|x| (x, row.y))).for_each(visit);
             }
             Self::Rule(x) => visit((*x, f64::NAN)),
+            Self::Level(y) => visit((f64::NAN, *y)),
         }
     }
 }

@@ -18,12 +18,16 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod ticks;
+mod tree;
 
 pub use backend::FINENESS;
-pub use chart::{Axis, Chart, Extent, Interval, Margins, Mark, Point, Shape, Spacing};
+pub use chart::{Axis, Chart, Column, Extent, Interval, Margins, Mark, Point, Shape, Spacing};
 pub use contour::Grid;
 pub use label::{FONT_SIZE, Label};
+pub use layout::draw;
+pub use legend::{LegendSlot, align_legends};
 pub use pen::{Color, Dash, Pen, Weight};
+pub use tree::{Branch, Tree};
 
 /// A finished picture.
 #[derive(Debug)]

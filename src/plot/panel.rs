@@ -14,6 +14,8 @@ use super::svg::{Paint, Svg, fine};
 use super::{Color, Dash, Interval, Pen, Point, Shape, Weight};
 
 const SHADE: f64 = 0.2;
+/// Half the height of a diamond, in pixels.
+const DIAMOND: f64 = 6.0;
 
 type Plane = Cartesian2d<RangedCoordf64, RangedCoordf64>;
 
@@ -26,11 +28,13 @@ pub(super) struct Rect {
     pub bottom: f64,
 }
 
-/// Where the bars of one mark stand, as offsets from their positions.
+/// How one mark shares its panel. Its bars stand between these offsets from their positions.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub from: f64,
     pub to: f64,
+    /// How many points all the marks have. The more, the smaller each is.
+    pub crowd: usize,
 }
 
 pub(super) struct Panel {
@@ -54,12 +58,20 @@ impl Panel {
                 let boxes = edges.windows(2).zip(heights).map(|(edge, height)| (edge[0], edge[1], *height));
                 self.boxes(svg, Paint::Outlined(pen.color, 0.3), boxes);
             }
-            Shape::Points(points) => self.points(svg, points, pen),
+            Shape::Points(points) => self.points(svg, points, pen, slot.crowd),
             Shape::Intervals(rows) => {
                 let line = |row: &Interval| vec![(row.low, row.y), (row.high, row.y)];
                 self.lines(svg, pen.dashed(Dash::Solid), &rows.iter().map(line).collect::<Vec<_>>());
-                self.points(svg, &rows.iter().map(|row| (row.middle, row.y)).collect::<Vec<_>>(), pen);
+                self.points(svg, &rows.iter().map(|row| (row.middle, row.y)).collect::<Vec<_>>(), pen, rows.len());
             }
+            Shape::Diamonds(rows) => {
+                let half = DIAMOND * self.window.y.length() / (self.rect.bottom - self.rect.top);
+                let corners = |Interval { y, low, middle, high }: &Interval| {
+                    vec![(*low, *y), (*middle, y + half), (*high, *y), (*middle, y - half)]
+                };
+                self.polygons(svg, Paint::Outlined(pen.color, 0.9), rows.iter().map(corners));
+            }
+            Shape::Level(y) => self.lines(svg, pen, &[vec![(f64::NEG_INFINITY, *y), (f64::INFINITY, *y)]]),
             Shape::Rule(x) => self.lines(svg, pen, &[vec![(*x, f64::NEG_INFINITY), (*x, f64::INFINITY)]]),
         }
     }
@@ -107,9 +119,10 @@ impl Panel {
         self.paint(svg, paint, |chart| chart.draw_series(shown.map(|at| Rectangle::new(at, BLACK))).is_ok());
     }
 
-    fn points(&self, svg: &mut Svg, points: &[Point], pen: Pen) {
-        let (diameter, opacity) = match points.len() {
+    fn points(&self, svg: &mut Svg, points: &[Point], pen: Pen, crowd: usize) {
+        let (diameter, opacity) = match crowd {
             0..=30 => (7.0, 1.0),
+            31..=150 if pen.dash != Dash::Solid => (6.0, 1.0),
             31..=400 => (5.0, 0.8),
             _ => (3.0, 0.6),
         };

@@ -42,6 +42,8 @@ pub enum Weight {
     Thin,
     Normal,
     Bold,
+    /// For the few lines that must stand out of a crowd.
+    Heavy,
 }
 
 impl Pen {
@@ -114,6 +116,7 @@ impl Weight {
             Self::Thin => 1.0,
             Self::Normal => 1.9,
             Self::Bold => 2.4,
+            Self::Heavy => 3.2,
         }
     }
 }

@@ -4,6 +4,7 @@
 //! independent component of it by its best method, and gives the [`Marginal`] of any term.
 
 mod axis;
+pub mod descriptive;
 mod digest;
 mod dist;
 mod estimate;

@@ -6,7 +6,7 @@ mod distribution;
 mod evidence;
 mod forms;
 mod numbers;
-mod sample;
+pub mod sample;
 mod simulate;
 mod solve;
 mod spellings;
@@ -25,7 +25,14 @@ use crate::stats::term::{Binary, Unary};
 
 /// Statements that show something and have no value.
 pub const DISPLAYS: &[&str] = &[
+    "acf",
+    "boxplot",
     "check",
+    "forest",
+    "head",
+    "plot_residuals",
+    "qqnorm",
+    "tree",
     "derivation",
     "diagnostics",
     "distribution",
@@ -66,7 +73,7 @@ const FUNCTIONS: &[(&str, &[&str], Function)] = &[
     ("min", &["..."], |args| vectors::extreme(args, Binary::Min)),
     ("max", &["..."], |args| vectors::extreme(args, Binary::Max)),
     ("stats", &["n", "mean?", "sd?", "sum?", "var?"], data::stats),
-    ("csv", &["file", "decimal?"], data::csv),
+    ("csv", &["file", "decimal?", "missing?"], data::csv),
     ("simulate", &["x", "n?", "seed?"], simulate::simulate),
     ("prior", &["x"], |args| args.scope.before_data(args.expr("x"), args.place)),
     ("mean", &["x"], |args| summaries::single(args, |marginal| marginal.mean(), sample::mean)),

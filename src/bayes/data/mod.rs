@@ -5,13 +5,15 @@ mod sheet;
 
 use std::rc::Rc;
 
-pub use sheet::Sheet;
+pub use sheet::{Cell, Sheet};
 
 use super::builtin::Arguments;
 use super::scope::Evaluated;
+use super::syntax::{Definition, Expr, ExprKind, Program};
 use super::value::Value;
-use crate::source::ReadError;
+use crate::source::{ReadError, Span};
 use crate::stats::Sample;
+use sheet::Gaps;
 
 pub fn stats(args: &Arguments) -> Evaluated {
     let usage = "write stats(n = 100, mean = 1055, sd = 50); `sum` may replace `mean`, and `sd` is optional";
@@ -47,6 +49,14 @@ pub fn csv(args: &Arguments) -> Evaluated {
         Some(".") => Some('.'),
         Some(_) => return Err(args.fault("the decimal mark is a comma or a point", marks)),
     };
+    let choices =
+        "write missing = \"drop\" to leave out rows with a gap, or missing = \"keep\" to treat gaps as unknown";
+    let gaps = match args.get("missing").map(|_| text("missing", choices)).transpose()?.as_deref() {
+        None => Gaps::Refuse,
+        Some("drop") => Gaps::Drop,
+        Some("keep") => Gaps::Keep,
+        Some(other) => return Err(args.fault(format!("`missing` cannot be \"{other}\""), choices)),
+    };
     let (scope, at) = (args.scope, &args.expr("file").span);
     if let Some(sheet) = scope.sheets.borrow().get(at) {
         return Ok(Value::Sheet(sheet.clone()));
@@ -59,7 +69,30 @@ pub fn csv(args: &Arguments) -> Evaluated {
     let paths: Vec<_> = holders.iter().filter_map(|folder| folder.join(&name)).collect();
     let path = paths.iter().find(|path| scope.files.bytes(path).is_ok()).or(paths.first());
     let path = path.ok_or_else(|| ReadError::Outside.diagnostic(&name, Some(at)))?;
-    let sheet = Rc::new(Sheet::read(scope.files.source(path, Some(at))?, decimal)?);
+    let mut sheet = Sheet::read(scope.files.source(path, Some(at))?, decimal, gaps)?;
+    if gaps == Gaps::Drop {
+        sheet.drop_gaps(&columns_used(&scope.program, &args.call.span), at)?;
+    }
+    let sheet = Rc::new(sheet);
     scope.sheets.borrow_mut().insert(at.clone(), sheet.clone());
     Ok(Value::Sheet(sheet))
+}
+
+/// The columns that a block names, as `d.weight` or `d["weight"]`, of the file that it reads at `call`.
+fn columns_used<'a>(program: &'a Program, call: &Span) -> Vec<&'a str> {
+    let reads_it = |expr: &Expr| expr.call().is_some_and(|own| own.span == *call);
+    let is_file = |name: &str| {
+        program.get(name).and_then(|own| own.assign.as_ref()).is_some_and(|assign| reads_it(&assign.value))
+    };
+    let dotted = |name: &'a str| name.split_once('.').filter(|(file, _)| is_file(file)).map(|(_, column)| column);
+    let statements = program.definitions.iter().flat_map(Definition::bindings).map(|binding| &binding.value);
+    let mentions = statements.chain(&program.outputs).chain(&program.earlier).flat_map(Expr::parts);
+    let mentioned = mentions.filter_map(|part| match &part.kind {
+        ExprKind::Name(name) => dotted(name),
+        ExprKind::Index(file, column) if reads_it(file) || file.name().is_some_and(is_file) => {
+            if let ExprKind::Text(column) = &column.kind { Some(column.as_str()) } else { None }
+        }
+        _ => None,
+    });
+    mentioned.chain(program.definitions.iter().filter_map(|definition| dotted(&definition.name))).collect()
 }

@@ -37,7 +37,14 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
         }
     }
     // Scaling the likelihood of one of many unknowns would mean fitting the model again.
-    if wanted(Stage::Likelihood) && (asked.is_some() || is_small(inference, term)) {
+    let is_log = plotter.flag("log_x")?;
+    if is_log && asked.is_some() && wanted(Stage::Likelihood) {
+        return Err(args.fault(
+            "a likelihood is no density, so it has none on a logarithmic axis",
+            "leave likelihood out of `show`",
+        ));
+    }
+    if wanted(Stage::Likelihood) && !is_log && (asked.is_some() || is_small(inference, term)) {
         match likelihood(inference, term)
             .and_then(|law| Series::new(law, "Likelihood (scaled)".into(), LIKELIHOOD, Method::Exact))
         {
@@ -72,7 +79,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
     let is_hidden = matches!(&series[..], [.., under, over] if under.pen == LIKELIHOOD && !over.law.is_discrete() && under.bulk.is_like(over.bulk));
     let note = is_hidden.then(|| "The posterior’s curve covers the likelihood’s.".to_owned());
     let overlay = Overlay { subject: presenter.notation(expr).into(), shade, flat, ..Overlay::about_last(series) };
-    Ok(Output { note, ..plotter.finish(overlay.draw(plotter)?, method)? })
+    Ok(plotter.finish(overlay.draw(plotter)?, method)?.noting(note))
 }
 
 fn is_small(inference: &Inference, term: &Term) -> bool {

@@ -64,7 +64,7 @@ impl Plotter<'_> {
         let (presenter, scope) = (self.presenter, self.presenter.scope);
         let terms = scope.as_numeric(value.clone(), expr).map(|value| scope::terms(&value))?;
         self.limit(series.len() + terms.len())?;
-        for (index, term) in terms.iter().enumerate() {
+        for (index, (term, entry)) in terms.iter().zip(presenter.entries(expr, &terms)).enumerate() {
             let name = match value {
                 Value::Distribution(written)
                     if !terms.scalar
@@ -76,9 +76,7 @@ impl Plotter<'_> {
                         .into()
                 }
                 _ => {
-                    let name = presenter.notation(expr);
-                    let name =
-                        Phrase::from(if terms.scalar { name } else { presenter.entry(name, &terms.label(index)) });
+                    let name = Phrase::from(entry);
                     if presenter.is_prior(term) { name.then(" (prior)") } else { name }
                 }
             };
@@ -90,7 +88,8 @@ impl Plotter<'_> {
 
     /// `plot(mu, tau = [0.1, 1, 10])`
     pub fn sweep(self, sweep: &Sweep) -> Evaluated<Output> {
-        if matches!(self.presenter.scope.value(self.args.rest[0])?, Value::Numbers(..) | Value::Region(..)) {
+        let first = sweep.stops[0].scope(self.presenter.scope, sweep.name)?;
+        if matches!(first.value(self.args.rest[0])?, Value::Numbers(..) | Value::Region(..)) {
             return response::plot(self.taking(&["labels"])?, sweep);
         }
         let [expr] = self.args.rest[..] else {
@@ -98,7 +97,7 @@ impl Plotter<'_> {
                 .args
                 .fault("a plot that varies a name shows one unknown", "write plot(mu, tau = [0.1, 1, 10])"));
         };
-        self.limit(sweep.values.len())?;
+        self.limit(sweep.stops.len())?;
         let of_prior = match Stage::chosen(self.args)?.as_deref() {
             None | Some([Stage::Posterior]) => false,
             Some([Stage::Prior]) => true,
@@ -109,17 +108,18 @@ impl Plotter<'_> {
                 ));
             }
         };
-        let mut series = Vec::new();
-        for (scope, value) in sweep.scopes(self.presenter.scope).zip(&sweep.values) {
-            let scope = scope?;
-            let name = self.presenter.name(&sweep.name.text).equals(self.presenter.precision.parameter(*value).into());
-            let mut term = self.one_unknown(&scope.numeric(expr, Place::default())?, expr)?;
-            if of_prior {
-                term = scope.inference.prior(&term);
-            }
-            let found = Series::of(&scope.inference, &term, name.into(), Pen::step(series.len(), sweep.values.len()));
-            series.push(found.map_err(|fault| scope.explain(fault, &expr.span))?);
-        }
+        let mut pens = (0..).map(|index| match sweep.stops[0].number() {
+            Some(_) => Pen::step(index, sweep.stops.len()),
+            None => Pen::series(index),
+        });
+        let mut series = sweep.each(self.presenter, |presenter, stop| {
+            let scope = presenter.scope;
+            let term = self.one_unknown(&scope.numeric(expr, Place::default())?, expr)?;
+            let term = if of_prior { scope.inference.prior(&term) } else { term };
+            let pen = pens.next().unwrap_or(Pen::series(0));
+            Series::of(&scope.inference, &term, stop.legend(presenter, sweep.name), pen)
+                .map_err(|fault| scope.explain(fault, &expr.span))
+        })?;
         self.rename(series.iter_mut().map(|series| &mut series.name))?;
         let method = series.iter().map(|series| series.method).max();
         let subject = if expr.call().is_some_and(|call| call.name.text.starts_with(char::is_uppercase)) {

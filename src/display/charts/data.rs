@@ -3,12 +3,14 @@
 use super::{Picture, Plotter, Stretch};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
+use crate::display::groups::Groups;
 use crate::display::{Output, Phrase, Precision};
 use crate::plot::{Axis, Chart, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
-use crate::stats::Sample;
+use crate::stats::{Sample, quantile};
 
 const MOST_TEXTS: usize = 60;
+const MOST_COLOURS: usize = 8;
 
 /// The values of one argument, in increasing order.
 pub struct Values {
@@ -21,21 +23,28 @@ pub struct Values {
 
 impl Values {
     pub fn read(plotter: Plotter, expr: &Expr) -> Evaluated<Self> {
-        let mut sorted = finite(plotter, expr)?;
-        if sorted.len() == 1 {
-            return Err(Diagnostic::error(
-                &expr.span,
-                format!("`{}` is one known number, so there is nothing to plot", expr.text()),
-            )
-            .hint("give an unknown or a list of values; for an outcome before it was observed, write prior(y)"));
-        }
-        sorted.sort_by(f64::total_cmp);
         let name = plotter.presenter.notation(expr);
-        Ok(Self { subject: name.label(), name: name.into(), sorted })
+        Ok(Self::new(name.label(), name.into(), several(plotter, expr)?))
+    }
+
+    pub fn new(subject: Label, name: Phrase, mut values: Vec<f64>) -> Self {
+        values.sort_by(f64::total_cmp);
+        Self { subject, name, sorted: values }
+    }
+
+    /// The values of each group of `by`, or all of them as one.
+    pub fn by_group(plotter: Plotter, expr: &Expr) -> Evaluated<(Vec<Self>, Option<Groups>)> {
+        let values = several(plotter, expr)?;
+        let Some(groups) = Groups::by(plotter.presenter, plotter.args, values.len())? else {
+            return Ok((vec![Self::read(plotter, expr)?], None));
+        };
+        let subject = plotter.presenter.notation(expr).label();
+        let part = |(level, values)| Self::new(subject.clone(), groups.name(level), values);
+        Ok((groups.split(values).into_iter().enumerate().map(part).collect(), Some(groups)))
     }
 
     pub fn at(&self, share: f64) -> f64 {
-        self.sorted[(share * (self.sorted.len() - 1) as f64).round() as usize]
+        quantile(&self.sorted, share)
     }
 
     /// Everything, unless a few wild draws would squeeze the rest into one bin.
@@ -50,10 +59,17 @@ impl Values {
 
     pub fn describe(&self, precision: Precision) -> String {
         let precision = precision.within(self.at(0.75) - self.at(0.25));
-        let median = self.sorted[(self.sorted.len() - 1) / 2].midpoint(self.sorted[self.sorted.len() / 2]);
-        let [least, median, most] = [self.at(0.0), median, self.at(1.0)].map(|x| precision.round(x).ascii());
+        let [least, median, most] = [0.0, 0.5, 1.0].map(|share| precision.round(self.at(share)).ascii());
         format!("{} values of {}, from {least} to {most}, with median {median}", self.sorted.len(), self.name.plain())
     }
+}
+
+/// Finite numbers in their order, at least two of them.
+pub fn several(plotter: Plotter, expr: &Expr) -> Evaluated<Vec<f64>> {
+    Some(finite(plotter, expr)?).filter(|values| values.len() > 1).ok_or_else(|| {
+        Diagnostic::error(&expr.span, format!("`{}` is one known number, so there is nothing to plot", expr.text()))
+            .hint("give an unknown or a list of values; for an outcome before it was observed, write prior(y)")
+    })
 }
 
 fn finite(plotter: Plotter, expr: &Expr) -> Evaluated<Vec<f64>> {
@@ -61,43 +77,52 @@ fn finite(plotter: Plotter, expr: &Expr) -> Evaluated<Vec<f64>> {
     if values.iter().all(|value| value.abs() < 1e300) {
         return Ok(values);
     }
-    Err(Diagnostic::error(&expr.span, format!("`{}` has an infinite value, which cannot be plotted", expr.text()))
-        .hint("leave it out, as in x[x < Inf]"))
+    Err(Diagnostic::error(
+        &expr.span,
+        format!("`{}` has an infinite or missing value, which cannot be plotted", expr.text()),
+    )
+    .hint("leave it out, as in x[x < Inf]"))
 }
 
-/// How often each text occurs, in order of first appearance.
-pub fn tally(plotter: Plotter, texts: &[String]) -> Evaluated<Output> {
-    let mut counts: Vec<(&str, usize)> = Vec::new();
-    for text in texts {
-        match counts.iter().position(|(own, _)| own == text) {
-            Some(index) => counts[index].1 += 1,
-            None if counts.len() < MOST_TEXTS => counts.push((text, 1)),
-            None => {
-                return Err(plotter.args.fault(
-                    format!("this passes the limit of {MOST_TEXTS} different texts in a plot"),
-                    "plot a column that names groups",
-                ));
-            }
-        }
+/// How often each text occurs, in order of first appearance, with a bar for each group of `by`.
+pub fn tally(plotter: Plotter) -> Evaluated<Output> {
+    let texts = Groups::read(plotter.presenter, plotter.args.rest[0])?;
+    if texts.levels.len() > MOST_TEXTS {
+        let message = format!("this passes the limit of {MOST_TEXTS} different texts in a plot");
+        return Err(plotter.args.fault(message, "plot a column that names groups"));
     }
-    let name = plotter.presenter.notation(plotter.args.rest[0]);
-    let listed = Vec::from_iter(counts.iter().map(|(text, count)| format!("{text} {count}")));
-    let x = Axis::new(name.label())
-        .spaced(Spacing::Categories(counts.iter().map(|(text, _)| Label::from(*text)).collect()));
-    let bars = counts.iter().enumerate().map(|(index, (_, count))| (index as f64, *count as f64)).collect();
-    let chart = Chart::new(
-        x,
-        Axis::new("Count").starting_at(0.0).spaced(Spacing::Whole),
-        vec![Mark::new(Shape::Bars(bars), Pen::series(0))],
-    );
-    plotter.finish(
-        Picture {
-            chart,
-            alt: format!("Bar chart of the counts of {}: {}.", name.plain(), listed.join(", ")),
-            view: None,
-        },
-        None,
-    )
+    let (mut marks, mut listed) = (Vec::new(), Vec::new());
+    for (index, (name, rows)) in parts(plotter, texts.of_row.clone())?.into_iter().enumerate() {
+        let counts = (0..texts.levels.len())
+            .map(|level| (level as f64, rows.iter().filter(|own| **own == level).count() as f64));
+        let counts: Vec<Point> = counts.collect();
+        let each = Vec::from_iter(
+            texts.levels.iter().zip(&counts).map(|(level, (_, count))| format!("{} {count}", level.plain())),
+        );
+        listed.push(if name.is_empty() {
+            each.join(", ")
+        } else {
+            format!("in {}, {}", name.plain(), each.join(", "))
+        });
+        marks.push(Mark::new(Shape::Bars(counts), Pen::series(index)).named(name));
+    }
+    let x =
+        Axis::new(texts.variable.label()).spaced(Spacing::Categories(texts.levels.iter().map(Phrase::label).collect()));
+    let chart = Chart::new(x, Axis::new("Count").starting_at(0.0).spaced(Spacing::Whole), marks);
+    let alt = format!("Bar chart of the counts of {}: {}.", texts.variable.plain(), listed.join("; "));
+    plotter.finish(Picture::new(chart, alt), None)
+}
+
+/// The items of each group of `by` under its name, or else all of them under none.
+fn parts<T>(plotter: Plotter, items: Vec<T>) -> Evaluated<Vec<(Label, Vec<T>)>> {
+    let Some(groups) = Groups::by(plotter.presenter, plotter.args, items.len())? else {
+        return Ok(vec![(Label::default(), items)]);
+    };
+    if groups.levels.len() > MOST_COLOURS {
+        let message = format!("this passes the limit of {MOST_COLOURS} groups that colours can tell apart");
+        return Err(plotter.args.fault(message, "merge some groups, or use boxplot()"));
+    }
+    Ok(groups.split(items).into_iter().enumerate().map(|(level, part)| (groups.name(level).label(), part)).collect())
 }
 
 pub fn scatter(plotter: Plotter) -> Evaluated<Output> {
@@ -125,10 +150,21 @@ pub fn scatter(plotter: Plotter) -> Evaluated<Output> {
     let related =
         if correlation.is_finite() { format!(" Their correlation is {correlation:.2}.") } else { String::new() };
     let [x_words, y_words] = [&x, &y].map(|values| values.describe(plotter.presenter.precision));
-    let alt = format!("Scatter plot of {y_words}, against {x_words}.{related}");
-    let mark = if plotter.flag("line")? { joined(points) } else { Mark::new(Shape::Points(points), Pen::series(0)) };
-    let chart = Chart::new(Axis::new(x.subject), Axis::new(y.subject), vec![mark]);
-    plotter.finish(Picture { chart, alt, view: None }, None)
+    let mut alt = format!("Scatter plot of {y_words}, against {x_words}.{related}");
+    let (is_line, mut marks) = (plotter.flag("line")?, Vec::new());
+    for (index, (name, points)) in parts(plotter, points)?.into_iter().enumerate() {
+        if !name.is_empty() {
+            let [x, y] = [|point: &Point| point.0, |point: &Point| point.1]
+                .map(|of| Sample::of(Vec::from_iter(points.iter().map(of))).mean());
+            let [x, y] = [x, y].map(|mean| plotter.presenter.precision.round(mean).ascii());
+            alt += &format!(" {}: {} points, centred at {x} and {y}.", name.plain(), points.len());
+        }
+        marks.push(
+            if is_line { joined(points, index) } else { Mark::new(Shape::Points(points), Pen::series(index)) }
+                .named(name),
+        );
+    }
+    plotter.finish(Picture::new(Chart::new(Axis::new(x.subject), Axis::new(y.subject), marks), alt), None)
 }
 
 /// `plot(x, line = TRUE)`: the values in their order.
@@ -137,11 +173,12 @@ pub fn sequence(plotter: Plotter) -> Evaluated<Output> {
     let values = Values::read(plotter, expr)?;
     let points = (1..).map(f64::from).zip(finite(plotter, expr)?).collect();
     let alt = format!("Line through {}, in their order.", values.describe(plotter.presenter.precision));
-    let chart = Chart::new(Axis::new("Index").spaced(Spacing::Whole), Axis::new(values.subject), vec![joined(points)]);
-    plotter.finish(Picture { chart, alt, view: None }, None)
+    let chart =
+        Chart::new(Axis::new("Index").spaced(Spacing::Whole), Axis::new(values.subject), vec![joined(points, 0)]);
+    plotter.finish(Picture::new(chart, alt), None)
 }
 
-fn joined(points: Vec<Point>) -> Mark {
+fn joined(points: Vec<Point>, series: usize) -> Mark {
     let weight = if points.len() > 100 { Weight::Thin } else { Weight::Normal };
-    Mark::new(Shape::Line(points), Pen::series(0).weighing(weight))
+    Mark::new(Shape::Line(points), Pen::series(series).weighing(weight))
 }

@@ -66,7 +66,7 @@ pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         describe(presenter, &format!("{} values of {} against {}", xs.len(), y.plain(), x.plain()), &ribbons, level);
     let y = if outcome.is_share() { "Proportion".into() } else { y.label() };
     let chart = Chart::new(Axis::new(x.label()), Axis::new(y), marks);
-    Plotter { presenter, args }.finish(Picture { chart, alt, view: None }, Some(Method::Mcmc))
+    Plotter { presenter, args }.finish(Picture::new(chart, alt), Some(Method::Mcmc))
 }
 
 impl Ribbon {
@@ -103,7 +103,7 @@ fn other_predictors(args: &Arguments) -> Diagnostic {
 }
 
 /// The height of the line at each row.
-fn means(args: &Arguments, outcome: &Outcome) -> Evaluated<Vec<Term>> {
+pub fn means(args: &Arguments, outcome: &Outcome) -> Evaluated<Vec<Term>> {
     let rows = 0..outcome.values.len();
     if let Some(line) = args.get("line") {
         let terms = args.scope.terms(line, Place::default())?;

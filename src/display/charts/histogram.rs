@@ -11,6 +11,7 @@ use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Shape, Spacing};
 use crate::stats::Sample;
 
 const MOST_BINS: f64 = 200.0;
+const MOST_PANELS: usize = 8;
 
 /// Whole numbers that span no more than this get a bar each.
 const MOST_BARS: f64 = 60.0;
@@ -21,6 +22,8 @@ struct Histogram {
     edges: Option<Vec<f64>>,
     shown: Stretch,
     is_whole: bool,
+    /// The bins are of one width on a logarithmic axis.
+    is_log: bool,
     /// Beside a law or another sample, heights are on the scale of a density and not counts.
     is_scaled: bool,
 }
@@ -34,27 +37,36 @@ pub fn plot(plotter: Plotter, exprs: &[(usize, &Expr)], mut laws: Vec<Series>) -
     }
     plotter.rename(names.into_iter())?;
     let histogram = Histogram::new(plotter, samples, exprs.len() + laws.len() > 1)?;
-    let Histogram { samples, edges, shown, .. } = &histogram;
-    let described = Vec::from_iter(samples.iter().map(|sample| sample.describe(plotter.presenter.precision)));
-    let alt =
-        format!("{} of {}.", if edges.is_some() { "Histogram" } else { "Bar chart" }, described.join(", and of "));
-    let mut picture = Picture { chart: histogram.chart(), alt, view: None };
+    let mut picture = Picture::new(histogram.chart(&histogram.samples), histogram.describe(plotter));
     let method = laws.iter().map(|law| law.method).max();
     if !laws.is_empty() {
         histogram.put_under(plotter, laws, &mut picture)?;
     }
-    let outside =
-        samples.iter().flat_map(|sample| &sample.sorted).filter(|value| !shown.padded(1e-9).holds(**value)).count();
-    let note = (outside > 0).then(|| format!("Values beyond the ends of the axis: {outside}."));
-    Ok(Output { note, ..plotter.finish(picture, method)? })
+    Ok(plotter.finish(picture, method)?.noting(histogram.outside()))
+}
+
+/// `plot(y, by = group)`: a panel for each group, all with the same bins.
+pub fn by_group(plotter: Plotter) -> Evaluated<Output> {
+    let (samples, _) = Values::by_group(plotter, plotter.args.rest[0])?;
+    if samples.len() > MOST_PANELS {
+        return Err(plotter
+            .args
+            .fault(format!("this passes the limit of {MOST_PANELS} histograms in a plot"), "use boxplot()"));
+    }
+    let histogram = Histogram::new(plotter, samples, false)?;
+    let panel = |sample: &Values| Chart { title: sample.name.label(), ..histogram.chart(std::slice::from_ref(sample)) };
+    let picture = Picture::stacked(histogram.samples.iter().map(panel).collect(), histogram.describe(plotter));
+    Ok(plotter.finish(picture, None)?.noting(histogram.outside()))
 }
 
 impl Histogram {
     fn new(plotter: Plotter, samples: Vec<Values>, is_scaled: bool) -> Evaluated<Self> {
+        if plotter.flag("log_x")? {
+            return Self::in_logs(plotter, samples, is_scaled);
+        }
         let bulk = samples.iter().map(Values::bulk).fold(samples[0].bulk(), Stretch::join);
         let range = plotter.limits("xlim")?.unwrap_or(bulk);
-        let is_count = |bins: f64| bins.fract() == 0.0 && (1.0..=MOST_BINS).contains(&bins);
-        let bins = plotter.args.number("bins", "a whole number from 1 to 200", is_count)?;
+        let bins = asked_bins(plotter)?;
         let is_whole = samples.iter().flat_map(|sample| &sample.sorted).all(|value| value.fract() == 0.0);
         let is_binned = !is_whole || bins.is_some() || range.width() > MOST_BARS;
         let edges = is_binned.then(|| edges(range, bins.unwrap_or_else(|| usual_bins(&samples[0], range)), is_whole));
@@ -62,16 +74,45 @@ impl Histogram {
             Some(edges) => Stretch { low: edges[0], high: edges[edges.len() - 1] },
             None => Stretch { low: range.low - 0.6, high: range.high + 0.6 },
         };
-        Ok(Self { samples, edges, shown, is_whole, is_scaled })
+        Ok(Self { samples, edges, shown, is_whole, is_log: false, is_scaled })
     }
 
-    fn chart(&self) -> Chart {
+    fn in_logs(plotter: Plotter, samples: Vec<Values>, is_scaled: bool) -> Evaluated<Self> {
+        let all = samples.iter().map(|sample| Stretch::new((sample.at(0.0), sample.at(1.0)))).reduce(Stretch::join);
+        let Some(Stretch { low, high }) = plotter.limits("xlim")?.or(all).filter(|range| range.low > 0.0) else {
+            return Err(plotter
+                .args
+                .fault("a logarithmic axis needs positive values", "leave out log_x, or give a positive `xlim`"));
+        };
+        let range = Stretch { low: low.log10(), high: high.log10() }
+            .join(Stretch { low: low.log10(), high: low.log10() + 1e-6 });
+        let logs =
+            Values::new(Label::default(), "".into(), samples[0].sorted.iter().map(|x| x.max(low).log10()).collect());
+        let bins = asked_bins(plotter)?.unwrap_or_else(|| usual_bins(&logs, range));
+        let edges = Vec::from_iter(edges(range, bins, false).into_iter().map(|edge| 10_f64.powf(edge)));
+        let shown = Stretch { low: edges[0], high: edges[edges.len() - 1] };
+        Ok(Self { samples, edges: Some(edges), shown, is_whole: false, is_log: true, is_scaled })
+    }
+
+    fn describe(&self, plotter: Plotter) -> String {
+        let described = Vec::from_iter(self.samples.iter().map(|sample| sample.describe(plotter.presenter.precision)));
+        format!("{} of {}.", if self.edges.is_some() { "Histogram" } else { "Bar chart" }, described.join(", and of "))
+    }
+
+    fn outside(&self) -> Option<String> {
+        let values = self.samples.iter().flat_map(|sample| &sample.sorted);
+        let outside = values.filter(|value| !self.shown.padded(1e-9).holds(**value)).count();
+        (outside > 0).then(|| format!("Values beyond the ends of the axis: {outside}."))
+    }
+
+    fn chart(&self, samples: &[Values]) -> Chart {
         let spacing = |is_whole: bool| if is_whole { Spacing::Whole } else { Spacing::Linear };
-        let subject = if let [only] = &self.samples[..] { only.subject.clone() } else { "Value".into() };
-        let Stretch { low, high } = self.shown.padded(if self.edges.is_some() { 0.03 } else { 0.0 });
+        let subject = if let [only] = samples { only.subject.clone() } else { "Value".into() };
+        let Stretch { low, high } = self.shown.padded(if self.edges.is_some() && !self.is_log { 0.03 } else { 0.0 });
         let heights = match (self.is_scaled, &self.edges) {
             (false, _) => "Count",
             (true, None) => "Proportion",
+            (true, Some(_)) if self.is_log => "Density of the logarithm",
             (true, Some(_)) => "Density",
         };
         let mark = |(index, sample): (usize, &Values)| {
@@ -79,9 +120,13 @@ impl Histogram {
             Mark::new(self.shape(&sample.sorted), Pen::series(index)).named(name)
         };
         Chart::new(
-            Axis::new(subject).between(low, high).spaced(spacing(self.is_whole)),
+            Axis::new(subject).between(low, high).spaced(if self.is_log {
+                Spacing::Log
+            } else {
+                spacing(self.is_whole)
+            }),
             Axis::new(heights).starting_at(0.0).spaced(spacing(!self.is_scaled)),
-            self.samples.iter().enumerate().map(mark).collect(),
+            samples.iter().enumerate().map(mark).collect(),
         )
     }
 
@@ -92,7 +137,8 @@ impl Histogram {
                 Shape::Bars(Sample::of(sorted).tally().into_iter().map(|(x, count)| (x, height(count, 1.0))).collect())
             }
             Some(edges) => {
-                let heights = counts(sorted, edges).map(|count| height(count, edges[1] - edges[0])).collect();
+                let width = if self.is_log { (edges[1] / edges[0]).ln() } else { edges[1] - edges[0] };
+                let heights = counts(sorted, edges).map(|count| height(count, width)).collect();
                 Shape::Histogram { edges: edges.clone(), heights }
             }
         }
@@ -106,11 +152,19 @@ impl Histogram {
             series.pen = Pen { color: Color::Series(self.samples.len() + index), ..style };
         }
         let over = Overlay { subject: "Value".into(), focus: self.shown, ..Overlay::among(laws) }.draw(plotter)?;
-        picture.chart.fix(picture.chart.extent().union(over.chart.extent()));
-        picture.chart.marks.extend(over.chart.marks);
+        let chart = &mut picture.panels[0];
+        for curves in over.panels {
+            chart.fix(chart.extent().union(curves.extent()));
+            chart.marks.extend(curves.marks);
+        }
         picture.alt = format!("{} {}", picture.alt, over.alt);
         Ok(())
     }
+}
+
+fn asked_bins(plotter: Plotter) -> Evaluated<Option<f64>> {
+    let is_count = |bins: f64| bins.fract() == 0.0 && (1.0..=MOST_BINS).contains(&bins);
+    plotter.args.number("bins", "a whole number from 1 to 200", is_count)
 }
 
 /// By Freedman and Diaconis's rule, but no fewer than by Sturges's.

@@ -48,7 +48,7 @@ pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
     let alt = format!(
         "Contours of the joint {stage} of {names}, highest near {peak}. {lean}. Each with probability 95%, {spreads}."
     );
-    plotter.finish(Picture { chart, alt, view: None }, Some(surface.method))
+    plotter.finish(Picture::new(chart, alt), Some(surface.method))
 }
 
 impl Side {

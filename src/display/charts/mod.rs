@@ -1,16 +1,22 @@
 //! The displays that draw.
 
+mod acf;
 mod alt;
 mod belief;
+mod boxplot;
 mod compare;
 mod curve;
 mod data;
 mod fit;
+mod forest;
 mod histogram;
+mod intervals;
 mod joint;
 mod options;
 mod overlay;
 mod predictive;
+mod qqnorm;
+mod residuals;
 mod response;
 mod rows;
 mod series;
@@ -20,33 +26,48 @@ mod trace;
 mod updates;
 mod view;
 
+pub use acf::acf;
+pub use boxplot::boxplot;
 pub use fit::plot_fit;
+pub use forest::forest;
 pub use predictive::plot_predictive;
+pub use qqnorm::qqnorm;
+pub use residuals::plot_residuals;
 pub use trace::trace;
 pub use updates::updates;
 pub use view::Stretch;
 
-use super::{Output, Presenter};
+use super::{Output, Presenter, registry};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
-use crate::bayes::syntax::{Call, Expr};
+use crate::bayes::syntax::{Argument, Expr};
 use crate::bayes::value::Value;
 use crate::display::sweep::Sweep;
-use crate::plot::Chart;
-use crate::source::Diagnostic;
+use crate::plot::{Chart, Extent};
+use crate::source::{Diagnostic, nearest};
 use crate::stats::Term;
-
-const PARAMETERS: &[&str] = &[
-    "...", "show?", "shade?", "level?", "xlim?", "ylim?", "log_y?", "xlab?", "ylab?", "labels?", "bins?", "overlay?",
-    "line?",
-];
 
 #[derive(Clone, Debug)]
 pub struct Picture {
-    pub chart: Chart,
+    /// One, or a stack with the same horizontal axis.
+    pub panels: Vec<Chart>,
     pub alt: String,
     /// Of a plot of distributions: the stretch in view, and the part that must stay so when a slider moves.
     pub view: Option<(Stretch, Stretch)>,
+}
+
+impl Picture {
+    fn new(chart: Chart, alt: String) -> Self {
+        Self { panels: vec![chart], alt, view: None }
+    }
+
+    /// Panels to be compared, which get the same axes.
+    fn stacked(mut panels: Vec<Chart>, alt: String) -> Self {
+        if let Some(extent) = panels.iter().map(Chart::extent).reduce(Extent::union).filter(|_| panels.len() > 1) {
+            panels.iter_mut().for_each(|panel| panel.fix(extent));
+        }
+        Self { panels, alt, view: None }
+    }
 }
 
 /// One call of a display that draws.
@@ -56,23 +77,29 @@ struct Plotter<'a> {
     args: &'a Arguments<'a>,
 }
 
-pub fn plot(presenter: Presenter, call: &Call) -> Evaluated<Output> {
-    // An argument that bears one of the block's own names is a sweep, not an option.
-    let is_swept = |name: &str| {
-        presenter.scope.program.get(name).is_some() && !PARAMETERS.iter().any(|own| own.trim_end_matches('?') == name)
-    };
-    let swept = call.args.iter().position(|arg| arg.name.as_ref().is_some_and(|name| is_swept(&name.text)));
-    let mut rest = call.clone();
-    let swept = swept.map(|position| rest.args.remove(position));
-    if let Some(second) = rest.args.iter().filter_map(|arg| arg.name.as_ref()).find(|name| is_swept(&name.text)) {
-        return Err(Diagnostic::error(&second.span, "plot() varies only one name")
-            .hint("make one plot for each value of the other"));
+pub fn plot(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
+    let plotter = Plotter { presenter, args };
+    let is_swept = |arg: &Argument| Sweep::is_asked(presenter.scope, arg, args.rest.iter().copied());
+    if let Some(stray) = args.others.iter().filter(|arg| !is_swept(arg)).find_map(|arg| arg.name.as_ref()) {
+        let options = registry::signatures()
+            .into_iter()
+            .filter(|own| own.name == args.call.name.text)
+            .flat_map(|own| own.parameters);
+        let options = options.filter(|option| option.is_single()).map(|option| option.name);
+        let names = presenter.scope.program.definitions.iter().map(|definition| definition.name.as_str());
+        let hint = match nearest(&stray.text, options.clone().map(|name| -> &str { name }).chain(names)) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("name a value to vary, or one of {}", Vec::from_iter(options).join(", ")),
+        };
+        return Err(Diagnostic::error(&stray.span, format!("plot() has no argument `{}`", stray.text)).hint(hint));
     }
-    let args = presenter.bind(&rest, PARAMETERS)?;
-    let plotter = Plotter { presenter, args: &args };
-    match swept.as_ref().and_then(|arg| Some((arg.name.as_ref()?, &arg.value))) {
-        Some((name, values)) => plotter.taking(&["show", "labels"])?.sweep(&Sweep::new(presenter.scope, name, values)?),
-        None => plotter.choose(),
+    match args.others[..] {
+        [] => plotter.choose(),
+        [Argument { name: Some(name), value }] => {
+            plotter.taking(&["show", "labels"])?.sweep(&Sweep::new(presenter.scope, name, value)?)
+        }
+        [.., second] => Err(Diagnostic::error(&second.value.span, "plot() varies only one name")
+            .hint("make one plot for each value of the other")),
     }
 }
 
@@ -93,9 +120,11 @@ impl Plotter<'_> {
             [Value::Unknown(x), Value::Unknown(y)] if !overlaid && let Some(discrete) = self.lone_discrete(x, y) => {
                 self.taking(&["labels"])?.conditionals(discrete, [&x[0], &y[0]])
             }
-            [Value::Numbers(..), Value::Numbers(..)] if !overlaid => data::scatter(self.taking(&["line"])?),
+            [Value::Numbers(..), Value::Numbers(..)] if !overlaid => data::scatter(self.taking(&["line", "by"])?),
+            [Value::Each(results)] => intervals::plot(self.taking(&[])?, results),
             [Value::Numbers(..)] if self.flag("line")? => data::sequence(self.taking(&["line"])?),
-            [Value::Texts(texts)] => data::tally(self.taking(&[])?, texts),
+            [Value::Numbers(..)] if self.args.get("by").is_some() => histogram::by_group(self.taking(&["bins", "by"])?),
+            [Value::Texts(_)] => data::tally(self.taking(&["by"])?),
             _ => self.side_by_side(&values),
         }
     }

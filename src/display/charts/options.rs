@@ -4,14 +4,20 @@ use super::{Picture, Plotter, Stretch};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::ExprKind;
 use crate::bayes::value::Value;
-use crate::display::{Notation, Output, Phrase, Shown};
+use crate::display::{Notation, Output, Phrase, Rounded, Shown};
 use crate::math::Formula;
-use crate::plot::{Chart, Label, Spacing};
+use crate::plot::{Axis, Chart, Color, Dash, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
 use crate::stats::Method;
 
 /// The options that only some kinds of plot take.
-const PARTICULAR: [&str; 6] = ["show", "shade", "level", "labels", "bins", "line"];
+const PARTICULAR: [&str; 7] = ["show", "shade", "level", "labels", "bins", "line", "by"];
+
+/// A line that is there to be compared with.
+pub const GUIDE: Pen = Pen::solid(Color::Axis).dashed(Dash::Dashed).weighing(Weight::Thin);
+pub const TRUTH: Pen = Pen::solid(Color::Ink).weighing(Weight::Thin);
+
+const MOST_GUIDES: usize = 20;
 
 impl Plotter<'_> {
     /// Refuses an option that this kind of plot would ignore.
@@ -65,20 +71,89 @@ impl Plotter<'_> {
         Some(if let ExprKind::Text(text) = &expr.kind { typeset(text) } else { self.presenter.notation(expr).label() })
     }
 
+    /// The places of `hline` or `vline`.
+    pub fn guides(self, name: &str) -> Evaluated<Vec<f64>> {
+        let Some(expr) = self.args.get(name) else { return Ok(Vec::new()) };
+        match self.presenter.scope.numbers(expr, Place::default())? {
+            places if places.len() <= MOST_GUIDES && places.iter().all(|place| place.is_finite()) => {
+                Ok(places.to_vec())
+            }
+            _ => Err(Diagnostic::error(&expr.span, format!("`{name}` needs finite numbers, at most {MOST_GUIDES}"))
+                .hint(format!("write {name} = 0, or {name} = [-1, 1]"))),
+        }
+    }
+
     /// Applies the options that every kind of plot takes.
     pub fn finish(self, mut picture: Picture, method: Option<Method>) -> Evaluated<Output> {
-        let Chart { x, y, .. } = &mut picture.chart;
-        if self.flag("log_y")? && !matches!(y.spacing, Spacing::Categories(_)) {
-            (y.spacing, y.low) = (Spacing::Log, y.low.filter(|low| *low > 0.0));
+        let (mut guides, mut lost) = (Vec::new(), 0);
+        let listed = |places: &[f64]| {
+            Vec::from_iter(places.iter().map(|place| self.presenter.precision.round(*place).ascii())).join(", ")
+        };
+        let (across, up) = (self.guides("vline")?, self.guides("hline")?);
+        guides.extend(across.iter().map(|x| Mark::new(Shape::Rule(*x), GUIDE)));
+        guides.extend(up.iter().map(|y| Mark::new(Shape::Level(*y), GUIDE)));
+        if !across.is_empty() {
+            picture.alt += &format!(" Vertical lines: {}.", listed(&across));
         }
-        for (axis, limits, title) in [(x, "xlim", "xlab"), (y, "ylim", "ylab")] {
-            if let Some(Stretch { low, high }) = self.limits(limits)? {
-                let room = if axis.spacing == Spacing::Whole { 0.5 } else { 0.0 };
-                (axis.low, axis.high) = (Some(low - room), Some(high + room));
-            }
-            axis.label = self.title(title).unwrap_or_else(|| axis.label.clone());
+        if !up.is_empty() {
+            picture.alt += &format!(" Horizontal lines: {}.", listed(&up));
         }
-        Ok(Output::new(Shown::Plot(Box::new(picture)), method))
+        // A plot that has a use of its own for the true value has drawn it already.
+        let truth = self.args.finite("truth")?.filter(|_| picture.panels[0].marks.iter().all(|mark| mark.pen != TRUTH));
+        if let Some(truth) = truth {
+            guides.push(
+                Mark::new(Shape::Rule(truth), TRUTH)
+                    .named(Label::from("True value, ").then(Rounded::given(truth).label())),
+            );
+            picture.alt += &format!(" A line marks the true value, {}.", listed(&[truth]));
+        }
+        let across = Vec::from_iter(across.into_iter().chain(truth));
+        for Chart { x, y, marks, .. } in &mut picture.panels {
+            self.adjust(x, ["log_x", "vline", "xlim", "xlab"], &across)?;
+            self.adjust(y, ["log_y", "hline", "ylim", "ylab"], &up)?;
+            let is_lost = |point: &&Point| {
+                (x.spacing == Spacing::Log && point.0 <= 0.0) || (y.spacing == Spacing::Log && point.1 <= 0.0)
+            };
+            let points = marks
+                .iter()
+                .filter_map(|mark| if let Shape::Points(points) = &mark.shape { Some(points) } else { None });
+            lost += points.flatten().filter(is_lost).count();
+            marks.extend(guides.iter().cloned());
+        }
+        let note = (lost > 0)
+            .then(|| format!("Points that are not positive, and so have no place on a logarithmic axis: {lost}."));
+        Ok(Output::new(Shown::Plot(Box::new(picture)), method).noting(note))
+    }
+
+    fn adjust(self, axis: &mut Axis, [log, lines, limits, title]: [&str; 4], guides: &[f64]) -> Evaluated<()> {
+        let is_names = matches!(axis.spacing, Spacing::Categories(_));
+        let misplaced =
+            [log, lines].into_iter().filter(|_| is_names).find_map(|option| Some((option, self.args.get(option)?)));
+        if let Some((option, expr)) = misplaced {
+            return Err(Diagnostic::error(
+                &expr.span,
+                format!("`{option}` needs an axis of numbers, but this one has names"),
+            )
+            .hint("remove it"));
+        }
+        if self.flag(log)? {
+            (axis.spacing, axis.low) = (Spacing::Log, axis.low.filter(|low| *low > 0.0));
+        }
+        if let (Spacing::Log, Some(expr)) = (&axis.spacing, self.args.get(lines))
+            && guides.iter().any(|guide| *guide <= 0.0)
+        {
+            return Err(Diagnostic::error(&expr.span, "a logarithmic axis has no place for this line")
+                .hint("give a positive number, such as 1 for a ratio"));
+        }
+        // An end that is left open moves out to hold every mark.
+        axis.low = axis.low.filter(|low| guides.iter().all(|guide| guide >= low));
+        axis.high = axis.high.filter(|high| guides.iter().all(|guide| guide <= high));
+        if let Some(Stretch { low, high }) = self.limits(limits)? {
+            let room = if axis.spacing == Spacing::Whole { 0.5 } else { 0.0 };
+            (axis.low, axis.high) = (Some(low - room), Some(high + room));
+        }
+        axis.label = self.title(title).unwrap_or_else(|| axis.label.clone());
+        Ok(())
     }
 }
 

@@ -64,7 +64,8 @@ impl Overlay {
         self.series.iter().all(|series| series.law.is_discrete())
     }
 
-    fn view(&self) -> Stretch {
+    /// `guides` are places that the author has marked.
+    fn view(&self, guides: &[f64]) -> Stretch {
         let support = self.series.iter().map(Series::support).fold(self.focus, Stretch::join);
         if self.listed_values().is_some() {
             return support;
@@ -76,7 +77,26 @@ impl Overlay {
         } else {
             Stretch { low: self.focus.low - 1.0, high: self.focus.high + 1.0 }
         };
-        focus.with_company(bulks.chain(edges)).framed(support)
+        let marked = |view: Stretch, x: &f64| view.join(Stretch { low: *x, high: *x });
+        guides.iter().fold(focus.with_company(bulks.chain(edges)), marked).framed(guides.iter().fold(support, marked))
+    }
+
+    /// The view on a logarithmic axis.
+    fn log_view(&self, plotter: Plotter, guides: &[f64]) -> Evaluated<Stretch> {
+        let bulk = |series: &Series| match [0.002, 0.998].map(|p| series.law.quantile(p).ln()) {
+            [low, high] if (high - low).is_finite() => Ok(Stretch { low, high }),
+            _ => Err(plotter.args.fault(
+                format!("a logarithmic axis needs positive values, but {} reaches zero or less", series.name.plain()),
+                "leave out log_x; for a logarithm that is to be read as a ratio, plot exp() of it",
+            )),
+        };
+        let bulks = self.series.iter().map(bulk).collect::<Evaluated<Vec<_>>>()?;
+        let in_focus = self.series.iter().zip(&bulks).filter(|(series, _)| self.focus.join(series.bulk) == self.focus);
+        let focus = in_focus.map(|(_, bulk)| *bulk).fold(bulks[bulks.len() - 1], Stretch::join);
+        let guides = guides.iter().filter(|x| **x > 0.0).map(|x| Stretch { low: x.ln(), high: x.ln() });
+        let Stretch { low, high } =
+            guides.fold(focus.with_company(bulks.into_iter().rev()), Stretch::join).padded(0.06);
+        Ok(Stretch { low: low.exp(), high: high.exp() })
     }
 
     /// All the values that the series can take, when those are a short list.
@@ -89,18 +109,34 @@ impl Overlay {
 
     pub fn draw(self, plotter: Plotter) -> Evaluated<Picture> {
         let given = plotter.limits("xlim")?;
-        let view = given.or(plotter.presenter.window).unwrap_or_else(|| self.view());
-        let curves: Vec<Curve> = self.series.iter().map(|series| series.trace(view)).collect();
+        let is_log = plotter.flag("log_x")?;
+        let guides = Vec::from_iter(plotter.guides("vline")?.into_iter().chain(plotter.args.finite("truth")?));
+        let view = match given.or(plotter.presenter.window) {
+            Some(view) if is_log && view.low <= 0.0 => {
+                return Err(plotter
+                    .args
+                    .fault("a logarithmic axis cannot reach zero", "give `xlim` two positive numbers"));
+            }
+            Some(view) => view,
+            None if is_log => self.log_view(plotter, &guides)?,
+            None => self.view(&guides),
+        };
+        let trace = |series: &Series| if is_log { series.trace_in_logs(view) } else { series.trace(view) };
+        let curves: Vec<Curve> = self.series.iter().map(trace).collect();
         let top = curves.iter().map(|curve| curve.top).fold(0.0, f64::max);
         let (low, high) =
             if plotter.flag("log_y")? { self.log_range(&curves, top, given.is_some()) } else { (0.0, 1.05 * top) };
-        let y = Axis::new(self.heights()).between(low, high);
-        let mut chart =
-            Chart::new(Axis::new(self.subject.label()).between(view.low, view.high), y, self.marks(&curves, view, top));
+        let y = Axis::new(if is_log && !self.is_discrete() { "Density of the logarithm" } else { self.heights() })
+            .between(low, high);
+        let mut chart = Chart::new(
+            Axis::new(self.subject.label()).between(view.low, view.high),
+            y,
+            self.marks(&curves, view, top, &if is_log { Spacing::Log } else { Spacing::Linear }),
+        );
         chart.legend_title = self.legend_title.label();
-        if let Some(values) = self.listed_values().filter(|_| given.is_none()) {
+        if let Some(values) = self.listed_values().filter(|_| given.is_none() && guides.is_empty() && !is_log) {
             name_values(&mut chart, &values);
-        } else if self.is_discrete() {
+        } else if self.is_discrete() && !is_log {
             let positions = sorted(curves.iter().flat_map(|curve| &curve.points).map(|point| point.0));
             let pitch = positions
                 .windows(2)
@@ -114,7 +150,7 @@ impl Overlay {
                 chart.x.between(ends.low, ends.high).spaced(if is_whole { Spacing::Whole } else { Spacing::Linear });
         }
         let alt = alt::overlay(&self, &curves, view, plotter.presenter.precision);
-        Ok(Picture { chart, alt, view: Some((view, self.focus)) })
+        Ok(Picture { view: Some((view, if is_log { view } else { self.focus })), ..Picture::new(chart, alt) })
     }
 
     /// Deep enough for the edge of the shading, and for a range that the author chose.
@@ -141,9 +177,10 @@ impl Overlay {
         }
     }
 
-    fn marks(&self, curves: &[Curve], view: Stretch, top: f64) -> Vec<Mark> {
+    fn marks(&self, curves: &[Curve], view: Stretch, top: f64, across: &Spacing) -> Vec<Mark> {
+        let is_log = *across == Spacing::Log;
         let mut marks = Vec::new();
-        if let Some((name, pen, support)) = &self.flat {
+        if let Some((name, pen, support)) = self.flat.as_ref().filter(|_| !is_log) {
             let line = view
                 .meet(*support)
                 .iter()
@@ -161,6 +198,7 @@ impl Overlay {
             };
             let (shade, points) = (self.shade.as_ref().filter(|_| to_go == 0), curve.points.clone());
             match form {
+                Form::Bars if is_log => marks.push(Mark::new(Shape::Points(points), series.pen).named(name)),
                 Form::Bars => marks.extend(bar_marks(&points, series.pen, name, shade)),
                 Form::Dots => marks.push(Mark::new(Shape::Points(points), series.pen).named(name)),
                 Form::Line => {

@@ -9,7 +9,7 @@ use crate::display::expression::keyword;
 use crate::display::{Notation, Output, Presenter};
 use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
-use crate::stats::{Dist, Family, Method, Sample, Term};
+use crate::stats::{Dist, Family, Method, Sample, Term, quantile};
 
 /// Replicated data sets: drawn as curves, and summarised.
 const REPLICATES: [usize; 2] = [40, 2000];
@@ -23,7 +23,7 @@ type Statistic = fn(&[f64]) -> f64;
 
 const STATISTICS: [(&str, Statistic); 7] = [
     ("mean", |values| Sample::of(values).mean()),
-    ("median", |values| values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])),
+    ("median", |values| quantile(values, 0.5)),
     ("sd", |values| variance(values).sqrt()),
     ("var", variance),
     ("min", |values| values[0]),
@@ -33,10 +33,6 @@ const STATISTICS: [(&str, Statistic); 7] = [
 
 fn variance(values: &[f64]) -> f64 {
     Sample::of(values).squares.unwrap_or(0.0) / (values.len().max(2) - 1) as f64
-}
-
-fn at(sorted: &[f64], share: f64) -> f64 {
-    sorted[(share * (sorted.len() - 1) as f64).round() as usize]
 }
 
 fn in_order(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
@@ -112,12 +108,12 @@ pub fn plot_predictive(presenter: Presenter, args: &Arguments) -> Evaluated<Outp
         None if observed.len() == 1 => {
             check.statistic("", observed[0], &in_order(outcome.replicates(args, REPLICATES[1])?.concat()))
         }
-        None if is_count && at(&observed, 1.0) - observed[0] <= MOST_BARS.min(observed.len() as f64 / 2.0) => {
+        None if is_count && quantile(&observed, 1.0) - observed[0] <= MOST_BARS.min(observed.len() as f64 / 2.0) => {
             (check.bars(&observed, &outcome.replicates(args, REPLICATES[1])?), None)
         }
         None => (check.curves(&observed, &outcome.replicates(args, REPLICATES[0])?), None),
     };
-    Ok(Output { note, ..Plotter { presenter, args }.finish(picture, Some(Method::Mcmc))? })
+    Ok(Plotter { presenter, args }.finish(picture, Some(Method::Mcmc))?.noting(note))
 }
 
 struct Check<'a> {
@@ -130,11 +126,11 @@ const REPLICATED: Pen = Pen::series(0);
 
 impl Check<'_> {
     fn picture(&self, chart: Chart, details: &str) -> Picture {
-        Picture { chart, alt: format!("Posterior predictive check of {}: {details}.", self.name.plain()), view: None }
+        Picture::new(chart, format!("Posterior predictive check of {}: {details}.", self.name.plain()))
     }
 
     fn range(&self, sorted: &[f64], [low, high]: [f64; 2]) -> String {
-        let [low, high] = [at(sorted, low), at(sorted, high)];
+        let [low, high] = [quantile(sorted, low), quantile(sorted, high)];
         let [low, high] = [low, high].map(|x| roughly(self.presenter, x, high - low));
         format!("{low} to {high}")
     }
@@ -142,7 +138,7 @@ impl Check<'_> {
     /// A histogram of a statistic, and the small print with its tail probability.
     fn statistic(&self, word: &str, observed: f64, replicated: &[f64]) -> (Picture, Option<String>) {
         let is_whole = replicated.iter().all(|value| value.fract() == 0.0);
-        let bulk = Stretch { low: at(replicated, 0.002), high: at(replicated, 0.998) };
+        let bulk = Stretch { low: quantile(replicated, 0.002), high: quantile(replicated, 0.998) };
         let edges = edges(bulk, 30.0, is_whole);
         let bars = Shape::Histogram { heights: counts(replicated, &edges).collect(), edges };
         let marks = vec![
@@ -168,9 +164,11 @@ impl Check<'_> {
 
     /// How often each count occurs, with the middle 90% of its frequency in the replicates.
     fn bars(&self, observed: &[f64], replicates: &[Vec<f64>]) -> Picture {
-        let ends = |share: f64, among: f64| at(&in_order(replicates.iter().map(|values| at(values, share))), among);
-        let low = ends(0.0, 0.25).clamp(observed[0] - MOST_BARS, observed[0]);
-        let high = ends(1.0, 0.75).clamp(at(observed, 1.0), at(observed, 1.0) + MOST_BARS);
+        let ends = |share: f64, among: f64| {
+            quantile(&in_order(replicates.iter().map(|values| quantile(values, share))), among)
+        };
+        let low = ends(0.0, 0.25).floor().clamp(observed[0] - MOST_BARS, observed[0]);
+        let high = ends(1.0, 0.75).ceil().clamp(quantile(observed, 1.0), quantile(observed, 1.0) + MOST_BARS);
         let frequency = |values: &[f64], x: f64| {
             (values.partition_point(|own| *own <= x) - values.partition_point(|own| *own < x)) as f64
         };
@@ -178,7 +176,7 @@ impl Check<'_> {
         for x in (0..=(high - low) as usize).map(|step| low + step as f64) {
             let frequencies = in_order(replicates.iter().map(|values| frequency(values, x)));
             let ([least, median, most], own) =
-                ([0.05, 0.5, 0.95].map(|share| at(&frequencies, share)), frequency(observed, x));
+                ([0.05, 0.5, 0.95].map(|share| quantile(&frequencies, share)), frequency(observed, x));
             bars.push((x, own));
             ranges.push(vec![(x, least), (x, most)]);
             medians.push((x, median));
@@ -201,12 +199,13 @@ impl Check<'_> {
     /// Each data set smoothed with the same kernel, so that they differ only as the values do.
     fn curves(&self, observed: &[f64], replicates: &[Vec<f64>]) -> Picture {
         let all = in_order(replicates.concat());
-        let spread = |values: &[f64]| [variance(values).sqrt(), (at(values, 0.75) - at(values, 0.25)) / 1.34];
+        let spread =
+            |values: &[f64]| [variance(values).sqrt(), (quantile(values, 0.75) - quantile(values, 0.25)) / 1.34];
         let spread = spread(observed).into_iter().filter(|x| *x > 0.0).reduce(f64::min).unwrap_or(1.0);
         let width = 0.9 * spread * (observed.len() as f64).powf(-0.2);
         let view = Stretch {
-            low: observed[0].min(at(&all, 0.005)) - width,
-            high: at(observed, 1.0).max(at(&all, 0.995)) + width,
+            low: observed[0].min(quantile(&all, 0.005)) - width,
+            high: quantile(observed, 1.0).max(quantile(&all, 0.995)) + width,
         };
         let curve = |values: &[f64]| -> Vec<Point> {
             let height = |x: f64| {

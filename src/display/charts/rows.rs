@@ -8,7 +8,7 @@ use crate::bayes::value::Array;
 use crate::display::Output;
 use crate::display::expression::{items, percentage};
 use crate::plot::{Axis, Chart, Color, Dash, Interval, Mark, Pen, Point, Shape, Spacing, Weight};
-use crate::stats::{Method, Pooling, Term, sorted};
+use crate::stats::{Inference, Method, Pooling, Term, sorted};
 
 const MOST_ROWS: usize = 500;
 
@@ -29,11 +29,10 @@ pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Out
         errors.push(low.error.max(high.error));
         method = method.max(middle.method);
     }
-    let written_out = items(expr);
-    let name = |index: usize| match &terms.labels {
-        _ if written_out.len() == terms.len() => presenter.notation(written_out[index]).label(),
-        Some(_) => terms.label(index).into(),
-        None => presenter.entry(subject.clone(), &terms.label(index)).label(),
+    let names = presenter.entries(expr, terms);
+    let is_list = !std::ptr::eq(items(expr)[0], expr);
+    let name = |index: usize| {
+        if terms.labels.is_some() && !is_list { terms.label(index).into() } else { names[index].label() }
     };
     let stage = if presenter.data(terms).is_some() { "Posterior" } else { "Prior" };
     let key = format!("{stage} median and {} interval", percentage(level));
@@ -54,20 +53,26 @@ pub fn plot(plotter: Plotter, expr: &Expr, terms: &Array<Term>) -> Evaluated<Out
     );
     let y = Axis::default().spaced(Spacing::Categories((0..terms.len()).map(name).collect()));
     let mut marks = vec![Mark::new(Shape::Intervals(rows), Pen::series(0)).named(key)];
-    if let Some(pooling) = args.answer(presenter.scope.inference.pooling(terms))? {
-        if let [least, .., most] = sorted(pooling.alone.iter().flatten().copied())[..] {
+    if let Some(Pooling { alone, population }) = args.answer(presenter.scope.inference.pooling(terms))? {
+        let estimate = |(row, (group, term)): (usize, &(Inference, Term))| {
+            Some((group.maximum_likelihood(term).ok()?.value.value, row as f64))
+        };
+        let alone: Vec<Point> = alone.iter().enumerate().filter_map(estimate).collect();
+        if let [least, .., most] = sorted(alone.iter().map(|point| point.0))[..] {
             let [least, most] =
                 [least, most].map(|x| presenter.precision.within((most - least) / 4.0).round(x).ascii());
             alt += &format!(" From their own data alone, the entries would run from {least} to {most}.");
         }
-        marks.extend(shrinkage(&pooling));
+        marks.extend(shrinkage(alone, &population));
     }
-    plotter.finish(Picture { chart: Chart::new(Axis::new(subject.label()), y, marks), alt, view: None }, Some(method))
+    plotter.finish(
+        Picture::new(Chart::new(Axis::new(if is_list { "Value".into() } else { subject.label() }), y, marks), alt),
+        Some(method),
+    )
 }
 
 /// Each group's own estimate, and the centre of the population if they all have the same.
-fn shrinkage(Pooling { alone, population }: &Pooling) -> impl Iterator<Item = Mark> {
-    let alone: Vec<Point> = alone.iter().enumerate().filter_map(|(row, x)| Some(((*x)?, row as f64))).collect();
+fn shrinkage(alone: Vec<Point>, population: &[f64]) -> impl Iterator<Item = Mark> {
     let rings = (!alone.is_empty()).then(|| Mark::new(Shape::Points(alone), Pen::series(1)).named("Own data alone"));
     let centre = Some(population[0]).filter(|centre| population.iter().all(|other| other == centre));
     let pen = Pen::solid(Color::GREY).dashed(Dash::Dashed).weighing(Weight::Thin);

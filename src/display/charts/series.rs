@@ -77,6 +77,19 @@ impl Series {
         Curve { top: points.iter().map(|point| point.1).fold(0.0, f64::max), points }
     }
 
+    /// The density of the logarithm, so that areas on a logarithmic axis are still probabilities.
+    pub fn trace_in_logs(&self, view: Stretch) -> Curve {
+        if self.law.is_discrete() {
+            return self.trace(view);
+        }
+        let logs = |Stretch { low, high }: Stretch| Stretch { low: low.max(0.0).ln(), high: high.ln() };
+        let bulk = logs(Stretch::new((self.law.quantile(0.002), self.law.quantile(0.998))));
+        let density = |t: f64| self.law.density(t.exp()) * t.exp();
+        let mut curve = Curve::sample(&density, logs(view), logs(self.support()), bulk, std::iter::empty());
+        curve.points.iter_mut().for_each(|(t, _)| *t = t.exp());
+        curve
+    }
+
     fn curve(&self, view: Stretch) -> Curve {
         let spikes = self.spikes();
         let aside = |x: f64| {

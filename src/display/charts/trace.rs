@@ -15,7 +15,7 @@ const MOST_PLOTS: usize = 12;
 const MOST_DRAWS: usize = 500;
 
 pub fn trace(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
-    let entries = named(presenter, args)?.concat();
+    let entries = named(presenter, &args.rest)?.concat();
     if entries.len() > MOST_PLOTS {
         let message = format!("this passes the limit of {MOST_PLOTS} trace plots at once");
         return Err(args.fault(message, "pick some entries, as in trace(theta[1:3])"));
@@ -64,5 +64,5 @@ fn picture(Plotter { presenter, args }: Plotter, name: &Notation, term: &Term) -
         "Draw".to_owned()
     };
     let x = Axis::new(title).spaced(Spacing::Whole).between(0.0, shown as f64);
-    Ok(Picture { chart: Chart::new(x, Axis::new(name.label()), marks), alt, view: None })
+    Ok(Picture::new(Chart::new(x, Axis::new(name.label()), marks), alt))
 }

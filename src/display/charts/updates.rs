@@ -46,7 +46,7 @@ pub fn updates(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     };
     let note =
         (counts.len() < steps.len()).then(|| format!("{} of the {} updates are drawn.", counts.len(), steps.len()));
-    Ok(Output { note, ..plotter.finish(overlay.draw(plotter)?, method)? })
+    Ok(plotter.finish(overlay.draw(plotter)?, method)?.noting(note))
 }
 
 /// The observations that inform `term`, in the order written.

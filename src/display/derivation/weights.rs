@@ -106,7 +106,7 @@ fn weigh(board: &Board, opening: Phrase, heading: Phrase, cases: &[Case]) -> (Ve
     let head = [heading].into_iter().chain(["Prior", "Likelihood", "Product", "Posterior"].map(Phrase::from)).collect();
     let closing =
         if is_relative { ". Only ratios matter, so the likelihoods are scaled to make the largest 1:" } else { ":" };
-    (vec![Shown::Prose(opening.then(closing)), Shown::Table(Tabular { head, rows, names: 1 })], posteriors)
+    (vec![Shown::Prose(opening.then(closing)), Shown::Table(Tabular::new(head, rows, 1))], posteriors)
 }
 
 fn average(board: &Board, what: &str, cases: &[Case], weights: &[f64]) -> Option<Vec<Shown>> {

@@ -5,6 +5,7 @@ use super::gather::Plan;
 use super::nodes::{self, Rendered};
 use crate::display::Phrase;
 use crate::display::results::Frame;
+use crate::display::small_print::Naming;
 use crate::document::{Block, BlockKind, Equation, Inline, Interactive, Lesson, Math, Value, Varying, VisitMut};
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -17,6 +18,7 @@ pub struct Filler<'a> {
     /// The results of blocks that show nothing, whose first inline value has just been passed.
     /// Their method is named after the text that holds it.
     unnamed: Vec<&'a Frame>,
+    naming: Naming,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -46,8 +48,13 @@ impl<'a> Found<'a> {
 }
 
 impl<'a> Filler<'a> {
-    pub fn new(plan: &'a Plan, results: Vec<Option<&'a Rendered>>, diagnostics: &'a mut Diagnostics) -> Self {
-        Self { plan, results, blocks_done: 0, values_done: 0, unnamed: Vec::new(), diagnostics }
+    pub fn new(
+        plan: &'a Plan,
+        results: Vec<Option<&'a Rendered>>,
+        naming: Naming,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        Self { plan, results, blocks_done: 0, values_done: 0, unnamed: Vec::new(), naming, diagnostics }
     }
 
     fn next_value(&mut self) -> Option<Found<'a>> {
@@ -110,7 +117,8 @@ impl<'a> Filler<'a> {
         for block in std::mem::take(blocks) {
             let span = block.span.clone();
             blocks.extend(self.filled(block));
-            blocks.extend(self.unnamed.drain(..).filter_map(|frame| nodes::method_line(&[], frame, &span)));
+            blocks
+                .extend(self.unnamed.drain(..).filter_map(|frame| nodes::method_line(&[], frame, self.naming, &span)));
         }
     }
 
@@ -122,8 +130,12 @@ impl<'a> Filler<'a> {
                 self.blocks_done += 1;
                 container.blocks.pop();
                 self.blocks(&mut container.blocks);
-                let builder =
-                    nodes::Builder { options: &self.plan.blocks[index].options, place: container, span: &block.span };
+                let builder = nodes::Builder {
+                    options: &self.plan.blocks[index].options,
+                    place: container,
+                    span: &block.span,
+                    naming: self.naming,
+                };
                 return builder.build(index, self.results[index], self.diagnostics);
             }
             BlockKind::Container(container) => {

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::results::{Results, note};
+use super::small_print::Naming;
 use crate::bayes::scope::Scope;
 use crate::bayes::syntax::Expr;
 use crate::document::Lesson;
@@ -45,7 +46,7 @@ pub fn evaluate(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: 
     });
     let results = results.collect();
     if !plan.is_empty() {
-        fill::Filler::new(&plan, results, diagnostics).fill(lesson);
+        fill::Filler::new(&plan, results, Naming::new(!lesson.meta.hides_exact_method), diagnostics).fill(lesson);
     }
 }
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use crate::display::options::Options;
 use crate::display::results::{Frame, Results};
-use crate::display::{Output, Phrase, Shown, Tabular, small_print};
+use crate::display::small_print::{self, Naming};
+use crate::display::{Output, Phrase, Shown, Tabular};
 use crate::document::{
     Align, Attrs, Block, BlockKind, Cell, Code, Container, Equation, Figure, FigureKind, Inline, Interactive, Math,
     Plot, Role, Table,
 };
-use crate::plot::Drawing;
+use crate::plot::{self, Drawing};
 use crate::source::{Diagnostic, Diagnostics, Snippet, Span};
 use crate::stats::Method;
 
@@ -22,8 +23,9 @@ pub struct Rendered {
 
 impl Rendered {
     pub fn new(results: Results) -> Self {
-        let draw =
-            |shown: &Shown| if let Shown::Plot(picture) = shown { Some(Arc::new(picture.chart.draw())) } else { None };
+        let draw = |shown: &Shown| {
+            if let Shown::Plot(picture) = shown { Some(Arc::new(plot::draw(&picture.panels))) } else { None }
+        };
         let frames = [&results.own].into_iter().chain(&results.frames);
         let drawings = frames
             .map(|frame| frame.outputs.iter().flat_map(|output| &output.shown).filter_map(draw).collect())
@@ -41,10 +43,11 @@ pub fn request(container: &Container) -> Option<(&Snippet, &[Block])> {
 }
 
 /// Names the methods of these outputs, and of those of the frame's inline values that are not exact.
-pub fn method_line(outputs: &[Output], frame: &Frame, span: &Span) -> Option<Block> {
+pub fn method_line(outputs: &[Output], frame: &Frame, naming: Naming, span: &Span) -> Option<Block> {
     let inexact = frame.values.iter().map(|value| value.1).filter(|method| *method != Method::Exact);
     let inexact: Vec<Output> = inexact.map(|method| Output { method: Some(method), ..Output::default() }).collect();
-    let line = Block::new(BlockKind::Paragraph(vec![Inline::Text(small_print(outputs.iter().chain(&inexact))?)]), span);
+    let line = small_print::line(outputs.iter().chain(&inexact), &frame.on_data, naming)?;
+    let line = Block::new(BlockKind::Paragraph(vec![Inline::Text(line)]), span);
     Some(Block::new(BlockKind::Container(Container::new(Role::Method, vec![line])), span))
 }
 
@@ -53,6 +56,8 @@ pub struct Builder<'a> {
     /// The reader's container, which now holds only the captions.
     pub place: &'a Container,
     pub span: &'a Span,
+    /// The lesson's setting.
+    pub naming: Naming,
 }
 
 impl Builder<'_> {
@@ -95,7 +100,12 @@ impl Builder<'_> {
             equation.id = Some(label);
         }
         if frame.shows_something() {
-            blocks.extend(method_line(&frame.outputs, frame, self.span));
+            blocks.extend(method_line(
+                &frame.outputs,
+                frame,
+                self.options.computing.naming.unwrap_or(self.naming),
+                self.span,
+            ));
         }
         Vec::from_iter(
             (!blocks.is_empty()).then(|| self.block(BlockKind::Container(Container::new(Role::Results, blocks)))),
@@ -115,6 +125,9 @@ impl Builder<'_> {
                     drawing: drawings.next()?.clone(),
                     alt: alt.take().unwrap_or_else(|| picture.alt.clone()),
                 }),
+                Shown::Diagram(drawing, own) => {
+                    BlockKind::Plot(Plot { drawing: drawing.clone(), alt: alt.take().unwrap_or_else(|| own.clone()) })
+                }
             }))
         };
         all.chunk_by(|a, b| matches!((a, b), (Shown::Line(..), Shown::Line(..)))).filter_map(node).collect()
@@ -143,8 +156,9 @@ impl Builder<'_> {
             };
             phrases.iter().enumerate().map(cell).collect()
         };
-        let align = (0..width).map(|column| if column < table.names { Align::Left } else { Align::Right }).collect();
-        Table { align, head: vec![row(&table.head)], body: table.rows.iter().map(row).collect(), row_headers: true }
+        let align = (0..width).map(|column| if table.is_words(column) { Align::Left } else { Align::Right }).collect();
+        let (head, body) = (vec![row(&table.head)], table.rows.iter().map(row).collect());
+        Table { align, head, body, row_headers: true, incremental: table.incremental }
     }
 
     fn label(&self, prefix: &str) -> Option<String> {

@@ -108,7 +108,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn varying(&mut self, varying: &Varying) {
-        if self.quoting {
+        // With no slot before it, a quotation is of something on another page.
+        if self.quoting && self.frames.slots.is_empty() {
             return self.inlines(&varying.content);
         }
         let frames = varying.frames.iter().map(|content| self.sibling().line(content)).collect();

@@ -9,20 +9,21 @@ impl Writer<'_> {
         if !table.head.iter().flatten().all(is_empty) {
             self.push("<thead>");
             for row in &table.head {
+                self.push("<tr>");
                 self.row(row, &table.align, |_| Some("col"));
             }
             self.push("</thead>");
         }
         self.push("<tbody>");
         for row in &table.body {
+            self.push(if table.incremental && self.on_slides() { "<tr class=\"fragment\">" } else { "<tr>" });
             self.row(row, &table.align, |column| (column == 0 && table.row_headers).then_some("row"));
         }
         self.push("</tbody></table></div>");
     }
 
-    /// `scope` says what the cell in a column is a header of, if anything.
+    /// The cells and the end of a row. `scope` says what the cell in a column is a header of, if anything.
     fn row(&mut self, row: &[Cell], align: &[Align], scope: impl Fn(usize) -> Option<&'static str>) {
-        self.push("<tr>");
         let mut column = 0;
         for cell in row {
             let scope = scope(column).filter(|_| !is_empty(cell));

@@ -1,5 +1,6 @@
 //! A model with its posterior, solved component by component as questions arrive.
 
+mod fitted;
 mod given;
 mod joint;
 mod pooling;

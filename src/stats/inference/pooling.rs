@@ -1,16 +1,16 @@
 //! What each group of a hierarchy would say if it borrowed nothing from the others.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Inference;
 use crate::stats::{Answer, Factor, Model, Term, VarId};
 
-/// The two ends between which a hierarchy puts each group. Every unknown but the group's own is
-/// held at its posterior median.
+/// The two ends between which a hierarchy puts each group. Every unknown that groups share is held
+/// at its posterior median.
 pub struct Pooling {
-    /// The maximum-likelihood estimate from the group's own data, where there is one.
-    pub alone: Vec<Option<f64>>,
+    /// The group's own data as a model by itself, and the group's term in it.
+    pub alone: Vec<(Inference, Term)>,
     /// The median of the population that the group comes from.
     pub population: Vec<f64>,
 }
@@ -19,31 +19,55 @@ impl Inference {
     /// `None` unless each term has one unknown of its own, and they are tied together by others.
     pub fn pooling(&self, terms: &[Term]) -> Answer<Option<Pooling>> {
         let Some(own) = self.own_variables(terms) else { return Ok(None) };
-        let mut groups: BTreeMap<VarId, Model> = own.iter().map(|id| (*id, Model::default())).collect();
-        for factor in self.model().data() {
-            for id in factor.parents() {
-                groups.entry(id).and_modify(|group| group.factors.push(factor.clone()));
-            }
-        }
+        let mut groups = self.groups(&own);
         let (mut medians, mut pooling) = (BTreeMap::new(), Pooling { alone: Vec::new(), population: Vec::new() });
         for (term, id) in terms.iter().zip(own) {
-            let (prior, data) = (self.model().variables[&id].clone(), &groups[&id].factors);
-            let others = data.iter().flat_map(Factor::parents).chain(prior.parents()).chain(term.variables());
-            for other in others.filter(|other| *other != id) {
+            let Model { variables, factors } = groups.remove(&id).unwrap_or_default();
+            let parents =
+                factors.iter().flat_map(Factor::parents).chain(variables.values().flat_map(|dist| dist.parents()));
+            for other in parents.chain(term.variables()).filter(|other| *other != id) {
                 if let Entry::Vacant(entry) = medians.entry(other) {
                     entry.insert(self.marginal(&Term::Var(other)).median()?.value);
                 }
             }
             let held = |other: VarId| (other != id).then(|| Term::Const(medians[&other]));
-            let (term, prior) = (term.substitute(&held), prior.substitute(&held));
-            let centre = prior.known_law().map_or(f64::NAN, |law| law.quantile(0.5));
-            let factors = data.iter().map(|factor| factor.substitute(&held)).collect();
-            let group = Model { variables: [(id, prior)].into(), factors };
-            let maximum = Inference::unsampled(group).maximum_likelihood(&term);
-            pooling.alone.push(maximum.ok().map(|maximum| maximum.value.value));
-            pooling.population.push(term.eval(&|_| centre));
+            let centre = variables[&id].substitute(&held).known_law().map_or(f64::NAN, |law| law.quantile(0.5));
+            pooling.population.push(term.substitute(&held).eval(&|_| centre));
+
+            let shared = |other: VarId| if variables.contains_key(&other) { None } else { held(other) };
+            let group = Model {
+                variables: variables.iter().map(|(id, dist)| (*id, dist.substitute(&shared))).collect(),
+                factors: factors.iter().map(|factor| factor.substitute(&shared)).collect(),
+            };
+            pooling.alone.push((Inference::unsampled(group), term.substitute(&shared)));
         }
         Ok(Some(pooling))
+    }
+
+    /// For each group's own unknown, the group's data and the unknowns that no other group's data have,
+    /// such as the baseline of one trial.
+    fn groups(&self, own: &[VarId]) -> BTreeMap<VarId, Model> {
+        let model = self.model();
+        let mut owners: BTreeMap<VarId, BTreeSet<VarId>> = own.iter().map(|id| (*id, [*id].into())).collect();
+        let own = BTreeSet::from_iter(own.iter().copied());
+        for parents in model.data().map(Factor::parents) {
+            for other in parents.iter().filter(|other| !own.contains(other)) {
+                owners.entry(*other).or_default().extend(parents.iter().filter(|id| own.contains(id)));
+            }
+        }
+        let owner = |id: VarId| {
+            owners[&id].first().copied().filter(|_| owners[&id].len() == 1 && model.siblings(id).len() == 1)
+        };
+        let mut groups: BTreeMap<VarId, Model> = BTreeMap::new();
+        for (id, group) in owners.keys().filter_map(|id| Some((*id, owner(*id)?))) {
+            groups.entry(group).or_default().variables.insert(id, model.variables[&id].clone());
+        }
+        for factor in model.data() {
+            for group in BTreeSet::from_iter(factor.parents().into_iter().filter_map(owner)) {
+                groups.entry(group).or_default().factors.push(factor.clone());
+            }
+        }
+        groups
     }
 
     fn own_variables(&self, terms: &[Term]) -> Option<Vec<VarId>> {

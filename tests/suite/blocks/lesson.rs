@@ -165,7 +165,7 @@ fn options_choose_what_appears() {
             .find_map(|block| if let BlockKind::Code(code) = &block.kind { Some(code.text.clone()) } else { None });
         (listing, text(&blocks))
     };
-    assert_eq!(kinds("#| echo: false"), (None, "a = 7\nMethod: exact.\n8\n".to_owned()));
+    assert_eq!(kinds("#| echo: false"), (None, "a = 7\n8\n".to_owned()));
     assert_eq!(kinds("#| echo: true; #| output: false"), (Some("a = 7\na".to_owned()), "8\n".to_owned()));
     assert_eq!(kinds("#| echo: true; #| include: false; #| fig-width: 5"), (None, "8\n".to_owned()));
     assert_eq!(Evaluated::of(&block("#| eval: false; not valid ~")).clean().text(), "");

@@ -1,0 +1,32 @@
+//! What a sequence of values, or a set of survival times, says with no model.
+
+/// The sample autocorrelations at lags 0 to `most`, as R's `acf` defines them. `None` if the values are all alike.
+pub fn autocorrelations(values: &[f64], most: usize) -> Option<Vec<f64>> {
+    let centred = centred(values)?;
+    let variance = lagged(&centred, 0);
+    Some((0..=most.min(values.len() - 1)).map(|lag| lagged(&centred, lag) / variance).collect())
+}
+
+/// How many independent draws one chain is worth, by Geyer's initial monotone sequence. It is 1 for a chain that never moved.
+pub fn effective_length(chain: &[f64]) -> f64 {
+    let Some(centred) = centred(chain) else { return 1.0 };
+    let (count, variance) = (chain.len() as f64, lagged(&centred, 0));
+    let (mut time, mut ceiling) = (-1.0, f64::INFINITY);
+    for lag in (0..chain.len() - 1).step_by(2) {
+        ceiling = ceiling.min((lagged(&centred, lag) + lagged(&centred, lag + 1)) / variance);
+        if ceiling <= 0.0 {
+            break;
+        }
+        time += 2.0 * ceiling;
+    }
+    count / f64::max(time, 1.0 / count.log10().max(1.0))
+}
+
+fn centred(values: &[f64]) -> Option<Vec<f64>> {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().any(|x| *x != values[0]).then(|| values.iter().map(|x| x - mean).collect())
+}
+
+fn lagged(centred: &[f64], lag: usize) -> f64 {
+    centred.iter().zip(&centred[lag..]).map(|(a, b)| a * b).sum()
+}
