@@ -8,7 +8,7 @@ use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Spelling, Value};
 use crate::source::Diagnostic;
 use crate::stats::law::Atoms;
-use crate::stats::{Answer, Dist, Family, Inference, Joint, Method, Term};
+use crate::stats::{Answer, Dist, Family, Inference, Method, Term};
 
 /// Of a vector, each on a line of its own.
 const MOST_ENTRIES: usize = 40;
@@ -51,8 +51,10 @@ pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> 
 
 /// Rows that line up at their `&`.
 pub fn aligned(rows: impl IntoIterator<Item = String>) -> String {
+    // The ampersands of a matrix are its own.
+    let marks = |row: &str| row.split(r"\begin").next().map_or(0, |outside| outside.matches('&').count());
     match &Vec::from_iter(rows)[..] {
-        [only] if only.matches('&').count() == 1 => only.replace('&', ""),
+        [only] if marks(only) == 1 => only.replacen('&', "", 1),
         rows => format!("\\begin{{aligned}}\n{}\n\\end{{aligned}}", rows.join(" \\\\\n")),
     }
 }
@@ -87,7 +89,7 @@ fn statements(presenter: Presenter, expr: &Expr) -> Evaluated<(Vec<Statement>, O
         distribution: Speller { spelling: spelling(presenter, term).as_ref(), precision }.in_full(dist),
     };
     let explain = |fault| scope.explain(fault, &expr.span);
-    if let Some(dist) = whole_vector(&scope.inference, &terms).map_err(explain)? {
+    if let Some(dist) = scope.inference.named_vector(&terms).map_err(explain)? {
         return Ok((vec![statement(&terms[0], presenter.notation(expr), &dist)], Some(Method::Exact)));
     }
     let entry = |(index, term): (usize, &Term)| {
@@ -105,17 +107,6 @@ fn statements(presenter: Presenter, expr: &Expr) -> Evaluated<(Vec<Statement>, O
 /// How the author wrote the distribution of a term that is one variable.
 pub fn spelling(presenter: Presenter, term: &Term) -> Option<Spelling> {
     if let Term::Var(id) = term { presenter.scope.spelling(*id) } else { None }
-}
-
-/// The Dirichlet of a vector of proportions.
-fn whole_vector(inference: &Inference, terms: &[Term]) -> Answer<Option<Dist>> {
-    let Term::Var(first) = terms[0] else { return Ok(None) };
-    let prior = inference.model().variables[&first].clone();
-    let is_whole = terms.iter().cloned().eq((first..first + prior.entries()).map(Term::Var));
-    if prior.family != Family::Entry(Joint::Dirichlet, 0) || !is_whole {
-        return Ok(None);
-    }
-    Ok(inference.named_posterior(first)?.filter(|dist| dist.family == prior.family))
 }
 
 pub fn named(presenter: Presenter, term: &Term) -> Answer<Option<Dist>> {

@@ -3,6 +3,8 @@
 use super::expression::tuple;
 use super::{Notation, Precision};
 use crate::bayes::value::Spelling;
+use crate::stats::family::MVNormal;
+use crate::stats::term::same;
 use crate::stats::{Dist, Family, Joint};
 
 /// Writes distributions as the author wrote one. Each argument on which books disagree is named.
@@ -89,6 +91,12 @@ impl Speller<'_> {
                 ("HalfStudentT", vec![self.number(*df), self.named("scale", *scale)])
             }
             (Family::Gamma, [shape, rate]) => self.gamma(*shape, *rate),
+            (Family::InvGamma, [shape, scale]) if self.is("ScaledInvChiSquared") => {
+                ("ScaledInvChiSquared", vec![self.number(2.0 * shape), self.named("var", scale / shape)])
+            }
+            (Family::BetaPrime, [a, b, scale]) if self.is("F") && same(*scale, b / a) => {
+                ("F", numbers(&[2.0 * a, 2.0 * b]))
+            }
             (Family::InvGamma, [shape, scale]) => ("InvGamma", vec![self.number(*shape), self.named("scale", *scale)]),
             (Family::BetaPrime, [1.0, b, scale]) => ("Lomax", vec![self.number(*b), self.named("scale", *scale)]),
             (Family::BetaPrime, [a, b, scale]) => {
@@ -116,12 +124,63 @@ impl Speller<'_> {
                     vec![Notation::word("values").equals(list(values)), Notation::word("probs").equals(list(chances))],
                 )
             }
+            (Family::Weibull, [shape, scale]) => ("Weibull", vec![self.number(*shape), self.named("scale", *scale)]),
+            (Family::Pareto, [shape, least]) => ("Pareto", vec![self.number(*shape), self.named("minimum", *least)]),
+            (Family::Hypergeometric, _) => {
+                let named = ["successes", "failures", "draws"].into_iter().zip(&args);
+                ("Hypergeometric", named.map(|(name, count)| self.named(name, *count)).collect())
+            }
+            (Family::Entry(Joint::MVNormal, _), _) => {
+                let normal = MVNormal::of(&dist.args);
+                let size = normal.means.len();
+                let entries = (0..size * size).filter_map(|k| normal.covariance(k / size, k % size).constant());
+                let covariance = Vec::from_iter(entries);
+                let spread = Notation::word("cov").equals(self.matrix(&covariance));
+                return tall_call("MVNormal", [self.column(&args[..size], &covariance), spread]);
+            }
+            (Family::Entry(Joint::Wishart | Joint::InvWishart, _), [df, scale @ ..]) => {
+                let scale = Notation::word("scale").equals(self.matrix(scale));
+                return tall_call(dist.family.name(), [self.number(*df), scale]);
+            }
+            (Family::Entry(Joint::Lkj, _), [rows, eta]) => ("LKJ", vec![self.number(*rows), self.named("eta", *eta)]),
+            (Family::Truncated, [lower, upper]) => {
+                let start = if lower.is_finite() {
+                    Notation::sign("[").then(self.number(*lower))
+                } else {
+                    Notation::new(r"(-\infty", "(−∞")
+                };
+                let end = if upper.is_finite() {
+                    self.number(*upper).then(Notation::sign("]"))
+                } else {
+                    Notation::new(r"\infty)", "∞)")
+                };
+                let range = Notation::word(" truncated to ").then(Notation::list([start, end]));
+                return self.usual(&dist.parts[0]).then(range);
+            }
             (Family::Mixture, weights) => return self.mixture(weights, &dist.parts),
             (Family::Entry(Joint::Dirichlet, _), _) => return Notation::operator("Dirichlet").then(list(&args)),
             // The other families have the same name in the code as in a block, and no argument to name.
             (family, _) => return Notation::call(family.name(), numbers(&args)),
         };
         Notation::call(name, written)
+    }
+
+    /// A symmetric matrix that is given by rows. What is zero but for rounding shows as 0.
+    pub fn matrix(self, entries: &[f64]) -> Notation {
+        let size = entries.len().isqrt();
+        let scale = |k: usize| (entries[k / size * (size + 1)] * entries[k % size * (size + 1)]).abs().sqrt();
+        let cells =
+            entries.iter().enumerate().map(|(k, x)| self.number(if x.abs() < 1e-12 * scale(k) { 0.0 } else { *x }));
+        grid(&Vec::from_iter(cells), size)
+    }
+
+    /// The mean of a normal vector with this covariance.
+    pub fn column(self, means: &[f64], covariance: &[f64]) -> Notation {
+        let variances = covariance.iter().step_by(means.len() + 1);
+        grid(
+            &Vec::from_iter(means.iter().zip(variances).map(|(mean, variance)| self.location(*mean, variance.sqrt()))),
+            1,
+        )
     }
 
     fn gamma(self, shape: f64, rate: f64) -> (&'static str, Vec<Notation>) {
@@ -156,4 +215,22 @@ impl Speller<'_> {
         let terms = weights.iter().zip(parts).enumerate().map(term);
         terms.reduce(|sum, term| sum.then(Notation::sign(" + ")).then(term)).unwrap_or_default()
     }
+}
+
+/// A matrix in brackets, from its cells by rows. As plain text its rows are parted by semicolons.
+pub fn grid(cells: &[Notation], columns: usize) -> Notation {
+    let rows = || cells.chunks(columns);
+    let tex = Vec::from_iter(rows().map(|row| Vec::from_iter(row.iter().map(Notation::to_string)).join(" & ")));
+    let plain =
+        rows().map(|row| Notation::list(row.iter().cloned())).reduce(|a, b| a.then(Notation::sign("; ")).then(b));
+    Notation::new(
+        format!(r"\begin{{pmatrix}} {} \end{{pmatrix}}", tex.join(r" \\ ")),
+        plain.unwrap_or_default().bracketed().label(),
+    )
+}
+
+/// A call whose brackets grow with its arguments.
+pub fn tall_call(name: &str, arguments: impl IntoIterator<Item = Notation>) -> Notation {
+    let inside = Notation::list(arguments);
+    Notation::operator(name).then(Notation::new(format!(r"\left({inside}\right)"), inside.bracketed().label()))
 }

@@ -40,6 +40,10 @@ impl Estimate {
         Self::new(value, Method::Exact)
     }
 
+    pub fn ln(self) -> Self {
+        Self::derived(self.value.ln(), [(self, 1.0 / self.value)])
+    }
+
     /// A function of estimates, each given with the function's derivative in it. Errors add without
     /// cancelling, since estimates from the same draws are not independent.
     pub fn derived(value: f64, inputs: impl IntoIterator<Item = (Self, f64)>) -> Self {

@@ -1,6 +1,6 @@
 //! Why a question about a model has no answer.
 
-use super::{ConvergenceFailure, VarId};
+use super::{ConvergenceFailure, Tag, VarId};
 
 /// Variables are named by their ids; the caller knows their names and places.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +45,12 @@ pub enum Fault {
     BeyondDraws,
     /// The draws do not give the marginal likelihood reliably.
     NoEvidence,
+    /// A hypothesis or its opposite has no probability, so their Bayes factor is infinite or undefined.
+    NoFactor,
+    /// The question is about each value, but some data are known only by summaries.
+    NeedsValues,
+    /// The posterior without each of these points is too unlike the whole one, or is improper.
+    Influential(Vec<Tag>),
 }
 
 impl Fault {

@@ -161,6 +161,14 @@ impl<'a> Marginal<'a> {
         )
     }
 
+    /// Of a continuous term. It is finite also where the density underflows.
+    pub fn ln_density(&self, x: f64) -> Answer<Estimate> {
+        self.either(
+            |law| if law.atoms() == Atoms::Some { Err(Fault::NoDensity) } else { self.estimate(law.ln_density(x)) },
+            |draws| Ok(draws.estimate_density(x)?.ln()),
+        )
+    }
+
     /// The central interval.
     pub fn interval(&self, level: f64) -> Answer<[Estimate; 2]> {
         let outside = (1.0 - level) / 2.0;

@@ -17,6 +17,7 @@ mod likelihood;
 mod marginal;
 mod model;
 mod observation;
+mod psis;
 mod quadrature;
 mod query;
 mod random;
@@ -32,14 +33,15 @@ pub use estimate::{Estimate, Method};
 pub use factor::{Factor, FactorKind, Role, Side, Tag};
 pub use family::{Family, Joint};
 pub use fault::{Answer, Fault};
-pub use inference::{Inference, Pooling, Settings};
-pub use likelihood::Maximum;
+pub use inference::{Criterion, Elpd, Inference, Pooling, Prediction, Settings};
+pub use likelihood::{Confidence, ConfidenceInterval, Maximum};
 pub use marginal::Marginal;
 pub use model::Model;
 pub use observation::{Observation, Sample};
 pub use random::Random;
 pub use roots::crossing;
 pub use sampling::{CHAINS, ConvergenceFailure, Diagnostics, Draws, Fit, Length, R_HAT_LIMIT, Runs};
+pub use solve::{LinearModel, Quadratic};
 pub use term::{Term, VarId};
 
 /// The sample quantile of values in increasing order. It interpolates between neighbours, as R does by default.

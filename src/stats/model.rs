@@ -30,6 +30,12 @@ impl Model {
         self.factors.iter().filter(|factor| factor.tag.role == Role::Data)
     }
 
+    /// Whether a variable's prior is flat, with no factor of the prior to shape it.
+    pub fn is_improper(&self, id: VarId) -> bool {
+        let shapes = |factor: &Factor| factor.tag.role == Role::Prior && factor.parents().contains(&id);
+        self.variables[&id].family == Family::Flat && !self.factors.iter().any(shapes)
+    }
+
     /// All the factors, if each is values that were seen exactly.
     pub fn observations(&self) -> Option<Vec<&Observation>> {
         self.factors.iter().map(Factor::observed).collect()

@@ -2,7 +2,7 @@
 
 use super::{Origin, Scope};
 use crate::source::{Diagnostic, Span};
-use crate::stats::{ConvergenceFailure, Family, Fault, R_HAT_LIMIT};
+use crate::stats::{ConvergenceFailure, Family, Fault, R_HAT_LIMIT, Tag};
 
 /// A number for a message: up to seven digits, without trailing zeros.
 pub fn brief(x: f64) -> String {
@@ -12,6 +12,14 @@ pub fn brief(x: f64) -> String {
         1e-5..1e15 => rounded.to_string(),
         _ => format!("{rounded:e}"),
     }
+}
+
+/// `y[3], y[8], y[9] and 22 more`
+fn listed(points: &[Tag]) -> String {
+    const SHOWN: usize = 3;
+    let name = |tag: &Tag| tag.rows.first().map_or(tag.name.to_string(), |row| format!("{}[{}]", tag.name, row + 1));
+    let names = Vec::from_iter(points.iter().take(SHOWN).map(name)).join(", ");
+    if points.len() > SHOWN { format!("{names} and {} more", points.len() - SHOWN) } else { names }
 }
 
 fn unconverged(name: &str, failure: &ConvergenceFailure) -> String {
@@ -140,6 +148,18 @@ impl Scope<'_> {
             Fault::BeyondDraws => here(
                 format!("`{asked}` is about a tail that too few draws reached"),
                 "ask about a less extreme value, or take more draws with `#| draws: 20000`",
+            ),
+            Fault::NoFactor => here(
+                "this Bayes factor is undefined or infinite".into(),
+                "the hypothesis and its opposite both need some probability, before the data and after",
+            ),
+            Fault::NeedsValues => here(
+                format!("`{asked}` needs the values themselves, which the summaries in stats() do not give"),
+                "give the values, as a list or from csv()",
+            ),
+            Fault::Influential(points) => here(
+                format!("`{asked}` cannot be estimated: the posterior depends too much on {}", listed(&points)),
+                "use more informative priors, or sum out any unknown that belongs to one row alone, as BetaBinomial and Mixture do",
             ),
             Fault::NoEvidence => here(
                 format!("`{asked}` cannot be estimated reliably from these draws"),

@@ -6,6 +6,7 @@
 mod counts;
 mod normal;
 mod normal_gamma;
+mod regression;
 mod scale;
 mod weights;
 
@@ -59,7 +60,12 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         Value::Unknown(terms) => terms,
         other => return Err(args.unsuited("x", &other, "name an unknown that has a prior, such as p")),
     };
-    let is_whole = |id: &usize| terms.len() == scope.inference.model().variables[id].entries() || terms.len() == 1;
+    // The entries of a vector are derived together if the data tie them together.
+    let is_whole = |id: &usize| {
+        let is_tied =
+            |term: &Term, component: &Model| matches!(term, Term::Var(own) if component.variables.contains_key(own));
+        scope.inference.component(*id).is_some_and(|component| terms.iter().all(|term| is_tied(term, component)))
+    };
     let id = if let Term::Var(id) = terms[0] { Some(id).filter(is_whole) } else { None };
     let (Some((id, component)), Some(y)) =
         (id.and_then(|id| Some((id, scope.inference.component(id)?))), presenter.data(&terms))
@@ -74,7 +80,7 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let is_exact = args.answer(scope.inference.marginal(&terms[0]).method())? == Method::Exact;
     let shown = is_exact.then(|| board.steps()).flatten().ok_or_else(|| {
         let message = format!("the update of `{}` is not a conjugate one that can be written out", expr.text());
-        args.fault(message, "derivation() covers one unknown with a conjugate, mixture or short discrete prior, a Dirichlet, and a normal mean with its precision or variance; show this posterior with plot() or summary()")
+        args.fault(message, "derivation() covers one unknown with a conjugate, mixture or short discrete prior, a Dirichlet, and up to five normal means or coefficients with their precision or variance; show this posterior with plot() or summary()")
     })?;
     Ok(Output { shown, method: Some(Method::Exact), ..Output::default() })
 }
@@ -83,8 +89,8 @@ impl Board<'_> {
     fn steps(&self) -> Option<Vec<Shown>> {
         match (self.prior().family, self.component.variables.len()) {
             (Family::Entry(Joint::Dirichlet, _), count) if count == self.prior().entries() => counts::dirichlet(self),
-            (Family::Discrete, 1) => weights::finite(self),
             (Family::Mixture, 1) => weights::mixture(self),
+            (_, 1) if self.prior().is_discrete() => weights::finite(self),
             (_, 1) => {
                 let posterior = named(self.presenter, &Term::Var(self.id)).ok()??;
                 match posterior.family {
@@ -94,8 +100,8 @@ impl Board<'_> {
                     _ => None,
                 }
             }
-            (_, 2) => normal_gamma::steps(self),
-            _ => None,
+            (_, 2) => normal_gamma::steps(self).or_else(|| regression::steps(self)),
+            _ => regression::steps(self),
         }
     }
 

@@ -67,6 +67,12 @@ pub fn centre(board: &Board, value: f64, sd: f64) -> String {
     if value < 0.0 { format!("({number})") } else { number.to_string() }
 }
 
+/// The exponential factor of a normal density, from half its precision and its sum of squares.
+pub fn bell(half: &str, squares: &str) -> String {
+    let times = if squares.starts_with(|first: char| first.is_ascii_digit()) { r" \times " } else { "" };
+    format!(r"\exp\left(-{half}{times}{squares}\right)")
+}
+
 /// `(x - centre)²`
 pub fn squared_distance(board: &Board, x: &Notation, from: f64, sd: f64) -> String {
     match centre(board, from.abs(), sd).as_str() {

@@ -1,6 +1,6 @@
 //! A normal mean together with its precision or variance.
 
-use super::normal::{centre, squared_distance};
+use super::normal::{bell, centre, squared_distance};
 use super::scale::Scale;
 use super::{Board, Share};
 use crate::display::distribution::{aligned, named};
@@ -154,12 +154,8 @@ impl<'a> Joint<'a> {
         weight + &squared_distance(self.board, &self.mu, from, self.spread())
     }
 
-    /// The exponential factor of a normal density, given its sum of squares.
     fn bell(&self, squares: &str) -> String {
-        let x = &self.scale.x;
-        let half = if self.scale.inverse { format!(r"\frac{{1}}{{2{x}}}") } else { format!(r"\frac{{{x}}}{{2}}") };
-        let times = if squares.starts_with(|first: char| first.is_ascii_digit()) { r" \times " } else { "" };
-        format!(r"\exp\left(-{half}{times}{squares}\right)")
+        bell(&self.scale.half(), squares)
     }
 
     fn working(&self, [shape, rate]: [f64; 2], [shape_after, rate_after]: [f64; 2], centre_after: f64) -> String {

@@ -26,6 +26,11 @@ impl Scale {
         }
     }
 
+    /// Half the precision.
+    pub fn half(&self) -> String {
+        if self.inverse { format!(r"\frac{{1}}{{2{}}}", self.x) } else { format!(r"\frac{{{}}}{{2}}", self.x) }
+    }
+
     /// The kernel of the distribution with this shape and rate.
     pub fn kernel(&self, shape: &str, rate: &str) -> String {
         format!(r"{} \, {}", self.raised(&format!("{shape} - 1")), self.decay(rate))

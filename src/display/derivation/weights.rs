@@ -7,7 +7,7 @@ use crate::display::phrase::phrase;
 use crate::display::value::Writer;
 use crate::display::{Phrase, Quantity, Shown, Tabular};
 use crate::stats::Term;
-use crate::stats::law::Atoms;
+use crate::stats::law::likely_atoms;
 
 const MOST_ROWS: usize = 50;
 
@@ -24,7 +24,7 @@ struct Case {
 
 pub fn finite(board: &Board) -> Option<Vec<Shown>> {
     let prior = board.prior().known_law()?;
-    let Atoms::Listed(values) = prior.atoms() else { return None };
+    let values = likely_atoms(&*prior, 0.0).ok()?;
     let case = |value: &f64| Case {
         name: board.number(*value).into(),
         weight: prior.density(*value),

@@ -7,7 +7,7 @@ use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Array, Style, Value};
 use crate::display::{Phrase, Presenter, Stage};
 use crate::source::Diagnostic;
-use crate::stats::{Answer, Estimate, Fault, Term};
+use crate::stats::{Answer, Confidence, Estimate, Fault, Term};
 
 pub const POSSIBLE: [Column; 9] = [Mean, Median, Mode, Sd, Variance, LowerQuartile, UpperQuartile, Interval, Hpd];
 const USUAL: [Column; 6] = [Mean, Median, Mode, Sd, Variance, Interval];
@@ -127,16 +127,25 @@ impl Summariser<'_> {
     fn data_alone(&mut self, term: &Term, subject: &Phrase) -> Option<Row> {
         let maximum = self.presenter.scope.inference.maximum_likelihood(term).ok().filter(|_| !term.is_event())?;
         let se = maximum.se.clone().ok();
+        let interval = self.presenter.scope.inference.confidence_interval(term, self.summary.level).ok();
         let cell = |column: &Column| match column {
             Mean | Mode => Some(Value::number(maximum.value)),
             Sd => se.map(Value::number),
             Variance => se.map(|se| Value::number(Estimate { value: se.value * se.value, ..se })),
-            Interval => maximum.interval(self.summary.level).ok().map(Value::interval),
+            Interval => interval.map(|interval| Value::interval(interval.ends)),
             _ => None,
         };
         let cells = self.summary.columns.iter().map(cell).collect();
         let precision = self.presenter.precision.within(se.map_or(0.0, |se| se.value));
-        self.summary.notes.push("Data alone: maximum likelihood, with its standard error and Wald interval.".into());
+        let note = match interval.map(|interval| interval.kind) {
+            Some(Confidence::T { .. }) => {
+                "Data alone: maximum likelihood, with its standard error, and the t interval."
+            }
+            Some(Confidence::Wald) | None => {
+                "Data alone: maximum likelihood, with its standard error and Wald interval."
+            }
+        };
+        self.summary.notes.push(note.into());
         let source = Source { name: "Data\u{a0}alone".into(), ..Source::named("Data alone") };
         Some(Row { subject: subject.clone(), source, cells, precision, method: Some(maximum.value.method) })
     }

@@ -1,8 +1,11 @@
 //! A model with its posterior, solved component by component as questions arrive.
 
+mod elpd;
 mod fitted;
 mod given;
+mod hypothesis;
 mod joint;
+mod named;
 mod pooling;
 mod sampled;
 
@@ -12,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use elpd::{Criterion, Elpd, Prediction};
 pub use pooling::Pooling;
 
 use given::Selection;
@@ -358,15 +362,5 @@ impl Inference {
             };
             Ok(Estimate::derived(sum.value + sign * own.value, [(sum, 1.0), (own, 1.0)]))
         })
-    }
-
-    /// The posterior of a variable by name, given those before it, when that has one: the
-    /// Dirichlet of a whole vector, or the normal of a mean given its precision.
-    pub fn named_posterior(&self, id: VarId) -> Answer<Option<Dist>> {
-        let networks = match self.networks(&Term::Var(id)) {
-            Err(Fault::NeedsSampling) => return Ok(None),
-            found => found?.0,
-        };
-        Ok(if let [(_, only)] = &networks[..] { only.named(id).cloned() } else { None })
     }
 }

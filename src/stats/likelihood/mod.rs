@@ -1,15 +1,17 @@
 //! The data alone: the likelihood without the prior.
 
+mod confidence;
 mod newton;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::family::{Domain, LINE, POSITIVE, standard_normal_quantile};
+use super::family::{Domain, LINE, POSITIVE};
 use super::law::{Atoms, SharedLaw};
 use super::quadrature::data_hints;
 use super::solve::chance_of;
 use super::term::Tape;
 use super::{Answer, Dist, Estimate, Factor, Family, Fault, Inference, Joint, Method, Model, Term, VarId};
+pub use confidence::{Confidence, ConfidenceInterval};
 use newton::Optimum;
 
 const MAX_UNKNOWNS: usize = 60;
@@ -21,14 +23,6 @@ pub struct Maximum {
     pub value: Estimate,
     /// From the observed information, by the delta method.
     pub se: Answer<Estimate>,
-}
-
-impl Maximum {
-    /// The Wald interval.
-    pub fn interval(&self, level: f64) -> Answer<[Estimate; 2]> {
-        let half = -standard_normal_quantile((1.0 - level) / 2.0) * self.se.clone()?.value;
-        Ok([-half, half].map(|shift| Estimate::new(self.value.value + shift, self.value.method)))
-    }
 }
 
 impl Inference {

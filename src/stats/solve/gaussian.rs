@@ -11,9 +11,28 @@ use crate::stats::{Answer, Dist, Family, Fault, Model, Sample, Term, VarId};
 
 const MAX_MEANS: usize = 200;
 
+pub(super) fn is_mean(dist: &Dist) -> bool {
+    dist.family == Family::Normal || *dist == Dist::known(Family::Flat, &[LINE.0, LINE.1])
+}
+
+/// The mean, the standard deviation and the values of each row: first the normal priors, then the data.
+pub(super) fn rows(model: &Model) -> Option<Vec<(Affine, &Term, Sample)>> {
+    let priors = model.variables.iter().filter(|(_, dist)| dist.family == Family::Normal);
+    let priors =
+        priors.map(|(id, dist)| Some(((Term::Var(*id) - &dist.args[0]).affine()?, &dist.args[1], Sample::of([0.0]))));
+    let data = model.observations()?.into_iter().map(|seen| {
+        let sample = match seen.dist.family {
+            Family::Normal => seen.sample.clone(),
+            Family::LogNormal => mapped(&seen.sample, f64::ln)?,
+            _ => return None,
+        };
+        Some((seen.dist.args[0].affine()?, &seen.dist.args[1], sample))
+    });
+    priors.chain(data).collect()
+}
+
 /// `None` when the model is not of this form.
 pub fn update(model: &Model) -> Option<Answer<Posterior>> {
-    let is_mean = |dist: &Dist| dist.family == Family::Normal || *dist == Dist::known(Family::Flat, &[LINE.0, LINE.1]);
     let (means, others): (Vec<VarId>, Vec<VarId>) =
         model.variables.keys().rev().partition(|id| is_mean(&model.variables[id]));
     if means.len() > MAX_MEANS {
@@ -55,16 +74,8 @@ impl<'a> Squares<'a> {
         let n = ids.len();
         let mut squares =
             Self { ids, triangle: vec![vec![0.0; n + 1]; n], column_sizes: vec![0.0; n], residual: 0.0, count: 0.0 };
-        for (id, dist) in model.variables.iter().filter(|(_, dist)| dist.family == Family::Normal) {
-            squares.add(&(Term::Var(*id) - &dist.args[0]).affine()?, spread(&dist.args[1])?, &Sample::of([0.0]))?;
-        }
-        for seen in model.observations()? {
-            let sample = match seen.dist.family {
-                Family::Normal => seen.sample.clone(),
-                Family::LogNormal => mapped(&seen.sample, f64::ln)?,
-                _ => return None,
-            };
-            squares.add(&seen.dist.args[0].affine()?, spread(&seen.dist.args[1])?, &sample)?;
+        for (mean, sd, sample) in rows(model)? {
+            squares.add(&mean, spread(sd)?, &sample)?;
         }
         Some(squares)
     }

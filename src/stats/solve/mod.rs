@@ -3,6 +3,7 @@
 mod branch;
 mod conjugate;
 mod gaussian;
+mod linear;
 mod vectors;
 
 use std::cell::Cell;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 pub use conjugate::{as_beta, chance_of, scale_dist, scale_power};
 
 use conjugate::Posterior;
+pub use linear::{LinearModel, Quadratic};
 
 use super::family::unfold;
 use super::law::SharedLaw;

@@ -11,11 +11,20 @@ fn cases(file: &str, method: &str) -> Vec<Json> {
     all.into_iter().filter(|case| case["method"] == method).collect()
 }
 
-/// A case may be solved by a better method than it names, never by a worse one.
+/// A case may be solved by a better method than it names, never by a worse one. One that is
+/// ambiguous as written may be refused instead.
 fn misses(case: &Json) -> Vec<String> {
+    if case["method"] == "error" {
+        return unexplained(case);
+    }
     let expected = case["expect"].as_array().unwrap();
     let lines = [&case["model"]].into_iter().chain(expected.iter().map(|want| &want["expr"]));
-    let got = outputs(eval(&lines.map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join("\n")));
+    let run = eval(&lines.map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join("\n"));
+    if run.stdout.is_empty() {
+        let run = run.exits(1);
+        return Vec::from_iter((case["or_error"] != true).then(|| format!("{}: {}", case["name"], run.stderr)));
+    }
+    let got = outputs(run);
     assert_eq!(got.len(), expected.len(), "{}", case["name"]);
     let rank = |entry: &Json| METHODS.iter().position(|method| entry["method"] == *method).unwrap();
     let holds = |(got, want): &(&Json, &Json)| {
@@ -27,6 +36,23 @@ fn misses(case: &Json) -> Vec<String> {
         .filter(|pair| !holds(pair))
         .map(|(got, want)| format!("{}: {got}, expected {want}", case["name"]))
         .collect()
+}
+
+/// What the refusal of a faulty case fails to mention.
+fn unexplained(case: &Json) -> Vec<String> {
+    let model = case["model"].as_str().unwrap();
+    let line = case["line"].as_u64().map_or(String::new(), |line| format!("{line}:"));
+    let run = eval(model).exits(1).says(&format!("block.txt:{line}"));
+    // An echo of the source explains nothing.
+    let message = model.lines().fold(run.stderr, |message, statement| message.replacen(statement, "", 1));
+    // A mention is alternatives between bars, of which one between `\b`s is a whole word.
+    let has = |text: &str| match text.strip_prefix(r"\b").and_then(|text| text.strip_suffix(r"\b")) {
+        Some(word) => message.split(|c: char| !c.is_alphanumeric()).any(|own| own == word),
+        None => message.contains(text),
+    };
+    let mentions = case["mentions"].as_array().unwrap().iter().map(|mention| mention.as_str().unwrap());
+    let missing = mentions.filter(|mention| !mention.split('|').any(has));
+    missing.map(|mention| format!("{}: {mention} is not in:\n{message}", case["name"])).collect()
 }
 
 #[track_caller]
@@ -65,16 +91,18 @@ fn harder_quadrature_cases_hold() {
 
 #[test]
 fn faulty_cases_are_refused_at_their_line_with_their_cause() {
-    let cases = cases(INFERENCE, "error");
-    assert_eq!(cases.len(), 10);
-    for case in cases {
-        let model = case["model"].as_str().unwrap();
-        let line = case["line"].as_u64().map_or(String::new(), |line| format!("{line}:"));
-        let run = eval(model).exits(1).says(&format!("block.txt:{line}"));
-        // An echo of the source explains nothing.
-        let message = model.lines().fold(run.stderr, |message, statement| message.replacen(statement, "", 1));
-        for word in case["mentions"].as_array().unwrap() {
-            assert!(message.contains(word.as_str().unwrap()), "{word} is not in:\n{message}");
-        }
-    }
+    assert_hold(&cases(INFERENCE, "error"), 10);
+}
+
+/// The cases of a file that have these names.
+fn named(file: &str, names: &[&str]) -> Vec<Json> {
+    let all: Vec<Json> = serde_json::from_str(file).unwrap();
+    all.into_iter().filter(|case| names.iter().any(|name| case["name"] == *name)).collect()
+}
+
+#[test]
+fn blocks_mean_what_the_blackboard_means() {
+    let names =
+        ["hurdle-normal", "hurdle-lognormal", "t-interval", "interval-of-a-ratio", "t-test-factor", "huge-factor"];
+    assert_hold(&named(include_str!("../../reference/meaning.json"), &names), names.len());
 }
