@@ -29,6 +29,10 @@ has_chromium() {
     command -v "${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome
 }
 
+has_firefox() {
+    command -v "${FIREFOX:-firefox-esr}" || command -v firefox
+}
+
 has_venv() {
     python3 -c "import ensurepip"
 }

@@ -21,7 +21,7 @@ export const SCREENS = [
 
 /**
  * Steps through the open deck with the keyboard.
- * @param {import("playwright-core").Page} page
+ * @param {{ evaluate: Function }} page
  * @returns {Promise<Seen[]>}
  */
 export function walk(page) {
@@ -63,7 +63,8 @@ export function walk(page) {
         )
           continue;
         const size =
-          (parseFloat(getComputedStyle(parent).fontSize) * parent.currentCSSZoom * frame.width) / slide.offsetWidth;
+          (parseFloat(getComputedStyle(parent).fontSize) * (parent.currentCSSZoom ?? 1) * frame.width) /
+          slide.offsetWidth;
         seen.smallest = Math.min(seen.smallest, size);
       }
       for (const picture of slide.querySelectorAll("img, svg, video, iframe, input")) {
