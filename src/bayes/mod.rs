@@ -1,6 +1,7 @@
-//! The block language: parse a block, build its model, and give each expression its value.
+//! The block language: text to a checked model, that to a graph of scalars, and expressions to values.
 
 pub(crate) mod builtin;
+pub(crate) mod check;
 pub(crate) mod data;
 pub(crate) mod scope;
 pub(crate) mod signature;

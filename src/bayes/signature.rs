@@ -1,6 +1,6 @@
 //! What a built-in or a display takes. The checker, the errors, the manual's test and the editor read it.
 
-use super::syntax::{Argument, Call, Expr};
+use super::syntax::{Argument, Call, Expr, Function};
 use crate::source::{Diagnostic, nearest};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +24,14 @@ pub enum Takes {
     Each,
     /// A vector or a matrix as a whole.
     Whole,
+    /// A vector as a whole, for each entry of which the result has one.
+    Along,
     /// What a question is about: unknowns, a distribution or data. `| event` may follow it.
     Subject,
+    /// One more thing that is given, after a subject's bar and a comma.
+    Condition,
+    /// Any value, in which observed names are outcomes still to come.
+    BeforeData,
     /// Known numbers.
     Known,
     /// Text in quotes.
@@ -61,6 +67,9 @@ pub const fn many(name: &'static str, takes: Takes) -> Parameter {
 pub const fn others(name: &'static str, takes: Takes) -> Parameter {
     Parameter { name, takes, need: Need::Others }
 }
+
+/// It takes the `C` of `prob(A | B, C)`.
+const GIVEN: Parameter = many("given", Takes::Condition);
 
 /// Each argument of a call with the parameter that takes it, in the order written.
 pub type Bound<'a> = Vec<(&'static Parameter, &'a Argument)>;
@@ -102,7 +111,9 @@ impl Signature {
                 Some(word) => self.by_name(&word.text),
                 None => self.parameters.iter().find(|own| !own.is_single() || !is_taken(&taken, own.name)),
             };
-            let parameter = parameter.ok_or_else(|| self.too_many(&arg.value))?;
+            let has_bar = || bound.iter().any(|(_, arg): &(_, &Argument)| arg.value.given().is_some());
+            let parameter =
+                parameter.or_else(|| has_bar().then_some(&GIVEN)).ok_or_else(|| self.too_many(&arg.value))?;
             taken.push(parameter);
             bound.push((parameter, arg));
         }
@@ -142,5 +153,20 @@ impl Signature {
             format!("write {}", self.usage())
         };
         Diagnostic::error(&extra.span, format!("{}() has too many arguments", self.name)).hint(hint)
+    }
+}
+
+impl Function {
+    /// The argument for each of its parameters.
+    pub fn bind<'a>(&self, call: &'a Call) -> Result<Vec<&'a Expr>, Diagnostic> {
+        let mut unnamed = call.args.iter().filter(|arg| arg.name.is_none());
+        let by_name = |name: &str| call.args.iter().find(|arg| arg.name.as_ref().is_some_and(|own| own.text == name));
+        let args =
+            self.parameters.iter().map(|own| by_name(&own.text).or_else(|| unnamed.next()).map(|arg| &arg.value));
+        args.collect::<Option<Vec<_>>>().filter(|args| args.len() == call.args.len()).ok_or_else(|| {
+            let (name, parameters) = (&self.name.text, Vec::from_iter(self.parameters.iter().map(|own| &*own.text)));
+            Diagnostic::error(&call.span, format!("these arguments do not fit {name}()"))
+                .hint(format!("write {name}({})", parameters.join(", ")))
+        })
     }
 }

@@ -29,7 +29,8 @@ pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagno
         return Err(faults);
     }
     let program = Rc::new(Program::parse(&snippet, None)?);
-    let scope = Scope::new(program.clone(), files, options.computing.settings(Arc::default()), &[])?;
+    let scope =
+        Scope::new(program.clone(), super::signatures(), files, options.computing.settings(Arc::default()), &[])?;
     let presenter = Presenter::new(&scope, options.computing.digits);
     let (mut outputs, mut faults) = (Vec::new(), Vec::from_iter(slider::tracks(&scope).err()));
     for expr in &program.outputs {

@@ -1,16 +1,19 @@
 //! The author's expressions as a textbook would print them.
 
 use super::{Notation, Presenter, Rounded};
+use crate::bayes::builtin;
 use crate::bayes::scope::Place;
 use crate::bayes::syntax::{Argument, Call, Comparison, Expr, ExprKind, Operator};
 use crate::bayes::value::Value;
 
 /// A longer list shows only its ends.
 const LONGEST_LIST: usize = 12;
+const TALLEST_MATRIX: usize = 5;
 
 /// How tightly an expression holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
+    Given,
     Or,
     And,
     Comparison,
@@ -47,6 +50,36 @@ pub fn percentage(level: f64) -> String {
     format!("{}%", Rounded::given(100.0 * level).ascii())
 }
 
+/// In round brackets, with an ellipsis in place of most of the rows of a tall one.
+pub fn matrix<T>(rows: &[T], write: impl Fn(&T) -> Vec<Notation>) -> Notation {
+    let dots = |row: &T| write(row).iter().map(|_| Notation::new(r"\vdots", "⋮")).collect();
+    let shown: Vec<Vec<Notation>> = match rows {
+        [a, b, .., last] if rows.len() > TALLEST_MATRIX => vec![write(a), write(b), dots(a), write(last)],
+        _ => rows.iter().map(&write).collect(),
+    };
+    let narrowed = |row: Vec<Notation>| match &row[..] {
+        [a, b, .., last] if row.len() > TALLEST_MATRIX => {
+            vec![a.clone(), b.clone(), Notation::new(r"\cdots", "⋯"), last.clone()]
+        }
+        _ => row,
+    };
+    let shown: Vec<Vec<Notation>> = shown.into_iter().map(narrowed).collect();
+    let joined = |write: fn(&Notation) -> String, between: [&str; 2]| {
+        Vec::from_iter(shown.iter().map(|row| Vec::from_iter(row.iter().map(write)).join(between[0]))).join(between[1])
+    };
+    let tex = format!(r"\begin{{pmatrix}} {} \end{{pmatrix}}", joined(Notation::to_string, [" & ", r" \\ "]));
+    Notation::new(tex, format!("({})", joined(Notation::plain, [", ", "; "])).as_str())
+}
+
+/// The entries of `matrix([1, 2], [3, 4])`.
+fn written_rows(call: &Call) -> Option<Vec<Vec<&Expr>>> {
+    call.args.iter().map(|arg| Some(items(&arg.value)).filter(|items| items.len() > 1)).collect()
+}
+
+fn name_takes_one(function: &str) -> bool {
+    builtin::find(function).is_some_and(|builtin| builtin.signature.parameters.len() == 1)
+}
+
 impl Presenter<'_> {
     /// A column of a file goes by its own name.
     pub fn name(self, name: &str) -> Notation {
@@ -57,8 +90,8 @@ impl Presenter<'_> {
 
     /// One entry of a vector.
     pub fn entry(self, vector: Notation, label: &str) -> Notation {
-        vector.indexed(if label.parse::<f64>().is_ok_and(f64::is_finite) {
-            Notation::sign(label)
+        vector.indexed(if label.split(", ").all(|part| part.parse::<f64>().is_ok_and(f64::is_finite)) {
+            Notation::sign(&label.replace(' ', ""))
         } else {
             Notation::word(label)
         })
@@ -85,28 +118,41 @@ impl Presenter<'_> {
                     .iter()
                     .fold(side(first), |all, (comparison, next)| all.then(relation(*comparison)).then(side(next)))
             }
-            ExprKind::Index(vector, index) => self.operand(vector, Binding::Atom).indexed(self.index(index)),
+            ExprKind::Index(vector, subscripts) => {
+                self.operand(vector, Binding::Atom).indexed(self.subscripts(subscripts))
+            }
+            ExprKind::Blank => Notation::new(r"\cdot", "·"),
+            ExprKind::Entry(vector) => self.notation(vector),
             ExprKind::Call(call) if call.name.text == "log_evidence" => Notation::word("log evidence"),
             ExprKind::Call(call) => self.call(call),
         }
     }
 
     /// Scripts do not nest, so `group[i]` keeps its brackets.
-    fn index(self, index: &Expr) -> Notation {
-        match &index.kind {
-            ExprKind::Index(vector, inner) => self.notation(vector).then(self.index(inner).between("[", "]")),
-            _ => self.notation(index),
-        }
+    pub fn subscripts(self, subscripts: &[Expr]) -> Notation {
+        let subscript = |subscript: &Expr| match &subscript.kind {
+            ExprKind::Index(vector, inner) => self.notation(vector).then(self.subscripts(inner).between("[", "]")),
+            ExprKind::Binary(Operator::Range, from, to) => {
+                self.notation(from).then(Notation::new("{:}", ":")).then(self.notation(to))
+            }
+            _ => self.notation(subscript),
+        };
+        subscripts
+            .iter()
+            .map(subscript)
+            .reduce(|all, next| all.then(Notation::sign(",")).then(next))
+            .unwrap_or_default()
     }
 
     /// In brackets if it binds more loosely than `least`.
     fn operand(self, expr: &Expr, least: Binding) -> Notation {
         let binding = match &expr.kind {
+            ExprKind::Binary(Operator::Given, ..) => Binding::Given,
             ExprKind::Binary(Operator::Or, ..) => Binding::Or,
             ExprKind::Binary(Operator::And, ..) | ExprKind::Not(_) => Binding::And,
             ExprKind::Compare(..) => Binding::Comparison,
             ExprKind::Binary(Operator::Add | Operator::Subtract, ..) | ExprKind::Negate(_) => Binding::Sum,
-            ExprKind::Binary(Operator::Multiply | Operator::Divide, ..) => Binding::Product,
+            ExprKind::Binary(Operator::Multiply | Operator::Divide | Operator::MatrixProduct, ..) => Binding::Product,
             ExprKind::Number(number) if Rounded::given(*number).ascii().contains('e') => Binding::Product,
             ExprKind::Binary(Operator::Power, ..) => Binding::Power,
             _ => Binding::Atom,
@@ -124,7 +170,8 @@ impl Presenter<'_> {
             Operator::Add => joined(Binding::Sum, Notation::sign(" + "), Binding::Sum),
             Operator::Subtract => joined(Binding::Sum, Notation::new(" - ", " − "), Binding::Product),
             Operator::Divide => joined(Binding::Product, Notation::sign("/"), Binding::Power),
-            Operator::Multiply => {
+            Operator::Given => self.notation(a).given(Some(self.notation(b))),
+            Operator::Multiply | Operator::MatrixProduct => {
                 let [left, right] = [a, b].map(|side| self.operand(side, Binding::Product));
                 // Single letters may stand side by side, but words, numbers and a divisor may not.
                 let apart = matches!(a.kind, ExprKind::Binary(Operator::Divide, ..))
@@ -146,14 +193,21 @@ impl Presenter<'_> {
             return plainly();
         };
         let x = || self.notation(&first.value);
-        let about = |symbol: &str| Notation::call(symbol, [x().given(self.data_about(&first.value))]);
+        let (subject, bar) = first.value.given().map_or((&first.value, None), |(subject, bar)| (subject, Some(bar)));
+        let about = |symbol: &str| {
+            let conditions = bar.into_iter().chain(rest.iter().map(|arg| &arg.value)).flat_map(Expr::conjuncts);
+            Notation::call(symbol, [self.notation(subject).given(self.known_about(subject, conditions.collect()))])
+        };
+        // What follows a bar is more of the condition.
+        let rest =
+            if bar.is_some() && rest.iter().all(|arg| arg.name.is_none()) && name_takes_one(name) { &[] } else { rest };
         let level =
             || rest.first().and_then(|level| self.scope.number(&level.value, Place::default()).ok()).unwrap_or(0.95);
         let prior = if first.value.call().is_some_and(|call| call.name.text == "prior") { "prior " } else { "" };
         let interval = |kind: &str| Notation::word(&format!("{} {prior}{kind} for ", percentage(level()))).then(x());
         match (name, rest) {
             ("prior" | "percent" | "round", _) => x(),
-            ("c", _) => tuple(&call.args, |arg| self.notation(&arg.value)),
+            ("c", _) => tuple(&call.args, |arg| self.argument(arg)),
             ("abs", []) => x().between("|", "|"),
             ("sqrt", []) => {
                 let x = x();
@@ -166,9 +220,23 @@ impl Presenter<'_> {
                 .filter(|name| name.chars().count() == 1)
                 .and_then(|_| x().accented("bar"))
                 .unwrap_or_else(plainly),
-            ("mean", []) => about("E"),
-            ("sd", []) => about("SD"),
-            ("var", []) => about("Var"),
+            ("sample_mean", [])
+                if let Some(bar) =
+                    first.value.name().filter(|name| name.chars().count() == 1).and_then(|_| x().accented("bar")) =>
+            {
+                bar
+            }
+            ("transpose", []) => self.operand(&first.value, Binding::Atom).raised(Notation::new(r"\top", "⊤")),
+            ("inverse", []) => self.operand(&first.value, Binding::Atom).raised(Notation::new("-1", "−1")),
+            ("inv_probit", []) => Notation::new(r"\Phi", "Φ").then(x().bracketed()),
+            ("pmin" | "pmax", _) => Notation::call(&name[1..], call.args.iter().map(|arg| self.notation(&arg.value))),
+            ("matrix", _) if let Some(rows) = written_rows(call) => {
+                matrix(&rows, |row| row.iter().map(|entry| self.notation(entry)).collect())
+            }
+            ("mean" | "posterior_mean", []) => about("E"),
+            ("sd" | "posterior_sd", []) => about("SD"),
+            ("var" | "posterior_var", []) => about("Var"),
+            ("posterior_median", []) => about("median"),
             ("prob", []) => about("Pr"),
             ("median" | "mode", []) => about(name),
             ("mle" | "se", []) => Notation::call(&name.to_uppercase(), [x()]),
@@ -202,8 +270,16 @@ impl Presenter<'_> {
         matches!(self.scope.value(expr), Ok(Value::Numbers(..) | Value::Summary(_)))
     }
 
-    fn data_about(self, expr: &Expr) -> Option<Notation> {
-        if let Ok(Value::Unknown(terms)) = self.scope.value(expr) { self.data(&terms) } else { None }
+    /// What stands after the bar: the data, unless the author has listed them, and the author's conditions.
+    fn known_about(self, subject: &Expr, conditions: Vec<&Expr>) -> Option<Notation> {
+        let is_data = |part: &&Expr| self.scope.program.mentioned(part).iter().any(|own| self.scope.has_data(own));
+        let data = match self.scope.value(subject) {
+            Ok(Value::Unknown(terms)) if !conditions.iter().any(is_data) => self.data(&terms),
+            _ => None,
+        };
+        let parts: Vec<Notation> =
+            conditions.into_iter().map(|part| self.operand(part, Binding::Or)).chain(data).collect();
+        (!parts.is_empty()).then(|| Notation::list(parts))
     }
 }
 

@@ -14,7 +14,7 @@ impl<'a> Presenter<'a> {
     /// The right side of the statement that gives a name its value.
     pub fn assigned(self, name: &str) -> Option<&'a Expr> {
         let program = &self.scope.program;
-        let is_assigned = |name: &str| program.get(name)?.assign.as_ref();
+        let is_assigned = |name: &str| program.get(name)?.values.last();
         let assign = is_assigned(name).or_else(|| is_assigned(name.split_once('.')?.0))?;
         Some(&assign.value)
     }

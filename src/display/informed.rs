@@ -1,6 +1,6 @@
 //! Which data bear on an unknown.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::expression::items;
 use super::{Notation, Presenter};
@@ -21,19 +21,28 @@ impl<'a> Presenter<'a> {
 
     /// The observed names that inform these terms.
     pub fn observed(self, terms: &[Term]) -> Vec<&'a str> {
-        let (scope, bears) = (self.scope, self.bearing_on(terms));
-        let names = scope.program.definitions.iter().filter(|definition| scope.has_data(definition));
-        let names = names.map(|definition| definition.name.as_str());
-        names.filter(|name| scope.distribution(name).is_ok_and(|all| all.dists.iter().any(&bears))).collect()
+        let inference = &self.scope.inference;
+        let ancestry = inference.model().ancestry(terms.iter().flat_map(Term::variables));
+        let components = ancestry.into_iter().filter_map(|id| inference.component(id));
+        let components: BTreeMap<_, _> =
+            components.map(|component| (component.variables.keys().next(), component)).collect();
+        let tags: BTreeSet<&str> =
+            components.values().flat_map(|component| component.data()).map(|factor| &*factor.tag.name).collect();
+        let names = self.scope.program.definitions.iter().map(|definition| definition.name.as_str());
+        names.filter(|name| tags.contains(name)).collect()
     }
 
     /// What stands after the bar in a statement about these terms.
     pub fn data(self, terms: &[Term]) -> Option<Notation> {
-        match &self.observed(terms)[..] {
-            [] => None,
-            names @ ([_] | [_, _]) => Some(Notation::list(names.iter().map(|name| self.name(name)))),
-            _ => Some(Notation::word("data")),
+        let observed = self.observed(terms);
+        let is_data = |part: &&Expr| part.names().iter().any(|name| observed.contains(name));
+        let mut parts: Vec<Notation> =
+            self.scope.given().iter().filter(|part| !is_data(part)).map(|part| self.notation(part)).collect();
+        match &observed[..] {
+            names @ ([] | [_] | [_, _]) => parts.extend(names.iter().map(|name| self.name(name))),
+            _ => parts.push(Notation::word("data")),
         }
+        (!parts.is_empty()).then(|| Notation::list(parts))
     }
 
     /// What each entry of an expression is called. Those of `[theta, mu]` keep their own names.
@@ -56,8 +65,9 @@ impl<'a> Presenter<'a> {
     }
 
     /// The name of one value of a variable whose states have names.
-    pub fn state(self, _term: &Term, _value: f64) -> Option<String> {
-        None
+    pub fn state(self, term: &Term, value: f64) -> Option<String> {
+        let Term::Var(id) = term else { return None };
+        self.scope.origin(*id)?.spelling.states.as_ref()?.get((value as usize).checked_sub(1)?).cloned()
     }
 
     /// Whether the term is under `prior()`.

@@ -153,26 +153,33 @@ impl<'a> Presenter<'a> {
     fn display(self, expr: &Expr) -> Evaluated<Output> {
         let Some((display, call)) = registry::called(expr) else { return value::show(self, expr) };
         match display.action {
-            Action::Show(show) | Action::ShowOrSay(show, _) => show(self, &self.bind(display, call)?),
-            Action::Check => check(self.scope, call).map(|()| Output::default()),
+            Action::Show(show) | Action::ShowOrSay(show, _) => self.call_display(display, call, show),
+            Action::Check => self.call_display(display, call, |_, args| check(args).map(|()| Output::default())),
             Action::Slider => Ok(Output::default()),
         }
     }
 
     /// A value in running text, and its method.
     pub fn inline(self, expr: &Expr) -> Evaluated<(Phrase, Method)> {
+        self.scope.checked.inline(expr)?;
         if let Some((display @ Display { action: Action::ShowOrSay(_, say), .. }, call)) = registry::called(expr) {
-            return say(self, &self.bind(display, call)?);
+            return self.call_display(display, call, *say);
         }
         let (phrase, method) = value::inline(self, expr)?;
         Ok((if self.is_unchecked(Some(method)) { phrase.then(" (unchecked)") } else { phrase }, method))
     }
 
-    fn bind<'b>(self, display: &Display, call: &'b Call) -> Evaluated<Arguments<'b>>
-    where
-        'a: 'b,
-    {
-        Arguments::new(self.scope, call, &display.signature, Place::default())
+    /// A display of `x | B` is one of `x` in the block given B.
+    fn call_display<T>(
+        self,
+        display: &Display,
+        call: &Call,
+        action: fn(Presenter, &Arguments) -> Evaluated<T>,
+    ) -> Evaluated<T> {
+        let unbarred = self.scope.without_bars(call, &display.signature)?;
+        let (call, scope) = unbarred.as_ref().map_or((call, None), |(call, scope)| (call, scope.as_ref()));
+        let scope = scope.unwrap_or(self.scope);
+        action(Presenter { scope, ..self }, &Arguments::new(scope, call, &display.signature, Place::default())?)
     }
 }
 

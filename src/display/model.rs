@@ -1,69 +1,119 @@
 //! `model()`: the block's statements as aligned formulas.
 
 use super::distribution::aligned;
-use super::expression::tuple;
+use super::expression::{matrix, tuple};
 use super::{Notation, Output, Presenter, Rounded, Shown};
 use crate::bayes::builtin::Arguments;
+use crate::bayes::check::Node;
 use crate::bayes::scope::Evaluated;
-use crate::bayes::syntax::{Binding, Definition};
-use crate::bayes::value::Value;
+use crate::bayes::syntax::{Binding, Definition, Expr, Function};
+use crate::bayes::value::{Key, Value};
 use crate::stats::Sample;
 
 /// Distributions and derived unknowns come first, in the author's order, and then known values.
 pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
-    let program = &presenter.scope.program;
-    let draws: Vec<&Binding> = program.definitions.iter().filter_map(|definition| definition.draw.as_ref()).collect();
+    let (scope, program) = (presenter.scope, &presenter.scope.program);
+    let draws: Vec<&Binding> = program.definitions.iter().flat_map(|definition| &definition.draws).collect();
     if draws.is_empty() {
         return Err(args.fault("this block has no model to show", "give a name a distribution, as in p ~ Beta(1, 1)"));
     }
     let in_model = program.needed_by(draws.iter().map(|draw| &draw.value));
     let (mut rows, mut known) = (Vec::new(), Vec::new());
-    for definition in &program.definitions {
-        let value = presenter.scope.name(&definition.name, &args.call.span)?;
-        if let Some(draw) = &definition.draw {
-            rows.push(drawn(presenter, definition, draw, &value)?);
+    for (definition, node) in program.definitions.iter().zip(&scope.checked.nodes).filter(|(own, _)| !own.is_range) {
+        let value = scope.name(&definition.name, &args.call.span)?;
+        let data = scope.data(node)?.filter(|_| node.is_observed());
+        let is_formula =
+            data.is_none() && matches!(value, Value::Unknown(_) | Value::States(_) | Value::Distribution(_));
+        let formula = node.formula.as_ref().map(|formula| &formula.name.span);
+        let defining = definition.values.iter().chain(definition.replaced.iter().filter(|_| formula.is_some()));
+        let defining = defining.filter(|binding| is_formula || formula == Some(&binding.name.span));
+        let mut statements: Vec<_> =
+            definition.draws.iter().map(|draw| (draw, r"\sim")).chain(defining.map(|own| (own, "="))).collect();
+        statements.sort_by_key(|(binding, _)| binding.subscripts.iter().any(|subscript| !subscript.names().is_empty()));
+        for (binding, relation) in statements {
+            let repeated = if relation == "=" { None } else { repeated(presenter, binding, &value)? };
+            rows.push(repeated.map_or_else(|| row(presenter, node, binding, relation), Ok)?);
         }
-        match (&value, &definition.assign) {
-            (Value::Unknown(terms), Some(assign)) => rows.push(row(presenter, assign, "=", terms.len())),
-            (Value::Distribution(_), Some(assign)) => rows.push(row(presenter, assign, "=", 1)),
-            _ if presenter.scope.has_data(definition) || in_model.contains(definition.name.as_str()) => {
-                known.extend(given(presenter, definition, &value));
-            }
-            _ => {}
+        if !is_formula && (scope.has_data(definition) || in_model.contains(definition.name.as_str())) {
+            known.extend(given(presenter, definition, &data.unwrap_or(value)));
         }
     }
+    let is_used = |function: &&Function| {
+        program
+            .statements()
+            .flat_map(Expr::parts)
+            .filter_map(Expr::call)
+            .any(|call| call.name.text == function.name.text)
+    };
+    rows.extend(program.functions.iter().filter(is_used).map(|function| {
+        let arguments = function.parameters.iter().map(|parameter| presenter.name(&parameter.text));
+        format!("{} &= {}", Notation::call(&function.name.text, arguments), presenter.notation(&function.body))
+    }));
     Ok(Output::new(Shown::Formula(aligned(rows.into_iter().chain(known))), None))
 }
 
-fn row(presenter: Presenter, binding: &Binding, relation: &str, count: usize) -> String {
-    let (name, value) = (presenter.name(&binding.name.text), presenter.notation(&binding.value));
-    match binding.index.as_ref().map(|index| presenter.name(&index.text)) {
-        Some(index) => format!("{} &{relation} {value}{}", name.indexed(index.clone()), running(&index, count as f64)),
-        None => format!("{name} &{relation} {value}"),
+fn row(presenter: Presenter, node: &Node, binding: &Binding, relation: &str) -> Evaluated<String> {
+    let mut left = presenter.name(&binding.name.text);
+    if !binding.subscripts.is_empty() {
+        left = left.indexed(presenter.subscripts(&binding.subscripts));
     }
+    let left = binding.link.iter().fold(left, |left, link| Notation::call(link.name, [left]));
+    let mut row = format!("{left} &{relation} {}", presenter.notation(&binding.value));
+    if let Some(statement) = node.statements().find(|statement| statement.name.span == binding.name.span) {
+        let ranges = statement.indices.iter().zip(presenter.scope.index_values(node, statement)?);
+        row.extend(
+            ranges
+                .filter(|(index, _)| index.is_named())
+                .map(|(index, keys)| running(&presenter.name(&index.name.text), &keys)),
+        );
+    }
+    Ok(row)
 }
 
 /// Several values from one distribution are marked as independent draws from it.
-fn drawn(presenter: Presenter, definition: &Definition, draw: &Binding, value: &Value) -> Evaluated<String> {
-    let dists = presenter.scope.distribution(&definition.name)?.dists;
-    let count = if let Value::Summary(sample) = value { sample.n } else { value.shape().len() as f64 };
-    if draw.index.is_some() || !dists.scalar || count == 1.0 {
-        return Ok(row(presenter, draw, r"\sim", dists.len()));
+fn repeated(presenter: Presenter, draw: &Binding, value: &Value) -> Evaluated<Option<String>> {
+    let dists = presenter.scope.distribution(&draw.name.text)?.dists;
+    let count = match value {
+        Value::Summary(sample) => sample.n,
+        _ if dists.scalar || dists[0].entries() > 1 => (value.shape().len() / dists.len()) as f64,
+        _ => 1.0,
+    };
+    if !draw.subscripts.is_empty() || count == 1.0 || matches!(value, Value::Each(_)) {
+        return Ok(None);
     }
     let index = presenter.name("i");
-    let name = presenter.name(&definition.name).indexed(index.clone());
-    Ok(format!(
-        r"{name} &\overset{{\text{{iid}}}}{{\sim}} {}{}",
-        presenter.notation(&draw.value),
-        running(&index, count)
-    ))
+    let name = presenter.name(&draw.name.text).indexed(index.clone());
+    let values = counted([1.0, count].map(|end| Rounded::given(end).into()), count);
+    Ok(Some(format!(
+        r"{name} &\overset{{\text{{iid}}}}{{\sim}} {}, \quad {index} = {values}",
+        presenter.notation(&draw.value)
+    )))
 }
 
-fn running(index: &Notation, count: f64) -> String {
-    let values = if count <= 3.0 {
-        ["1", "2", "3"][..count as usize].join(", ")
-    } else {
-        format!(r"1, \ldots, {}", Rounded::given(count))
+/// `1, …, 8`, for whole numbers in a row.
+fn counted([first, last]: [Notation; 2], count: f64) -> String {
+    match count {
+        1.0 => first.to_string(),
+        2.0 => format!("{first}, {last}"),
+        3.0 if first.to_string() == "1" => "1, 2, 3".into(),
+        _ => format!(r"{first}, \ldots, {last}"),
+    }
+}
+
+fn running(index: &Notation, keys: &[Key]) -> String {
+    let write = |key: &Key| match key {
+        Key::Number(number) => Rounded::given(*number).into(),
+        Key::Text(text) => Notation::word(text),
+    };
+    let is_in_a_row =
+        keys.windows(2).all(|pair| matches!(pair, [Key::Number(a), Key::Number(b)] if (b - a).abs() == 1.0));
+    let values = match keys {
+        [] => return String::new(),
+        [first, .., last] if is_in_a_row => counted([write(first), write(last)], keys.len() as f64),
+        [a, b, .., last] if keys.len() > 4 => {
+            Notation::list([write(a), write(b), Notation::new(r"\ldots", "…"), write(last)]).to_string()
+        }
+        _ => Notation::list(keys.iter().map(write)).to_string(),
     };
     format!(r", \quad {index} = {values}")
 }
@@ -71,9 +121,25 @@ fn running(index: &Notation, count: f64) -> String {
 fn given(presenter: Presenter, definition: &Definition, value: &Value) -> Option<String> {
     let (name, source) = (presenter.name(&definition.name), presenter.assigned(&definition.name)?);
     let in_full = presenter.is_given(source);
-    let number =
-        |value: f64| Notation::from(if in_full { Rounded::given(value) } else { presenter.precision.parameter(value) });
+    let number = |value: f64| match value {
+        _ if value.is_nan() => Notation::word("NA"),
+        _ if in_full => Rounded::given(value).into(),
+        _ => presenter.precision.parameter(value).into(),
+    };
     let written = match value {
+        Value::Numbers(numbers, _) if numbers.is_grid() => {
+            let rows: Vec<_> = numbers.chunks(numbers.axes().last()?.len()).collect();
+            matrix(&rows, |row| row.iter().map(|estimate| number(estimate.value)).collect())
+        }
+        Value::Each(groups) => {
+            let means = groups
+                .iter()
+                .map(|group| if let Value::Summary(sample) = group { Some(sample) } else { None })
+                .collect::<Option<Vec<_>>>()?;
+            let (sizes, means) =
+                (tuple(&means, |sample| number(sample.n)), tuple(&means, |sample| number(sample.mean())));
+            return Some(format!(r"{} &= {means}, \quad n = {sizes}", name.accented("bar")?));
+        }
         Value::Numbers(numbers, _) if let Some(typed) = presenter.as_typed(source, &numbers.map(|x| x.value)) => {
             if numbers.scalar {
                 typed[0].clone().into()
@@ -83,6 +149,7 @@ fn given(presenter: Presenter, definition: &Definition, value: &Value) -> Option
         }
         Value::Numbers(numbers, _) if numbers.scalar => number(numbers[0].value),
         Value::Numbers(numbers, _) => tuple(numbers, |estimate| number(estimate.value)),
+        Value::Texts(texts) if texts.scalar => Notation::word(&texts[0]),
         Value::Texts(texts) => tuple(texts, |text| Notation::word(text)),
         Value::Summary(sample @ Sample { n, squares, .. }) => {
             let sd = squares

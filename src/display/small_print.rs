@@ -59,9 +59,7 @@ impl Presenter<'_> {
             let ((used, all), file) = (sheet.row_counts(), sheet.file_name());
             (used < all).then(|| format!("Data: {used} of {all} rows of {file}. The rest have a missing value."))
         };
-        let program = &self.scope.program;
-        let statements = program.definitions.iter().filter_map(|definition| definition.assign.as_ref());
-        let parts = statements.map(|assign| &assign.value).chain(&program.outputs).flat_map(|expr| expr.parts());
+        let parts = self.scope.program.exprs().flat_map(|expr| expr.parts());
         let files = parts.filter(|part| part.call().is_some_and(|call| call.name.text == "csv"));
         files.filter_map(|file| sentence(self.scope.value(file).ok()?)).collect()
     }

@@ -7,7 +7,7 @@ use super::phrase::phrase;
 use super::{Output, Phrase, Precision, Presenter, Quantity, Rounded, Shown, Tabular, distribution, summary};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Expr, ExprKind, Operator};
-use crate::bayes::value::{Array, Style, Value};
+use crate::bayes::value::{Array, Axis, Style, Value};
 use crate::source::Diagnostic;
 use crate::stats::{Estimate, Method, Sample};
 
@@ -38,7 +38,7 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
         Value::Distribution(_) => return distribution::of(presenter, expr),
         Value::Unknown(terms) if terms[0].is_event() => return Err(not_shown(expr, &value)),
         Value::Unknown(_) => return summary::of(presenter, expr),
-        Value::Sheet(_) => return Err(not_shown(expr, &value)),
+        Value::Sheet(_) | Value::States(_) => return Err(not_shown(expr, &value)),
         Value::Each(values) => by_entry(name, values, writer),
         Value::Numbers(numbers, style) if numbers.labels.is_some() && !style.is_interval() => {
             by_entry(name, &numbers.map(|number| Value::Numbers(Array::one(*number), *style)), writer)
@@ -61,7 +61,7 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
 pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> {
     match presenter.scope.value(expr)? {
         Value::Distribution(_) => distribution::inline(presenter, expr),
-        value @ (Value::Unknown(_) | Value::Sheet(_)) => Err(not_shown(expr, &value)),
+        value @ (Value::Unknown(_) | Value::States(_) | Value::Sheet(_)) => Err(not_shown(expr, &value)),
         value => {
             let writer = Writer { precision: presenter.precision_of(expr), padded: false };
             Ok((in_line(presenter, expr, &value, writer), value.method()))
@@ -91,6 +91,7 @@ fn not_shown(expr: &Expr, value: &Value) -> Diagnostic {
     let text = expr.text();
     let hint = match value {
         Value::Sheet(_) => format!("show its first rows with head({text}), or pick a column, as in {text}.weight"),
+        Value::States(_) => format!("ask for table({text}), or for mode({text})"),
         _ if matches!(expr.kind, ExprKind::Compare(..)) => format!("ask for its probability, with prob({text})"),
         _ => format!("ask for a summary, such as mean({text}), or for distribution({text})"),
     };
@@ -289,12 +290,16 @@ fn json_of(value: &Value, read: fn(&Estimate) -> f64) -> Json {
     };
     match value {
         Value::Numbers(numbers, _) if numbers.scalar => number(&numbers[0]),
-        Value::Numbers(numbers, _) => numbers.iter().map(number).collect(),
+        Value::Numbers(numbers, _) => {
+            let axes = numbers.axes();
+            let rows = |items: Vec<Json>, axis: &Axis| items.chunks(axis.len()).map(Json::from).collect();
+            axes[1..].iter().rev().fold(numbers.iter().map(number).collect(), rows).into()
+        }
         Value::Region(pieces, _) => pieces.iter().map(|piece| piece.iter().map(number).collect::<Json>()).collect(),
         Value::Each(values) => values.iter().map(|value| json_of(value, read)).collect(),
         Value::Texts(texts) if texts.scalar => json!(texts[0]),
         Value::Texts(texts) => json!(texts[..]),
         Value::Summary(sample) => json!({ "n": sample.n, "mean": sample.mean() }),
-        Value::Unknown(_) | Value::Distribution(_) | Value::Sheet(_) => Json::Null,
+        Value::Unknown(_) | Value::States(_) | Value::Distribution(_) | Value::Sheet(_) => Json::Null,
     }
 }

@@ -1,89 +1,63 @@
 //! Matching a call's arguments to a function's parameters.
 
 use crate::bayes::scope::{Evaluated, Place, Scope, brief};
-use crate::bayes::signature::{Need, Signature};
+use crate::bayes::signature::{Need, Parameter, Signature, Takes};
 use crate::bayes::syntax::{Argument, Call, Expr};
 use crate::bayes::value::Value;
-use crate::source::{Diagnostic, nearest};
-use crate::stats::Answer;
+use crate::source::Diagnostic;
+use crate::stats::{Answer, Inference, Marginal, Term};
 
+#[derive(Clone)]
 pub struct Arguments<'a> {
     pub scope: &'a Scope<'a>,
+    /// The scope's, or that given the condition after a bar.
+    pub inference: &'a Inference,
     pub call: &'a Call,
+    /// Where no `NA` may stand.
     pub place: Place<'a>,
     /// Those that a `many` parameter took.
     pub rest: Vec<&'a Expr>,
     /// Those that an `others` parameter took, in the order written.
     pub others: Vec<&'a Argument>,
-    bound: Vec<(&'a str, &'a Expr)>,
+    /// The parts of the condition after a bar.
+    pub(super) given: Vec<&'a Expr>,
+    /// The arguments whose values are settled already.
+    pub(super) evaluated: Vec<(&'a str, Value)>,
+    pub(super) outer: Place<'a>,
+    pub(super) bound: Vec<(&'static Parameter, &'a Expr)>,
 }
 
 impl<'a> Arguments<'a> {
     pub fn new(scope: &'a Scope<'a>, call: &'a Call, signature: &Signature, place: Place<'a>) -> Evaluated<Self> {
-        let mut arguments = Self { scope, call, place, rest: Vec::new(), others: Vec::new(), bound: Vec::new() };
+        let (mut bound, mut rest, mut others, mut given) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (parameter, arg) in signature.bind(call)? {
+            let barred = arg.value.given().filter(|_| parameter.takes == Takes::Subject);
+            given.extend(barred.into_iter().flat_map(|(_, condition)| condition.conjuncts()));
+            let value = barred.map_or(&arg.value, |(subject, _)| subject);
             match parameter.need {
-                Need::Required | Need::Optional => arguments.bound.push((parameter.name, &arg.value)),
-                Need::Many => arguments.rest.push(&arg.value),
-                Need::Others => arguments.others.push(arg),
+                _ if parameter.takes == Takes::Condition => given.extend(value.conjuncts()),
+                Need::Required | Need::Optional => bound.push((parameter, value)),
+                Need::Many => rest.push(value),
+                Need::Others => others.push(arg),
             }
         }
-        Ok(arguments)
-    }
-
-    /// A parameter that ends in `?` is optional. `...` takes every unnamed argument that is left,
-    /// so the parameters after it must be named.
-    pub fn bind(scope: &'a Scope<'a>, call: &'a Call, parameters: &[&'a str], place: Place<'a>) -> Evaluated<Self> {
-        let mut arguments = Self { scope, call, place, rest: Vec::new(), others: Vec::new(), bound: Vec::new() };
-        let names = || parameters.iter().map(|parameter| parameter.trim_end_matches('?'));
-        let function = &call.name.text;
-        let usage = format!(
-            "write {function}({})",
-            parameters.iter().map(|name| name.replace('?', " = ")).collect::<Vec<_>>().join(", ")
-        );
-        for (word, value) in call.args.iter().filter_map(|arg| Some((arg.name.as_ref()?, &arg.value))) {
-            let Some(name) = names().find(|name| *name == word.text) else {
-                let hint = match nearest(&word.text, names()) {
-                    _ if matches!(parameters, ["condition" | "hypothesis"]) => "to compare two things, write ==".into(),
-                    Some(other) => format!("did you mean `{other}`?"),
-                    None => usage,
-                };
-                return Err(
-                    Diagnostic::error(&word.span, format!("{function}() has no argument `{}`", word.text)).hint(hint)
-                );
-            };
-            if arguments.get(name).is_some() {
-                return Err(Diagnostic::error(&word.span, format!("`{name}` is given twice")).hint("remove one"));
-            }
-            arguments.bound.push((name, value));
-        }
-        for value in call.args.iter().filter(|arg| arg.name.is_none()).map(|arg| &arg.value) {
-            match names().find(|name| arguments.get(name).is_none()) {
-                Some("...") => arguments.rest.push(value),
-                Some(name) => arguments.bound.push((name, value)),
-                None => {
-                    return Err(
-                        Diagnostic::error(&value.span, format!("{function}() has too many arguments")).hint(usage)
-                    );
-                }
-            }
-        }
-        let given = |name: &str| {
-            name.ends_with('?') || arguments.get(name).is_some() || (name == "..." && !arguments.rest.is_empty())
-        };
-        match parameters.iter().find(|name| !given(name)) {
-            Some(&"...") => {
-                Err(Diagnostic::error(&call.span, format!("{function}() needs at least one argument")).hint(usage))
-            }
-            Some(missing) => {
-                Err(Diagnostic::error(&call.span, format!("{function}() needs its argument `{missing}`")).hint(usage))
-            }
-            None => Ok(arguments),
-        }
+        let (inference, evaluated) = (&scope.inference, Vec::new());
+        Ok(Self {
+            scope,
+            inference,
+            call,
+            place: place.without_gaps(),
+            rest,
+            others,
+            given,
+            evaluated,
+            outer: place,
+            bound,
+        })
     }
 
     pub fn get(&self, name: &str) -> Option<&'a Expr> {
-        self.bound.iter().find(|(own, _)| *own == name).map(|(_, expr)| *expr)
+        self.bound.iter().find(|(own, _)| own.name == name).map(|(_, expr)| *expr)
     }
 
     /// A required argument.
@@ -91,12 +65,34 @@ impl<'a> Arguments<'a> {
         self.get(name).expect("binding has checked the required arguments")
     }
 
+    pub(super) fn subjects(&self) -> impl Iterator<Item = (&'static str, &'a Expr)> {
+        self.bound.iter().filter(|(own, _)| own.takes == Takes::Subject).map(|(own, expr)| (own.name, *expr))
+    }
+
+    /// For an argument whose entries are only moved about, so that an `NA` among them is passed on.
+    pub fn moving(&self) -> Place<'a> {
+        self.outer
+    }
+
     pub fn value(&self, name: &str) -> Evaluated {
-        self.scope.value_at(self.expr(name), self.place)
+        if let Some((_, value)) = self.evaluated.iter().find(|(own, _)| *own == name) {
+            return Ok(value.clone());
+        }
+        let is_entrywise = self.bound.iter().any(|(own, _)| own.name == name && own.takes == Takes::Each);
+        self.scope.value_at(self.expr(name), if is_entrywise { self.outer } else { self.place })
     }
 
     pub fn numeric(&self, name: &str) -> Evaluated {
-        self.scope.numeric(self.expr(name), self.place)
+        self.scope.as_numeric(self.value(name)?, self.expr(name))
+    }
+
+    pub fn condition(&self, name: &str) -> Evaluated {
+        self.scope.as_condition(self.value(name)?, self.expr(name))
+    }
+
+    /// The posterior of a term, given any condition.
+    pub fn marginal(&self, term: &Term) -> Evaluated<Marginal<'a>> {
+        self.scope.ready_for(term, &self.call.span).map(|()| self.inference.marginal(term))
     }
 
     /// A known number, if it is given, which must be what `wanted` says and `test` checks.

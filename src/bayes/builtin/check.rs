@@ -2,12 +2,11 @@
 
 use super::Arguments;
 use crate::bayes::scope::{Evaluated, Place, Scope, brief};
-use crate::bayes::syntax::{Call, Comparison, Expr, ExprKind, Operator};
+use crate::bayes::syntax::{Comparison, Expr, ExprKind, Operator};
 use crate::bayes::value::Value;
 
-pub fn check(scope: &Scope, call: &Call) -> Evaluated<()> {
-    let args = Arguments::bind(scope, call, &["condition"], Place::default())?;
-    let claim = args.expr("condition");
+pub fn check(args: &Arguments) -> Evaluated<()> {
+    let (scope, claim) = (args.scope, args.expr("condition"));
     let truths = match scope.condition(claim, args.place)? {
         Value::Numbers(truths, _) => truths,
         unknown => {

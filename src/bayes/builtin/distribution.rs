@@ -1,11 +1,12 @@
 //! From a distribution as it was written to one that the methods can use.
 
-use std::rc::Rc;
+use indexmap::IndexSet;
 
 use super::forms::{bind, misspelt};
-use super::spellings::{FORMS, Form, Parameter};
-use crate::bayes::scope::{Evaluated, Place, Scope, brief, broadcast};
-use crate::bayes::syntax::{Call, Expr};
+use super::spellings::{FORMS, Form, Parameter, WEIGHTS};
+use crate::bayes::scope::{Evaluated, LARGEST_COUNT, Place, Scope, brief, broadcast};
+use crate::bayes::signature::Takes;
+use crate::bayes::syntax::{Call, Expr, ExprKind};
 use crate::bayes::value::{Array, Distribution, Spelling, Value};
 use crate::source::Diagnostic;
 use crate::stats::family::Domain;
@@ -13,22 +14,109 @@ use crate::stats::{Dist, Family, Term};
 
 /// Arguments beyond this, or positive ones below its reciprocal, would overflow when squared.
 const LARGEST: f64 = 1e60;
-const LARGEST_COUNT: f64 = 1e15;
 const MAX_CATEGORIES: usize = 200;
 const MAX_MIXTURE_PARTS: usize = 200;
 
+/// What the checker needs to know of a distribution as it was written.
+pub struct Outline {
+    /// How it takes each argument.
+    pub roles: Vec<Takes>,
+    /// Of one draw: 0 for a number, 1 for a vector, 2 for a matrix.
+    pub rank: usize,
+}
+
+enum Written<'a> {
+    /// With the argument for each of its parameters.
+    Form(&'static Form, Vec<Option<&'a Expr>>),
+    Mixture,
+    /// `Discrete(sick = 0.01, healthy = 0.99)`
+    States,
+}
+
 /// `None` when the name is not a distribution's.
-pub fn call(scope: &Scope, call: &Call, place: Place) -> Option<Evaluated> {
+fn written(call: &Call) -> Option<Evaluated<Written<'_>>> {
     let forms: Vec<&Form> = FORMS.iter().filter(|form| form.name == call.name.text).collect();
-    let built = match &forms[..] {
-        _ if call.name.text == "Mixture" => mixture(scope, call, place),
-        [] => return None,
-        _ => match forms.iter().find_map(|form| Some((*form, bind(form, call, true)?))) {
-            Some((form, args)) => build(scope, call, form, &args, place),
-            None => Err(misspelt(&forms, call)),
-        },
+    let fitting = forms.iter().find_map(|form| Some(Written::Form(form, bind(form, call, true)?)));
+    Some(match (call.name.text.as_str(), fitting) {
+        (_, Some(form)) => Ok(form),
+        ("Mixture", _) => Ok(Written::Mixture),
+        ("Discrete", _) if call.args.len() > 1 && call.args.iter().all(|arg| arg.name.is_some()) => Ok(Written::States),
+        _ if forms.is_empty() => return None,
+        _ => Err(misspelt(&forms, call)),
+    })
+}
+
+pub fn outline(call: &Call) -> Option<Evaluated<Outline>> {
+    let role = |is_list: bool| if is_list { Takes::Whole } else { Takes::Each };
+    Some(written(call)?.map(|written| match written {
+        Written::Form(form, slots) => {
+            let is_list = |expr: &Expr| {
+                form.parameters
+                    .iter()
+                    .zip(&slots)
+                    .any(|(own, slot)| own.list && slot.is_some_and(|slot| std::ptr::eq(slot, expr)))
+            };
+            Outline { roles: call.args.iter().map(|arg| role(is_list(&arg.value))).collect(), rank: form.rank }
+        }
+        Written::Mixture => Outline { roles: (0..call.args.len()).map(|k| role(k == 0)).collect(), rank: 0 },
+        Written::States => Outline { roles: vec![Takes::Each; call.args.len()], rank: 0 },
+    }))
+}
+
+pub fn call(scope: &Scope, call: &Call, place: Place) -> Option<Evaluated> {
+    let place = place.without_gaps();
+    let built = written(call)?.and_then(|written| match written {
+        Written::Form(form, args) if let Some(listed) = listed_states(scope, form, &args, place)? => Ok(listed),
+        Written::Form(form, args) => build(scope, call, form, &args, place),
+        Written::Mixture => mixture(scope, call, place),
+        Written::States => named_states(scope, call, place),
+    });
+    Some(built.map(|(dists, spelling)| Value::Distribution(Distribution::new(dists, spelling))))
+}
+
+fn over_states(names: Vec<String>, chances: &Array<Array<Term>>, at: &Expr) -> Evaluated<(Array<Dist>, Spelling)> {
+    if IndexSet::<&String>::from_iter(&names).len() < names.len() {
+        return Err(Diagnostic::error(&at.span, "two of these states have the same name")
+            .hint("name each once, with its whole probability"));
+    }
+    let codes = (1..=names.len()).map(|code| Term::Const(code as f64));
+    let dists = chances.map(|chances| Dist::new(Family::Discrete, codes.clone().chain(chances.iter().cloned())));
+    Ok((dists, Spelling { states: Some(names.into()), ..Spelling::new("Discrete", vec!["values", "probs"]) }))
+}
+
+fn named_states(scope: &Scope, call: &Call, place: Place) -> Evaluated<(Array<Dist>, Spelling)> {
+    let one = Parameter { names: &["probs"], list: false, ..WEIGHTS };
+    let columns = call
+        .args
+        .iter()
+        .map(|arg| argument(scope, "Discrete", &one, &arg.value, place))
+        .collect::<Evaluated<Vec<_>>>()?;
+    let shape = broadcast(columns.iter().zip(&call.args).map(|(column, arg)| (column.shape(), &arg.value)))?;
+    let whole = Expr { kind: ExprKind::Blank, span: call.span.clone() };
+    let row =
+        |k: usize| summing_to_one(scope, &Array::vector(columns.iter().map(|column| column.at(k).clone())), &whole);
+    let chances = shape.with((0..shape.len()).map(row).collect::<Evaluated<Vec<_>>>()?);
+    over_states(call.args.iter().filter_map(|arg| Some(arg.name.as_ref()?.text.clone())).collect(), &chances, &whole)
+}
+
+/// `Discrete(["heads", "tails"])`, perhaps with probabilities.
+fn listed_states(
+    scope: &Scope,
+    form: &Form,
+    args: &[Option<&Expr>],
+    place: Place,
+) -> Evaluated<Option<(Array<Dist>, Spelling)>> {
+    let Some(values) = args.first().copied().flatten().filter(|_| form.name == "Discrete") else { return Ok(None) };
+    let Ok(Value::Texts(names)) = scope.value_at(values, place) else { return Ok(None) };
+    let chances = match args.get(1).copied().flatten() {
+        Some(probs) => argument(scope, "Discrete", &form.parameters[1], probs, place)?,
+        None => names.map(|_| (1.0 / names.len() as f64).into()),
     };
-    Some(built.map(|(dists, spelling)| Value::Distribution(Distribution { dists, spelling, drawn: Rc::default() })))
+    if chances.len() != names.len() {
+        let message = format!("different lengths: {} probabilities for {} states", chances.len(), names.len());
+        return Err(Diagnostic::error(&values.span, message).hint("give one for each"));
+    }
+    over_states(names.to_vec(), &Array::one(chances), values).map(Some)
 }
 
 fn build(
@@ -73,14 +161,7 @@ fn build(
     };
     let dists = shape.with((0..shape.len()).map(entry).collect::<Evaluated<Vec<_>>>()?);
     let dists = if dists[0].joint().is_some() { vector(call, &dists, &categories)? } else { dists };
-    Ok((
-        dists,
-        Spelling {
-            name: form.name,
-            parameters: form.parameters.iter().map(|parameter| parameter.names[0]).collect(),
-            parts: Vec::new(),
-        },
-    ))
+    Ok((dists, Spelling::new(form.name, form.parameters.iter().map(|parameter| parameter.names[0]).collect())))
 }
 
 /// One distribution for each entry of a Dirichlet or multinomial vector.
@@ -98,6 +179,13 @@ fn vector(call: &Call, dists: &Array<Dist>, categories: &Array<()>) -> Evaluated
 /// An argument whose known entries are all within the parameter's domain.
 fn argument(scope: &Scope, family: &str, parameter: &Parameter, expr: &Expr, place: Place) -> Evaluated<Array<Term>> {
     let (terms, name) = (scope.terms(expr, place)?, parameter.names[0]);
+    if parameter.list && terms.is_grid() {
+        return Err(Diagnostic::error(
+            &expr.span,
+            format!("`{name}` of {family} takes a vector, but this is a matrix"),
+        )
+        .hint("give each entry its own row in an indexed statement, as in y[i] ~ Categorical(p[i])"));
+    }
     let wanted = match parameter.domain {
         Domain::Real | Domain::Bound => "a finite number",
         Domain::Positive => "positive",
@@ -175,18 +263,18 @@ fn mixture(scope: &Scope, call: &Call, place: Place) -> Evaluated<(Array<Dist>, 
     let usage = "write Mixture([0.5, 0.5], Beta(10, 30), Beta(30, 10)), with one weight for each distribution";
     let misfit = |message: &str| Diagnostic::error(&call.span, message).hint(usage);
     let (first, rest) = call.args.split_first().ok_or_else(|| misfit("Mixture needs weights and distributions"))?;
-    let parameter =
-        Parameter { names: &["weights"], domain: Domain::Probability, must_name: false, list: true, default: None };
-    let weights = argument(scope, "Mixture", &parameter, &first.value, place)?;
+    let weights = argument(scope, "Mixture", &WEIGHTS, &first.value, place)?;
     let part = |expr: &Expr| match scope.value_at(expr, place)? {
-        Value::Distribution(part) if part.dists[0].entries() == 1 && part.dists[0].family != Family::Flat => Ok(part),
+        Value::Distribution(part)
+            if part.spelling.states.is_none()
+                && part.dists[0].entries() == 1
+                && part.dists[0].family != Family::Flat =>
+        {
+            Ok(part)
+        }
         Value::Numbers(points, _) => {
-            let spelling = Spelling { name: "Discrete", parameters: vec!["values", "probs"], parts: Vec::new() };
-            Ok(Distribution {
-                dists: points.map(|point| Dist::known(Family::Discrete, &[point.value, 1.0])),
-                spelling,
-                drawn: Rc::default(),
-            })
+            let spelling = Spelling::new("Discrete", vec!["values", "probs"]);
+            Ok(Distribution::new(points.map(|point| Dist::known(Family::Discrete, &[point.value, 1.0])), spelling))
         }
         _ => Err(Diagnostic::error(
             &expr.span,
@@ -207,9 +295,8 @@ fn mixture(scope: &Scope, call: &Call, place: Place) -> Evaluated<(Array<Dist>, 
     Ok((
         shape.with(dists),
         Spelling {
-            name: "Mixture",
-            parameters: vec!["weights"],
             parts: parts.iter().map(|part| part.spelling.clone()).collect(),
+            ..Spelling::new("Mixture", vec!["weights"])
         },
     ))
 }

@@ -5,6 +5,19 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Style, Value};
 use crate::stats::{Answer, Estimate, Inference, Term};
 
+builtins! {
+    /// The maximum likelihood estimate, from the data alone.
+    mle(x: Any) -> question = mle;
+    /// The standard error of the maximum likelihood estimate.
+    se(x: Any) -> question = se;
+    /// The confidence interval, from the data alone.
+    confint(x: Any, level: Known = Optional) -> interval = confint;
+    /// The log marginal likelihood of the data.
+    log_evidence() -> of_model = log_evidence;
+    /// Posterior odds over prior odds, in favour of a hypothesis.
+    bayes_factor(hypothesis: Any) -> question = bayes_factor;
+}
+
 /// An answer about the data alone, for each entry of an unknown.
 fn from_data(args: &Arguments, ask: impl Fn(&Inference, &Term) -> Answer<Value>) -> Evaluated {
     let terms = match args.value("x")? {
@@ -18,15 +31,15 @@ fn from_data(args: &Arguments, ask: impl Fn(&Inference, &Term) -> Answer<Value>)
     results.map(Value::gather)
 }
 
-pub fn mle(args: &Arguments) -> Evaluated {
+fn mle(args: &Arguments) -> Evaluated {
     from_data(args, |inference, term| Ok(Value::number(inference.maximum_likelihood(term)?.value)))
 }
 
-pub fn se(args: &Arguments) -> Evaluated {
+fn se(args: &Arguments) -> Evaluated {
     from_data(args, |inference, term| inference.maximum_likelihood(term)?.se.map(Value::number))
 }
 
-pub fn confint(args: &Arguments) -> Evaluated {
+fn confint(args: &Arguments) -> Evaluated {
     let level = args.level()?;
     from_data(args, |inference, term| Ok(Value::interval(inference.confidence_interval(term, level)?.ends)))
 }
@@ -48,7 +61,7 @@ fn require_proper(args: &Arguments, variables: impl IntoIterator<Item = usize>) 
         .fold(fault, |fault, origin| fault.related(&origin.span, "this prior is flat")))
 }
 
-pub fn log_evidence(args: &Arguments) -> Evaluated {
+fn log_evidence(args: &Arguments) -> Evaluated {
     let inference = &args.scope.inference;
     if !inference.is_sealed() {
         return Err(
@@ -72,7 +85,7 @@ pub fn log_evidence(args: &Arguments) -> Evaluated {
     args.answer(inference.ln_evidence()).map(Value::number)
 }
 
-pub fn bayes_factor(args: &Arguments) -> Evaluated {
+fn bayes_factor(args: &Arguments) -> Evaluated {
     match args.scope.condition(args.expr("hypothesis"), args.place)? {
         Value::Unknown(events) => Ok(Value::Numbers(events.try_map(|event| factor(args, event))?, Style::Plain)),
         known => Err(args.unsuited("hypothesis", &known, "state a hypothesis about an unknown, as in p > 0.5")),

@@ -2,6 +2,8 @@
 
 use crate::stats::Sample;
 
+pub type Statistic = fn(&Sample) -> Option<f64>;
+
 pub fn mean(sample: &Sample) -> Option<f64> {
     Some(sample.mean())
 }

@@ -1,53 +1,125 @@
-//! Seeded draws from a distribution or from the posterior.
+//! Seeded draws from a distribution or from the posterior, and a block repeated with fresh ones.
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Arguments;
 use super::vectors::checked_length;
-use crate::bayes::scope::{Evaluated, terms};
+use crate::bayes::scope::Evaluated;
+use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Array, Style, Value};
+use crate::stats::law::SharedLaw;
 use crate::stats::{Estimate, Random};
 
-pub fn simulate(args: &Arguments) -> Evaluated {
-    let (expr, value) = (args.expr("x"), args.value("x")?);
-    let entries = value.shape().len();
-    let count = match (args.finite("n")?, entries) {
-        (None, 1) => return Err(args.fault("simulate() needs the number of draws", "add it, as in n = 1000")),
-        (Some(n), 1) => checked_length(n, &args.expr("n").span)?,
-        (Some(n), _) if n != entries as f64 => {
-            return Err(args.fault(
-                format!("simulate() makes one draw for each of these {entries} entries"),
-                "leave out n, or pick one entry with brackets",
-            ));
+const MAX_REPETITIONS: f64 = 100_000.0;
+
+builtins! {
+    /// Draws from a distribution or from the posterior. With a vector, one for each entry.
+    simulate(x: Subject, n: Known = Optional, seed: Known = Optional) -> draws = simulate;
+    /// A value again and again, each time with fresh draws from every simulate() that it depends on.
+    replicate(n: Known, x: Any) -> repeated = replicate;
+}
+
+fn simulate(args: &Arguments) -> Evaluated {
+    let value = args.value("x")?;
+    let (shape, is_joint) = (value.shape(), matches!(&value, Value::Distribution(own) if own.dists[0].entries() > 1));
+    let step = args.place.step.filter(|_| shape.scalar || is_joint);
+    let has_varied = step.is_some_and(|step| step.has_varied.get());
+    let n = args.finite("n")?;
+    let step = step.filter(|_| has_varied || n.is_none_or(|n| n == 1.0));
+    let shape = match (n, step) {
+        (Some(n), Some(step)) if n != 1.0 && n != step.within.len() as f64 => {
+            return Err(args.fault("in an indexed statement, simulate() makes one draw for each entry", "leave out n"));
         }
-        _ => entries,
+        (_, Some(_)) | (Some(1.0), _) if shape.scalar || is_joint => shape,
+        (None, _) if shape.len() == 1 => {
+            return Err(args.fault("simulate() needs the number of draws", "add it, as in n = 1000"));
+        }
+        (Some(n), _) if shape.len() == 1 => Array::of_length(checked_length(n, &args.expr("n").span)?),
+        (Some(n), _) if n != shape.len() as f64 => {
+            let message = format!("simulate() makes one draw for each of these {} entries", shape.len());
+            return Err(args.fault(message, "leave out n, or pick one entry with brackets"));
+        }
+        _ if shape.is_grid() => shape,
+        _ => Array::of_length(shape.len()),
     };
-    let seed = args
-        .number("seed", "a whole number", |seed| seed.fract() == 0.0 && seed.abs() < 1e15)?
-        .map(|seed| seed as i64 as u64);
-    if let Value::Distribution(distribution) = &value
-        && let Ok(laws) = distribution.dists.try_map(|dist| dist.known_law().filter(|_| dist.entries() == 1).ok_or(()))
-    {
-        // Without a seed of its own, each name gets different draws.
-        let stream = if seed.is_some() { 0 } else { xxhash_rust::xxh3::xxh3_64(args.scope.name_in_hand().as_bytes()) };
-        let mut random = Random::new(seed.unwrap_or(args.scope.settings.seed), stream);
-        return Ok(Value::exact_vector((0..count).map(|k| laws.at(k).draw(&mut random))));
-    }
-    let value = args.scope.as_numeric(value, expr)?;
-    if matches!(value, Value::Numbers(..)) {
-        return Err(args.unsuited(
-            "x",
-            &value,
-            "give it a distribution or an unknown; for an outcome before it was observed, write prior(y)",
-        ));
-    }
+    step.inspect(|step| step.has_varied.set(true));
+    let own_seed = args.number("seed", "a whole number", |seed| seed.fract() == 0.0 && seed.abs() < 1e15)?;
+    let seed = own_seed.map_or(args.scope.settings.seed, |seed| seed as i64 as u64);
+    let seed = args.scope.repetition.map_or(seed, |repetition| xxh3_64_with_seed(&repetition.to_le_bytes(), seed));
+    let laws = match &value {
+        Value::Distribution(own) if !is_joint => own.dists.try_map(|dist| dist.known_law().ok_or(())).ok(),
+        _ => None,
+    };
+    let (names, numbers) = match (laws, value) {
+        (Some(laws), Value::Distribution(own)) => {
+            let start = || Random::new(seed, if own_seed.is_some() { 0 } else { stream(args) });
+            let draw = |random: &mut Random| from_laws(&laws, shape.len(), random);
+            let key = std::ptr::from_ref(args.call).addr();
+            let numbers = step.map_or_else(
+                || draw(&mut start()),
+                |step| draw(step.within.streams.borrow_mut().entry(key).or_insert_with(start)),
+            );
+            (own.spelling.states, numbers)
+        }
+        (_, value) => {
+            // A subject that is the same at every step would otherwise give the same draw.
+            let step = step.filter(|_| !has_varied).map_or(0, |step| step.number as u64);
+            from_posterior(args, value, shape.len(), seed.wrapping_add(step << 32))?
+        }
+    };
+    Ok(match names {
+        Some(names) => Value::Texts(shape.with(numbers.iter().map(|code| names[code.value as usize - 1].clone()))),
+        None => Value::Numbers(shape.with(numbers), Style::Plain),
+    })
+}
+
+/// Without a seed of its own, each call in each statement gets different draws.
+fn stream(args: &Arguments) -> u64 {
+    let statement = args.place.step.map_or(0, |step| step.within.ordinal);
+    xxh3_64(args.scope.statement_in_hand().as_bytes())
+        .wrapping_add(((statement as u64) << 32) + args.call.ordinal as u64)
+}
+
+fn from_laws(laws: &Array<SharedLaw>, count: usize, random: &mut Random) -> Vec<Estimate> {
+    (0..count).map(|k| Estimate::exact(laws.at(k).draw(random))).collect()
+}
+
+type Draws = (Option<std::rc::Rc<[String]>>, Vec<Estimate>);
+
+fn from_posterior(args: &Arguments, value: Value, count: usize, seed: u64) -> Evaluated<Draws> {
+    let (names, terms) = match args.scope.as_variables(value, args.expr("x"))? {
+        Value::States(states) => (Some(states.names), states.codes),
+        Value::Unknown(terms) => (None, terms),
+        known => {
+            let hint = "give it a distribution or an unknown; for an outcome before it was observed, write prior(y)";
+            return Err(args.unsuited("x", &known, hint));
+        }
+    };
     let mut draws = Vec::new();
-    for term in terms(&value).iter() {
+    for term in terms.iter() {
         args.scope.ready_for(term, &args.call.span)?;
-        let (values, method) = args.answer(args.scope.inference.simulate(
-            term,
-            count / entries,
-            seed.unwrap_or(args.scope.settings.seed),
-        ))?;
+        let (values, method) = args.answer(args.inference.simulate(term, count / terms.len(), seed))?;
         draws.extend(values.into_iter().map(|value| Estimate::new(value, method)));
     }
-    Ok(Value::Numbers(Array::vector(draws), Style::Plain))
+    Ok((names, draws))
+}
+
+fn replicate(args: &Arguments) -> Evaluated {
+    let is_count = |n: f64| n.fract() == 0.0 && (1.0..=MAX_REPETITIONS).contains(&n);
+    let count = args.number("n", "a whole number from 1 up to the limit of 100,000", is_count)?.unwrap_or(1.0);
+    let expr = args.expr("x");
+    let simulates =
+        |expr: &Expr| expr.parts().iter().any(|part| part.call().is_some_and(|call| call.name.text == "simulate"));
+    if !simulates(expr) && !args.scope.program.statements().any(simulates) {
+        return Err(args.fault(
+            "nothing here is simulated, so every repetition would be the same",
+            "make the data with simulate(), as in x = simulate(Normal(2, sd = 1), n = 20)",
+        ));
+    }
+    let repetition =
+        |number: u64| args.scope.repeated(number, &args.call.span)?.value_at(expr, args.place.in_another_scope());
+    let values = (1..=count as u64).map(repetition).collect::<Evaluated<Vec<_>>>()?;
+    let is_single = |value: &Value| value.shape().scalar && matches!(value, Value::Numbers(..) | Value::Texts(_));
+    let joined = values.iter().all(is_single).then(|| Value::join(&values)).flatten();
+    Ok(joined.unwrap_or_else(|| Value::Each(Array::vector(values))))
 }

@@ -13,14 +13,20 @@ use crate::stats::{Estimate, Method, crossing};
 /// The range is cut into this many stretches, to notice when there is more than one solution.
 const STRETCHES: u32 = 12;
 
-pub fn solve(args: &Arguments) -> Evaluated {
+builtins! {
+    /// The value of a known name at which an equation holds.
+    solve(name: Words, equation: Any, between: Known) -> of_model = solve;
+}
+
+fn solve(args: &Arguments) -> Evaluated {
     let (name, equation) = (args.expr("name"), args.expr("equation"));
     let (Some(text), Some(sides)) = (name.name(), sides(equation)) else {
         return Err(args.fault(
             "solve() needs a known name and an equation",
-            "write solve(tau, prob(mu > 1) == 0.95, between = [0.01, 10])",
+            "write solve(tau, prob(mu > 1) == 0.95, between = [0.01, 10]); for a matrix, write inverse(A)",
         ));
     };
+    args.scope.variable_number(text, &name.span)?;
     let (lo, hi) = match args.scope.numbers(args.expr("between"), args.place)?[..] {
         [lo, hi] if lo < hi && (hi - lo).is_finite() => (lo, hi),
         _ => {
@@ -33,7 +39,7 @@ pub fn solve(args: &Arguments) -> Evaluated {
     };
     let gap = |x: f64| -> Evaluated<Estimate> {
         let scope = args.scope.varied(text, &name.span, x, true)?;
-        let [a, b] = sides.map(|side| scope.numeric(side, args.place));
+        let [a, b] = sides.map(|side| scope.numeric(side, args.place.in_another_scope()));
         match combine(Binary::Sub, (&a?, sides[0]), (&b?, sides[1]), &equation.span)? {
             Value::Numbers(gap, _) if gap.len() == 1 => Ok(gap[0]),
             other => Err(args.unsuited(

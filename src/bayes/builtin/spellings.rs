@@ -1,5 +1,7 @@
 //! Every way to write a distribution.
 
+use statrs::distribution::{ContinuousCDF, Normal};
+
 use crate::stats::family::{Domain, beta_from_quantiles, gamma_from_quantiles};
 use crate::stats::term::Unary;
 use crate::stats::{Dist, Family, Joint, Term};
@@ -22,6 +24,8 @@ pub type Misfit = (&'static str, &'static str);
 pub struct Form {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
+    /// Of one draw: 0 for a number, 1 for a vector, 2 for a matrix.
+    pub rank: usize,
     /// From the arguments in order, with each list written out.
     pub build: fn(&[Term]) -> Result<Dist, Misfit>,
 }
@@ -60,6 +64,7 @@ const N: Parameter = plain(&["n", "size"], Domain::Count);
 const P: Parameter = plain(&["p", "prob"], Domain::Probability);
 const SIZE: Parameter = plain(&["size"], Domain::Positive);
 const CHANCES: Parameter = list(plain(&["probs", "p", "prob"], Domain::Probability));
+pub const WEIGHTS: Parameter = list(plain(&["weights"], Domain::Probability));
 const VALUES: Parameter = list(plain(&["values"], Domain::Real));
 const QUANTILES: [Parameter; 2] =
     [list(named(&["quantiles"], Domain::Positive)), list(named(&["probs"], Domain::Chance))];
@@ -70,7 +75,7 @@ macro_rules! form {
         form!($name [$($parameter),*] => |$x| Ok(Dist::new(Family::$family, [$(Term::from($arg)),*])))
     };
     ($name:literal [$($parameter:expr),*] => $build:expr) => {
-        Form { name: $name, parameters: &[$($parameter),*], build: $build }
+        Form { name: $name, parameters: &[$($parameter),*], rank: 0, build: $build }
     };
 }
 
@@ -78,9 +83,11 @@ pub const FORMS: &[Form] = &[
     form!("Normal" [MEAN, SD] => Normal |x| [&x[0], &x[1]]),
     form!("Normal" [MEAN, VAR] => Normal |x| [&x[0], x[1].pow(0.5)]),
     form!("Normal" [MEAN, PRECISION] => Normal |x| [&x[0], x[1].pow(-0.5)]),
+    form!("Normal" [list(named(&["quantiles"], Domain::Real)), QUANTILES[1]] => |x| from_quantiles(Family::Normal, x, normal_from_quantiles)),
     form!("LogNormal" [MEAN, SD] => LogNormal |x| [&x[0], &x[1]]),
     form!("LogNormal" [MEAN, VAR] => LogNormal |x| [&x[0], x[1].pow(0.5)]),
     form!("LogNormal" [MEAN, PRECISION] => LogNormal |x| [&x[0], x[1].pow(-0.5)]),
+    form!("LogNormal" [QUANTILES[0], QUANTILES[1]] => |x| from_quantiles(Family::LogNormal, x, |values, probs| normal_from_quantiles(values.map(f64::ln), probs))),
     form!("LogitNormal" [MEAN, SD] => LogitNormal |x| [&x[0], &x[1]]),
     form!("LogitNormal" [MEAN, VAR] => LogitNormal |x| [&x[0], x[1].pow(0.5)]),
     form!("LogitNormal" [MEAN, PRECISION] => LogitNormal |x| [&x[0], x[1].pow(-0.5)]),
@@ -114,8 +121,11 @@ pub const FORMS: &[Form] = &[
     form!("NegBinomial" [SIZE, named(&["prob", "p"], Domain::Chance)] => NegBinomial |x| [&x[0], &x[1]]),
     form!("NegBinomial" [SIZE, POSITIVE_MEAN] => NegBinomial |x| [&x[0], share(&x[0], &x[1])]),
     form!("BetaBinomial" [N, A, B] => BetaBinomial |x| [&x[0], &x[1], &x[2]]),
-    form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Joint::Dirichlet.of(x.to_vec()))),
-    form!("Multinomial" [N, CHANCES] => |x| Ok(Joint::Multinomial.of(x.to_vec()))),
+    Form {
+        rank: 1,
+        ..form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Joint::Dirichlet.of(x.to_vec())))
+    },
+    Form { rank: 1, ..form!("Multinomial" [N, CHANCES] => |x| Ok(Joint::Multinomial.of(x.to_vec()))) },
     form!("Discrete" [VALUES, CHANCES] => |x| Ok(Dist::new(Family::Discrete, x.to_vec()))),
     form!("Discrete" [VALUES] => |x| Ok(Dist::new(Family::Discrete, x.iter().cloned().chain(x.iter().map(|_| (1.0 / x.len() as f64).into()))))),
     form!("Categorical" [CHANCES] => |x| Ok(Dist::new(Family::Discrete, (1..=x.len()).map(|k| (k as f64).into()).chain(x.iter().cloned())))),
@@ -139,6 +149,13 @@ fn beta_from_moments(mean: &Term, variance: &Term) -> Result<Dist, Misfit> {
         ));
     }
     Ok(Dist::new(Family::Beta, [mean * &size, mean.complement() * size]))
+}
+
+fn normal_from_quantiles([a, b]: [f64; 2], probs: [f64; 2]) -> Option<[f64; 2]> {
+    let [y, z] = probs.map(|p| Normal::standard().inverse_cdf(p));
+    let (sd, mean) = ((b - a) / (z - y), (a * z - b * y) / (z - y));
+    // Quantiles that are symmetric about zero give exactly zero.
+    Some([if mean.abs() < 1e-13 * sd { 0.0 } else { mean }, sd])
 }
 
 fn from_quantiles(family: Family, x: &[Term], fit: fn([f64; 2], [f64; 2]) -> Option<[f64; 2]>) -> Result<Dist, Misfit> {

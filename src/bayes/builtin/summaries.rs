@@ -1,26 +1,79 @@
 //! Summaries of an unknown, a distribution or a known vector.
 
 use super::{Arguments, sample};
-use crate::bayes::scope::{Evaluated, brief, broadcast, terms};
-use crate::bayes::value::{Array, Style, Value};
+use crate::bayes::scope::{Evaluated, brief, broadcast};
+use crate::bayes::value::{Array, States, Style, Value};
 use crate::source::Diagnostic;
 use crate::stats::{Answer, Estimate, Marginal, Sample, Term};
+
+builtins! {
+    /// An unknown, or an outcome, as it was before the data.
+    prior(x: BeforeData) -> before_data = |args| args.scope.before_data(args.expr("x"), args.place);
+    /// The posterior mean of an unknown, or the mean of data.
+    mean(x: Subject) -> question_or_statistic = mean;
+    /// The posterior median of an unknown, or the median of data.
+    median(x: Subject) -> question_or_statistic = median;
+    /// The most likely value of an unknown, or the commonest in data.
+    mode(x: Subject) -> question_or_statistic = mode;
+    /// The posterior standard deviation of an unknown, or that of data with divisor n − 1.
+    sd(x: Subject) -> question_or_statistic = sd;
+    /// The posterior variance of an unknown, or that of data with divisor n − 1.
+    var(x: Subject) -> question_or_statistic = variance;
+    /// Posterior quantiles of an unknown, or those of data.
+    quantile(x: Subject, probs: Known) -> question_or_statistic = quantile;
+    /// The posterior mean of each entry.
+    posterior_mean(x: Subject) -> posterior = mean;
+    /// The posterior median of each entry.
+    posterior_median(x: Subject) -> posterior = median;
+    /// The posterior standard deviation of each entry.
+    posterior_sd(x: Subject) -> posterior = sd;
+    /// The posterior variance of each entry.
+    posterior_var(x: Subject) -> posterior = variance;
+    /// Posterior quantiles of each entry.
+    posterior_quantile(x: Subject, probs: Known) -> posterior = quantile;
+    /// The correlation of two unknowns, or of two vectors of data.
+    cor(x: Subject, y: Subject) -> correlation = correlation;
+    /// The density at a value, or the probability of that value of a discrete unknown.
+    density(x: Subject, at: Known) -> question_at = density;
+    /// The probability of a condition, or the share of data that meet it.
+    prob(condition: Subject) -> question = prob;
+    /// The central interval.
+    interval(x: Subject, level: Known = Optional) -> interval = interval;
+    /// The highest-density region.
+    hpd(x: Subject, level: Known = Optional) -> interval = hpd;
+}
 
 /// Summarises the argument `x`: each entry of an unknown, or a known vector as a whole.
 fn summarise(
     args: &Arguments,
     of_unknown: impl Fn(&Marginal) -> Answer<Value>,
-    of_data: impl Fn(&Sample, &dyn Fn(f64) -> Estimate) -> Option<Value>,
+    of_known: impl Fn(&Sample, &dyn Fn(f64) -> Estimate) -> Option<Value>,
 ) -> Evaluated {
-    let (expr, value) = (args.expr("x"), args.value("x")?);
-    let value = if matches!(value, Value::Summary(_)) { value } else { args.scope.as_numeric(value, expr)? };
-    let sample = match &value {
+    match args.scope.as_variables(args.value("x")?, args.expr("x"))? {
         Value::Unknown(terms) => {
-            return terms
-                .try_map(|term| args.answer(of_unknown(&args.scope.marginal(term, &args.call.span)?)))
-                .map(Value::gather);
+            terms.try_map(|term| args.answer(of_unknown(&args.marginal(term)?))).map(Value::gather)
         }
+        known => of_data(args, known, of_known),
+    }
+}
+
+/// Summarises known numbers, which are the value of the argument `x`.
+pub fn of_data(
+    args: &Arguments,
+    value: Value,
+    summary: impl Fn(&Sample, &dyn Fn(f64) -> Estimate) -> Option<Value>,
+) -> Evaluated {
+    let value =
+        if matches!(value, Value::Summary(_)) { value } else { args.scope.as_numeric(value, args.expr("x"))? };
+    let sample = match &value {
         Value::Summary(sample) => sample.clone(),
+        matrix if matrix.shape().is_grid() => {
+            return Err(args.unsuited(
+                "x",
+                matrix,
+                "pick a row or a column, as in X[, 1]; for all its entries, use sum()",
+            ));
+        }
         known => Sample::of(known.estimates().iter().map(|x| x.value).collect::<Vec<_>>()),
     };
     if !sample.sum.is_finite() {
@@ -32,14 +85,35 @@ fn summarise(
         _ => "these values do not have one, because none repeats or all are alike",
     };
     let method = value.method();
-    of_data(&sample, &|x| Estimate::new(x, method)).ok_or_else(|| args.unsuited("x", &value, hint))
+    summary(&sample, &|x| Estimate::new(x, method)).ok_or_else(|| args.unsuited("x", &value, hint))
 }
 
-pub fn single(
-    args: &Arguments,
-    of_unknown: fn(&Marginal) -> Answer<Estimate>,
-    of_data: fn(&Sample) -> Option<f64>,
-) -> Evaluated {
+fn mean(args: &Arguments) -> Evaluated {
+    single(args, |marginal| marginal.mean(), sample::mean)
+}
+
+fn median(args: &Arguments) -> Evaluated {
+    single(args, |marginal| marginal.median(), sample::median)
+}
+
+fn sd(args: &Arguments) -> Evaluated {
+    single(args, |marginal| marginal.sd(), sample::sd)
+}
+
+fn variance(args: &Arguments) -> Evaluated {
+    single(args, |marginal| marginal.variance(), sample::variance)
+}
+
+fn mode(args: &Arguments) -> Evaluated {
+    let Value::States(States { codes, names }) = args.scope.as_variables(args.value("x")?, args.expr("x"))? else {
+        return single(args, |marginal| marginal.mode(), sample::mode);
+    };
+    codes
+        .try_map(|code| Ok(names[args.answer(args.marginal(code)?.mode())?.value as usize - 1].clone()))
+        .map(Value::Texts)
+}
+
+fn single(args: &Arguments, of_unknown: fn(&Marginal) -> Answer<Estimate>, of_data: sample::Statistic) -> Evaluated {
     summarise(
         args,
         |marginal| of_unknown(marginal).map(Value::number),
@@ -62,20 +136,24 @@ fn at_each(
     )
 }
 
-pub fn quantile(args: &Arguments) -> Evaluated {
+pub fn probabilities(args: &Arguments) -> Evaluated<Array<f64>> {
     let probs = args.scope.numbers(args.expr("probs"), args.place)?;
     match probs.iter().find(|p| !(0.0..=1.0).contains(*p)) {
         Some(p) => Err(Diagnostic::error(&args.expr("probs").span, format!("{} is not a probability", brief(*p)))
             .hint("give a number from 0 to 1, such as 0.975")),
-        None => at_each(args, &probs, |marginal, p| marginal.quantile(p), sample::quantile),
+        None => Ok(probs),
     }
 }
 
-pub fn density(args: &Arguments) -> Evaluated {
+pub fn quantile(args: &Arguments) -> Evaluated {
+    at_each(args, &probabilities(args)?, |marginal, p| marginal.quantile(p), sample::quantile)
+}
+
+fn density(args: &Arguments) -> Evaluated {
     at_each(args, &args.scope.numbers(args.expr("at"), args.place)?, |marginal, x| marginal.density(x), sample::density)
 }
 
-pub fn interval(args: &Arguments) -> Evaluated {
+fn interval(args: &Arguments) -> Evaluated {
     let level = args.level()?;
     let of_data = |sample: &Sample, estimate: &dyn Fn(f64) -> Estimate| {
         Some(Value::interval(
@@ -86,7 +164,7 @@ pub fn interval(args: &Arguments) -> Evaluated {
     summarise(args, |marginal| marginal.interval(level).map(Value::interval), of_data)
 }
 
-pub fn hpd(args: &Arguments) -> Evaluated {
+fn hpd(args: &Arguments) -> Evaluated {
     let level = args.level()?;
     let region = |pieces| Value::Region(pieces, Style::Interval);
     summarise(
@@ -97,13 +175,13 @@ pub fn hpd(args: &Arguments) -> Evaluated {
 }
 
 /// Of known values, the share that meet the condition.
-pub fn prob(args: &Arguments) -> Evaluated {
-    match args.scope.condition(args.expr("condition"), args.place)? {
+fn prob(args: &Arguments) -> Evaluated {
+    match args.condition("condition")? {
         Value::Unknown(events) => {
             let chance = |event: &Term| {
                 args.scope
                     .ready_for(event, &args.call.span)
-                    .and_then(|()| args.answer(args.scope.inference.probability(event)))
+                    .and_then(|()| args.answer(args.inference.probability(event)))
             };
             Ok(Value::Numbers(events.try_map(chance)?, Style::Plain))
         }
@@ -118,15 +196,18 @@ pub fn prob(args: &Arguments) -> Evaluated {
 }
 
 /// From the variance of the sum of the two, each in units of its own spread.
-pub fn correlation(args: &Arguments) -> Evaluated {
+fn correlation(args: &Arguments) -> Evaluated {
     let (x, y) = (args.numeric("x")?, args.numeric("y")?);
     let shape = broadcast([(x.shape(), args.expr("x")), (y.shape(), args.expr("y"))])?;
+    if shape.is_grid() {
+        return Err(args.fault("cor() takes no matrix", "pick two columns, as in cor(X[, 1], X[, 2])"));
+    }
     let known = matches!((&x, &y), (Value::Numbers(..), Value::Numbers(..)));
-    let (x, y) = (terms(&x), terms(&y));
+    let (x, y) = (x.terms(), y.terms());
     let variance = |a: f64, b: f64| -> Evaluated<Estimate> {
         let sums: Vec<Term> = (0..shape.len()).map(|k| x.at(k) * a + y.at(k) * b).collect();
         match &sums[..] {
-            [sum] if !known => args.answer(args.scope.marginal(sum, &args.call.span)?.variance()),
+            [sum] if !known => args.answer(args.marginal(sum)?.variance()),
             _ => sums
                 .iter()
                 .map(Term::constant)

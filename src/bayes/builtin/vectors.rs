@@ -1,12 +1,27 @@
-//! Making vectors, and reducing them to one number.
+//! Making vectors.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
 
 use super::Arguments;
-use crate::bayes::scope::{Evaluated, Place, Scope, brief, combine, pick, terms};
+use crate::bayes::scope::{Evaluated, Place, Scope, brief};
 use crate::bayes::syntax::Expr;
-use crate::bayes::value::{Array, Style, Value};
+use crate::bayes::value::{Array, Labels, Value};
 use crate::source::{Diagnostic, Span};
-use crate::stats::term::Binary;
-use crate::stats::{Estimate, Term};
+
+builtins! {
+    /// The entries of all the arguments in one vector, with their names if they have any.
+    c(x: Whole = Others) -> vector = c;
+    /// Evenly spaced numbers.
+    seq(from: Known, to: Known, by: Known = Optional, length: Known = Optional) -> vector = seq;
+    /// A vector repeated so many times, or each of its entries so many times.
+    rep(x: Whole, times: Known = Optional, each: Known = Optional) -> vector = rep;
+    /// The entries from last to first.
+    rev(x: Along) -> along = rev;
+    /// The number of entries.
+    length(x: Whole) -> size = length;
+}
 
 const MAX_LENGTH: f64 = 1e6;
 
@@ -24,26 +39,38 @@ pub fn checked_length(length: f64, at: &Span) -> Evaluated<usize> {
 }
 
 pub fn concatenate(scope: &Scope, items: &[&Expr], at: &Span, place: Place) -> Evaluated {
-    let values = items.iter().map(|item| scope.value_at(item, place)).collect::<Evaluated<Vec<_>>>()?;
+    let values = items.iter().map(|item| scope.variable_value(item, place)).collect::<Evaluated<Vec<_>>>()?;
     checked_length(values.iter().map(|value| value.shape().len() as f64).sum(), at)?;
-    let texts = values.iter().map(|value| if let Value::Texts(texts) = value { Some(texts.to_vec()) } else { None });
-    if let Some(texts) = texts.collect::<Option<Vec<_>>>() {
-        return Ok(Value::Texts(Array::vector(texts.concat())));
-    }
-    let values = values
-        .into_iter()
-        .zip(items)
-        .map(|(value, item)| scope.as_numeric(value, item))
-        .collect::<Evaluated<Vec<_>>>()?;
-    if values.iter().any(|value| matches!(value, Value::Unknown(_))) {
-        return Ok(Value::Unknown(Array::vector(values.iter().flat_map(|value| terms(value).to_vec()))));
-    }
-    let style = if values.iter().all(|value| matches!(value, Value::Numbers(_, Style::Truth))) {
-        Style::Truth
-    } else {
-        Style::Plain
+    let is_text = values.iter().any(|value| matches!(value, Value::Texts(_) | Value::States(_)));
+    let like_the_rest = |(value, item): (Value, &&Expr)| match value {
+        Value::Numbers(..) if is_text && value.is_gap() => Ok(Value::Texts(value.shape().map(|()| String::new()))),
+        Value::Texts(_) | Value::States(_) => Ok(value),
+        _ if value.shape().is_grid() => {
+            Err(Diagnostic::error(&item.span, "a matrix could be listed by rows or by columns")
+                .hint("pick rows or columns with brackets, as in X[1, ] or X[, 2]"))
+        }
+        _ => scope.as_numeric(value, item),
     };
-    Ok(Value::Numbers(Array::vector(values.iter().flat_map(Value::estimates)), style))
+    Value::join(&values.into_iter().zip(items).map(like_the_rest).collect::<Evaluated<Vec<_>>>()?).ok_or_else(|| {
+        Diagnostic::error(at, "this list mixes text with numbers")
+            .hint("make every entry a number, or put them all in quotes")
+    })
+}
+
+fn c(args: &Arguments) -> Evaluated {
+    let items: Vec<&Expr> = args.others.iter().map(|arg| &arg.value).collect();
+    let all = concatenate(args.scope, &items, &args.call.span, args.moving())?;
+    let names: IndexSet<String> = args.others.iter().filter_map(|arg| Some(arg.name.as_ref()?.text.clone())).collect();
+    match names.len() {
+        0 => Ok(all),
+        count if count == items.len() && count == all.shape().len() => {
+            Ok(all.shaped(&Array { labels: Some(Rc::new(Labels::Texts(names))), ..all.shape() }))
+        }
+        _ => Err(args.fault(
+            "these names do not go one to an entry",
+            "give each entry one number and a name of its own, as in [north = 3, south = 5]",
+        )),
+    }
 }
 
 /// `from:to`
@@ -57,7 +84,7 @@ fn steps(from: f64, by: f64, count: f64, at: &Span) -> Evaluated {
     Ok(Value::exact_vector((0..checked_length(count, at)?).map(|k| tidy(from + by * k as f64))))
 }
 
-pub fn seq(args: &Arguments) -> Evaluated {
+fn seq(args: &Arguments) -> Evaluated {
     let (from, to, at) =
         (args.finite("from")?.unwrap_or_default(), args.finite("to")?.unwrap_or_default(), &args.call.span);
     let towards = |by: f64| by != 0.0 && by.is_finite() && (to - from) / by >= 0.0;
@@ -70,53 +97,57 @@ pub fn seq(args: &Arguments) -> Evaluated {
     }
 }
 
-pub fn rep(args: &Arguments) -> Evaluated {
-    let (value, times) = (args.value("x")?, args.scope.numbers(args.expr("times"), args.place)?);
-    let length = value.shape().len();
-    if times.iter().any(|count| *count < 0.0 || count.fract() != 0.0) || !(times.scalar || times.len() == length) {
-        return Err(args.fault(
-            "rep() needs one whole number of times, or one for each value",
-            "write rep(1, 5) or rep([0, 1], [4, 6])",
-        ));
-    }
-    let total =
-        checked_length(times.iter().sum::<f64>() * if times.scalar { length as f64 } else { 1.0 }, &args.call.span)?;
-    let order: Array<usize> = match times.scalar {
-        true => Array::vector((0..total).map(|k| k % length)),
-        false => Array::vector((0..length).flat_map(|k| std::iter::repeat_n(k, times[k] as usize))),
+fn rep(args: &Arguments) -> Evaluated {
+    let usage = "write rep(1, 5), rep([0, 1], each = 5) or rep([0, 1], [4, 6])";
+    let value = match args.scope.value_at(args.expr("x"), args.moving())? {
+        Value::Distribution(_) => {
+            return Err(args.fault(
+                "this could repeat one draw, or make several",
+                "for several, repeat an argument, as in Normal(rep(0, 4), sd = 1)",
+            ));
+        }
+        value @ (Value::Texts(_) | Value::States(_)) => value,
+        value => args.scope.as_numeric(value, args.expr("x"))?,
     };
-    let value = if matches!(value, Value::Texts(_)) { value } else { args.scope.as_numeric(value, args.expr("x"))? };
-    Ok(pick(&value, &order))
-}
-
-pub fn length(args: &Arguments) -> Evaluated {
-    Ok(Value::exact(match args.value("x")? {
-        Value::Summary(sample) => sample.n,
-        sheet @ Value::Sheet(_) => return Err(args.unsuited("x", &sheet, "pick a column, as in length(d.weight)")),
-        value => value.shape().len() as f64,
+    let each = args.number("each", "a whole number, at least 1", |each| each >= 1.0 && each.fract() == 0.0)?;
+    let times = match args.get("times") {
+        Some(times) => args.scope.numbers(times, args.place)?,
+        None if each.is_some() => Array::one(1.0),
+        None => return Err(args.fault("rep() needs its argument `times`", usage)),
+    };
+    let (each, length) = (each.unwrap_or(1.0), value.shape().len());
+    if times.iter().any(|count| *count < 0.0 || count.fract() != 0.0)
+        || !(times.scalar || (times.len() == length && each == 1.0))
+    {
+        return Err(args.fault("rep() needs one whole number of times, or one for each value", usage));
+    }
+    let rounds = if times.scalar { length as f64 * each } else { 1.0 };
+    let total = checked_length(times.iter().sum::<f64>() * rounds, &args.call.span)?;
+    Ok(value.pick(&match times.scalar {
+        true => Array::vector((0..total).map(|k| k / each as usize % length)),
+        false => Array::vector((0..length).flat_map(|k| std::iter::repeat_n(k, times[k] as usize))),
     }))
 }
 
-pub fn sum(args: &Arguments) -> Evaluated {
-    let value = args.value("x")?;
-    if let Value::Summary(sample) = value {
-        return Ok(Value::exact(sample.sum));
-    }
-    Ok(match args.scope.as_numeric(value, args.expr("x"))? {
-        Value::Numbers(numbers, _) => {
-            Value::number(Estimate::derived(numbers.iter().map(|x| x.value).sum(), numbers.iter().map(|x| (*x, 1.0))))
+fn rev(args: &Arguments) -> Evaluated {
+    match args.scope.variable_value(args.expr("x"), args.moving())? {
+        value @ (Value::Summary(_) | Value::Sheet(_)) => {
+            Err(args.unsuited("x", &value, "give it a list, or a column such as d.weight"))
         }
-        unknown => Value::Unknown(Array::one(Term::sum(terms(&unknown).iter().cloned()))),
-    })
+        value => Ok(value.pick(&Array::vector((0..value.shape().len()).rev()))),
+    }
 }
 
-/// The least or greatest of all the arguments' entries, found in halves to keep the formula shallow.
-pub fn extreme(args: &Arguments, op: Binary) -> Evaluated {
-    let (first, at) = (args.rest[0], &args.call.span);
-    let mut all = args.scope.as_numeric(concatenate(args.scope, &args.rest, at, args.place)?, first)?;
-    while let length @ 2.. = all.shape().len() {
-        let [front, back] = [0, length / 2].map(|start| pick(&all, &Array::vector(start..start + length.div_ceil(2))));
-        all = combine(op, (&front, first), (&back, first), at)?;
-    }
-    Ok(pick(&all, &Array::one(0)))
+fn length(args: &Arguments) -> Evaluated {
+    Ok(Value::exact(match args.scope.unfilled(args.expr("x"), args.place)? {
+        Value::Summary(sample) => sample.n,
+        sheet @ Value::Sheet(_) => return Err(args.unsuited("x", &sheet, "pick a column, as in length(d.weight)")),
+        value if value.shape().is_grid() => return Err(args.unsuited("x", &value, "write nrow() or ncol()")),
+        Value::Each(groups) if matches!(groups[0], Value::Summary(_)) => {
+            return Err(
+                args.fault("this could count the groups, or their values", "write length(y[1]) for one group's values")
+            );
+        }
+        value => value.shape().len() as f64,
+    }))
 }

@@ -1,4 +1,4 @@
-//! Data that are not written out: summaries, and CSV files.
+//! CSV files.
 
 mod number;
 mod sheet;
@@ -9,32 +9,10 @@ pub use sheet::{Cell, Sheet};
 
 use super::builtin::Arguments;
 use super::scope::Evaluated;
-use super::syntax::{Definition, Expr, ExprKind, Program};
+use super::syntax::{Expr, ExprKind, Program};
 use super::value::Value;
 use crate::source::{ReadError, Span};
-use crate::stats::Sample;
 use sheet::Gaps;
-
-pub fn stats(args: &Arguments) -> Evaluated {
-    let usage = "write stats(n = 100, mean = 1055, sd = 50); `sum` may replace `mean`, and `sd` is optional";
-    if args.call.args.iter().any(|arg| arg.name.is_none()) {
-        return Err(args.fault("the arguments of stats() need names", usage));
-    }
-    let whole = |n: f64| (1.0..=1e15).contains(&n) && (n.fract() == 0.0 || args.scope.solving);
-    let n = args.number("n", "the number of values, a whole number from 1 to 1e15", whole)?.unwrap_or(1.0);
-    let sum = match (args.finite("mean")?, args.finite("sum")?) {
-        (Some(mean), None) => mean * n,
-        (None, Some(sum)) => sum,
-        _ => return Err(args.fault("stats() needs either `mean` or `sum`", usage)),
-    };
-    let spread = |name| args.number(name, "a number that is not negative", |x| (0.0..1e100).contains(&x));
-    let variance = match (spread("sd")?, spread("var")?) {
-        (Some(_), Some(_)) => return Err(args.fault("stats() takes `sd` or `var`, not both", usage)),
-        (sd, variance) => variance.or(sd.map(|sd| sd * sd)),
-    };
-    let squares = variance.or((n == 1.0).then_some(0.0)).map(|variance| variance * (n - 1.0));
-    Ok(Value::Summary(Sample { n, sum, squares, values: None }))
-}
 
 pub fn csv(args: &Arguments) -> Evaluated {
     let text = |name: &str, hint: &str| match args.value(name)? {
@@ -81,16 +59,18 @@ pub fn csv(args: &Arguments) -> Evaluated {
 /// The columns that a block names, as `d.weight` or `d["weight"]`, of the file that it reads at `call`.
 fn columns_used<'a>(program: &'a Program, call: &Span) -> Vec<&'a str> {
     let reads_it = |expr: &Expr| expr.call().is_some_and(|own| own.span == *call);
-    let is_file = |name: &str| {
-        program.get(name).and_then(|own| own.assign.as_ref()).is_some_and(|assign| reads_it(&assign.value))
-    };
+    let is_file =
+        |name: &str| program.get(name).is_some_and(|own| own.values.iter().any(|binding| reads_it(&binding.value)));
     let dotted = |name: &'a str| name.split_once('.').filter(|(file, _)| is_file(file)).map(|(_, column)| column);
-    let statements = program.definitions.iter().flat_map(Definition::bindings).map(|binding| &binding.value);
-    let mentions = statements.chain(&program.outputs).chain(&program.earlier).flat_map(Expr::parts);
+    let mentions = program.exprs().chain(&program.earlier).flat_map(Expr::parts);
     let mentioned = mentions.filter_map(|part| match &part.kind {
         ExprKind::Name(name) => dotted(name),
-        ExprKind::Index(file, column) if reads_it(file) || file.name().is_some_and(is_file) => {
-            if let ExprKind::Text(column) = &column.kind { Some(column.as_str()) } else { None }
+        ExprKind::Index(file, subscripts) if reads_it(file) || file.name().is_some_and(is_file) => {
+            if let ExprKind::Text(column) = &subscripts.first()?.kind {
+                Some(column.as_str())
+            } else {
+                None
+            }
         }
         _ => None,
     });

@@ -1,26 +1,17 @@
-//! Arithmetic and comparison, entry by entry.
+//! Arithmetic, entry by entry.
 
-use super::{Evaluated, Place, Scope, brief};
-use crate::bayes::syntax::{Comparison, Expr};
+use super::{Evaluated, brief};
+use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Array, Style, Value};
 use crate::source::{Diagnostic, Span};
 use crate::stats::term::{Binary, Unary};
 use crate::stats::{Estimate, Term};
 
-/// Operations in the formula for one number, with every name written out.
-const MAX_TERM_SIZE: usize = 1_000_000;
-const MAX_TERM_DEPTH: usize = 500;
+/// Operations within each other in the formula for one number, with every name written out.
+const MAX_TERM_DEPTH: usize = 20_000;
 
 /// A value, with the expression that gave it.
-type Operand<'a> = (&'a Value, &'a Expr);
-
-/// Of a numeric value.
-pub fn terms(value: &Value) -> Array<Term> {
-    match value {
-        Value::Unknown(terms) => terms.clone(),
-        _ => value.shape().with(value.estimates().iter().map(|estimate| Term::Const(estimate.value))),
-    }
-}
+pub type Operand<'a> = (&'a Value, &'a Expr);
 
 pub fn truth(holds: bool) -> Value {
     as_truth(Value::exact(f64::from(holds)))
@@ -39,16 +30,16 @@ pub fn broadcast<'a>(shapes: impl IntoIterator<Item = (Array<()>, &'a Expr)>) ->
     let mut widest: Option<(Array<()>, &Expr)> = None;
     for (shape, expr) in shapes {
         match &widest {
-            Some((known, first)) if !known.scalar && !shape.scalar && known.len() != shape.len() => {
+            Some((known, first)) if !known.scalar && !shape.scalar && known.size() != shape.size() => {
                 let message = format!(
                     "vectors of different lengths: `{}` has {} and `{}` has {}",
                     short(first),
-                    known.len(),
+                    known.size(),
                     short(expr),
-                    shape.len()
+                    shape.size()
                 );
                 return Err(Diagnostic::error(&expr.span, message)
-                    .related(&first.span, format!("length {}", known.len()))
+                    .related(&first.span, format!("length {}", known.size()))
                     .hint("give both the same length, or make one a single number"));
             }
             Some((known, _)) if shape.scalar || (!known.scalar && known.labels.is_some()) => {}
@@ -70,13 +61,17 @@ pub fn combine(op: Binary, a: Operand, b: Operand, at: &Span) -> Evaluated {
     if let (Value::Numbers(a, _), Value::Numbers(b, _)) = (a.0, b.0) {
         let results = entries.map(|k| {
             let (x, y) = (*a.at(k), *b.at(k));
-            let value = op.apply(x.value, y.value);
+            let value = if x.value.is_nan() || y.value.is_nan() { f64::NAN } else { op.apply(x.value, y.value) };
             finite(value, &[x.value, y.value], at)
                 .map(|()| Estimate::derived(value, [x, y].into_iter().zip(op.derivatives(x.value, y.value, value))))
         });
         return Ok(Value::Numbers(shape.with(results.collect::<Evaluated<Vec<_>>>()?), Style::Plain));
     }
-    let (a, b) = (terms(a.0), terms(b.0));
+    if let Some(fault) = [a, b].into_iter().find_map(|(value, expr)| Some(missing(value, *value.gaps().first()?, expr)))
+    {
+        return Err(fault);
+    }
+    let (a, b) = (a.0.terms(), b.0.terms());
     if op == Binary::Div && b.iter().any(|term| term.constant() == Some(0.0)) {
         return Err(Diagnostic::error(at, "this divides by zero").hint("check the value of the denominator"));
     }
@@ -85,7 +80,7 @@ pub fn combine(op: Binary, a: Operand, b: Operand, at: &Span) -> Evaluated {
 
 /// One function of a numeric value.
 pub fn transform(op: Unary, x: &Value, at: &Span) -> Evaluated {
-    let Value::Numbers(numbers, _) = x else { return bounded(terms(x).map(|term| Term::unary(op, term.clone())), at) };
+    let Value::Numbers(numbers, _) = x else { return bounded(x.terms().map(|term| Term::unary(op, term.clone())), at) };
     let results = numbers.try_map(|x| {
         let value = op.apply(x.value);
         finite(value, &[x.value], at).map(|()| Estimate::derived(value, [(*x, op.derivative(x.value, value))]))
@@ -93,9 +88,12 @@ pub fn transform(op: Unary, x: &Value, at: &Span) -> Evaluated {
     Ok(Value::Numbers(results?, Style::Plain))
 }
 
-/// Infinity may be passed along, but not made from finite numbers.
+/// Infinity and `NA` may be passed along, but not made from finite numbers.
 fn finite(value: f64, inputs: &[f64], at: &Span) -> Evaluated<()> {
-    if value.is_finite() || (!value.is_nan() && inputs.iter().any(|x| x.is_infinite())) {
+    if value.is_finite()
+        || inputs.iter().any(|x| x.is_nan())
+        || (!value.is_nan() && inputs.iter().any(|x| x.is_infinite()))
+    {
         return Ok(());
     }
     let inputs: Vec<String> = inputs.iter().copied().map(brief).collect();
@@ -109,62 +107,34 @@ fn finite(value: f64, inputs: &[f64], at: &Span) -> Evaluated<()> {
 }
 
 fn bounded(terms: Array<Term>, at: &Span) -> Evaluated {
-    let size = terms.iter().fold(0, |size: usize, term| size.saturating_add(term.size()));
-    if size > 10 * MAX_TERM_SIZE
-        || terms.iter().any(|term| term.size() > MAX_TERM_SIZE || term.depth() > MAX_TERM_DEPTH)
-    {
-        return Err(Diagnostic::error(
-            at,
-            "written out in full, this formula passes the limit of 1,000,000 operations, nested 500 deep",
-        )
-        .hint("simplify the names that it is built from"));
+    if terms.iter().all(|term| term.depth() <= MAX_TERM_DEPTH) {
+        return Ok(Value::Unknown(terms));
     }
-    Ok(Value::Unknown(terms))
+    Err(Diagnostic::error(
+        at,
+        "written out in full, this formula passes the limit of 20,000 operations within each other",
+    )
+    .hint("simplify the names that it is built from, or shorten the recurrence"))
 }
 
-impl Scope<'_> {
-    pub(super) fn compare(&self, first: &Expr, links: &[(Comparison, Expr)], place: Place) -> Evaluated {
-        let (mut left, mut all) = ((self.value_at(first, place)?, first), None);
-        for (comparison, expr) in links {
-            let right = (self.value_at(expr, place)?, expr);
-            let link = self.link(*comparison, (&left.0, left.1), (&right.0, expr))?;
-            all = Some(match all {
-                Some(before) => combine(Binary::Min, (&before, first), (&link, expr), &first.span.to(&expr.span))?,
-                None => link,
-            });
-            left = right;
+/// The sum of a numeric value's entries.
+pub fn total(value: &Value) -> Value {
+    match value {
+        Value::Numbers(numbers, _) => {
+            Value::number(Estimate::derived(numbers.iter().map(|x| x.value).sum(), numbers.iter().map(|x| (*x, 1.0))))
         }
-        Ok(all.map_or_else(|| truth(true), as_truth))
+        unknown => Value::Unknown(Array::one(Term::sum(unknown.terms().iter().cloned()))),
     }
+}
 
-    fn link(&self, comparison: Comparison, a: Operand, b: Operand) -> Evaluated {
-        let at = a.1.span.to(&b.1.span);
-        let holds = match (a.0, b.0, comparison) {
-            (Value::Texts(x), Value::Texts(y), Comparison::Equal | Comparison::NotEqual) => {
-                let shape = broadcast([(x.shape(), a.1), (y.shape(), b.1)])?;
-                if let Some(level) = [(x, y), (y, x)]
-                    .into_iter()
-                    .find(|(one, many)| one.scalar && !many.scalar && !many.contains(&one[0]))
-                {
-                    return Err(super::subscript::no_such_level(&level.0[0], level.1, &at));
-                }
-                Value::Numbers(
-                    shape.with((0..shape.len()).map(|k| Estimate::exact(f64::from(x.at(k) == y.at(k))))),
-                    Style::Truth,
-                )
-            }
-            _ => {
-                let (x, y) = (self.as_numeric(a.0.clone(), a.1)?, self.as_numeric(b.0.clone(), b.1)?);
-                let (x, y) = ((&x, a.1), (&y, b.1));
-                match comparison {
-                    Comparison::Less => combine(Binary::Less, x, y, &at),
-                    Comparison::LessOrEqual => combine(Binary::LessOrEqual, x, y, &at),
-                    Comparison::Greater => combine(Binary::Less, y, x, &at),
-                    Comparison::GreaterOrEqual => combine(Binary::LessOrEqual, y, x, &at),
-                    Comparison::Equal | Comparison::NotEqual => combine(Binary::Equal, x, y, &at),
-                }?
-            }
-        };
-        if comparison == Comparison::NotEqual { not(&holds, b.1) } else { Ok(holds) }
-    }
+pub fn missing(value: &Value, position: usize, expr: &Expr) -> Diagnostic {
+    let shape = value.shape();
+    let message = match expr.text() {
+        text if text == "NA" => "a missing value cannot be used here".to_owned(),
+        text if shape.scalar => format!("`{text}` is missing"),
+        _ => format!("row {} of `{}` is missing", shape.label(position), short(expr)),
+    };
+    Diagnostic::error(&expr.span, message).hint(
+        "it is never read as 0; give the data's name a distribution with `~`, which makes this entry unknown, or leave the row out",
+    )
 }

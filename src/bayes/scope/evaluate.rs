@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use super::arithmetic::{self, combine};
+use super::steps::{Running, Step};
 use super::{Evaluated, Scope};
 use crate::bayes::builtin;
-use crate::bayes::syntax::{Binding, Expr, ExprKind, Operator};
-use crate::bayes::value::{Array, Distribution, Value};
+use crate::bayes::syntax::{Call, Expr, ExprKind, Function, Operator};
+use crate::bayes::value::{Array, Value};
 use crate::source::{Diagnostic, Span};
 use crate::stats::term::Binary;
 use crate::stats::{Marginal, Term};
@@ -17,15 +18,53 @@ const MAX_DEPTH: usize = 600;
 /// What surrounds an expression.
 #[derive(Clone, Copy, Default)]
 pub struct Place<'p> {
-    /// The index of the statement, and one entry for each of its values.
-    pub(super) index: Option<(&'p str, &'p Array<()>)>,
+    /// In an indexed statement.
+    pub(in crate::bayes) step: Option<&'p Step<'p>>,
+    /// In the author's own function: its arguments. The statement's indices are then out of sight.
+    locals: Option<&'p [(&'p str, Value)]>,
     /// Inside `prior()`. The flag is raised when that changes the meaning of a name.
     prior: Option<&'p Cell<bool>>,
+    /// Whether the value may hold `NA`, as it may on its way to being data.
+    gaps: bool,
+    keeps_nothing: bool,
 }
 
 impl<'p> Place<'p> {
-    pub(super) fn indexed(index: Option<(&'p str, &'p Array<()>)>) -> Self {
-        Self { index, prior: None }
+    pub(super) fn at(step: &'p Step<'p>) -> Self {
+        Self { step: Some(step), ..Self::default() }
+    }
+
+    pub fn with_gaps(self) -> Self {
+        Self { gaps: true, ..self }
+    }
+
+    pub fn without_gaps(self) -> Self {
+        Self { gaps: false, ..self }
+    }
+
+    /// For evaluating in the same block with other values, where nothing that was kept still holds.
+    pub fn in_another_scope(self) -> Self {
+        Self { keeps_nothing: true, ..self }
+    }
+
+    /// The step whose loop keeps what does not change from one step to the next.
+    pub(super) fn keeping(self) -> Option<&'p Step<'p>> {
+        self.step.filter(|_| self.locals.is_none() && self.prior.is_none() && !self.keeps_nothing)
+    }
+
+    pub(super) fn index(self, name: &str) -> Option<(&'p Running, usize)> {
+        self.step.filter(|_| self.locals.is_none())?.index(name)
+    }
+
+    fn local(self, name: &str) -> Option<Value> {
+        let argument =
+            self.locals.unwrap_or_default().iter().find(|local| local.0 == name).map(|local| local.1.clone());
+        argument.or_else(|| self.index(name).map(|(index, position)| index.key(position).into()))
+    }
+
+    /// Whether a name here means just what the block defines.
+    pub(super) fn is_global(self, name: &str) -> bool {
+        self.prior.is_none() && self.local(name).is_none()
     }
 }
 
@@ -38,12 +77,20 @@ impl Scope<'_> {
         if self.depth.get() >= MAX_DEPTH {
             let message =
                 format!("this passes the limit of {MAX_DEPTH} expressions and names that each depend on the next");
-            return Err(
-                Diagnostic::error(&expr.span, message).hint("use a list and sum() in place of a long chain of names")
-            );
+            return Err(Diagnostic::error(&expr.span, message).hint(
+                "use a list and sum() in place of a long chain of names; run an index the way that its entries rest on each other",
+            ));
         }
         self.depth.update(|depth| depth + 1);
-        let value = self.dispatch(expr, place);
+        let evaluate = || {
+            let value = self.dispatch(expr, place)?;
+            if place.gaps { Ok(value) } else { self.require_complete(&value, expr).map(|()| value) }
+        };
+        let is_leaf = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Number(_));
+        let value = match place.keeping().filter(|_| !is_leaf) {
+            Some(step) => self.at_step(expr, step, evaluate),
+            None => evaluate(),
+        };
         self.depth.update(|depth| depth - 1);
         value
     }
@@ -57,35 +104,61 @@ impl Scope<'_> {
             ExprKind::List(items) => builtin::concatenate(self, &Vec::from_iter(items), &expr.span, place),
             ExprKind::Negate(x) => combine(Binary::Sub, (&Value::exact(0.0), expr), (&operand(x)?, x), &expr.span),
             ExprKind::Not(x) => arithmetic::not(&self.condition(x, place)?, expr),
-            ExprKind::Binary(operator, a, b) => match operator.on_numbers() {
-                Some(op) if matches!(operator, Operator::And | Operator::Or) => {
-                    combine(op, (&self.condition(a, place)?, a), (&self.condition(b, place)?, b), &expr.span)
-                        .map(arithmetic::as_truth)
-                }
-                Some(op) => combine(op, (&operand(a)?, a), (&operand(b)?, b), &expr.span),
-                None => builtin::counting(self.number(a, place)?, self.number(b, place)?, &expr.span),
-            },
+            ExprKind::Binary(operator, a, b) => self.binary(*operator, [a, b], &expr.span, place),
             ExprKind::Compare(first, links) => self.compare(first, links, place),
-            ExprKind::Call(call) => builtin::call(self, call, place),
-            ExprKind::Index(vector, index) => self.subscript(vector, index, place),
+            ExprKind::Call(call) => match self.program.function(&call.name.text) {
+                Some(function) => self.apply(function, call, place),
+                None => builtin::call(self, call, place),
+            },
+            ExprKind::Index(vector, subscripts) => self.subscript(vector, subscripts, place),
+            ExprKind::Entry(vector) => self.aligned(vector, place),
+            ExprKind::Blank => {
+                Err(Diagnostic::error(&expr.span, "this subscript is empty").hint("write an index or a number"))
+            }
         }
     }
 
-    fn name_at(&self, name: &str, at: &Span, place: Place) -> Evaluated {
-        if let Some((_, range)) = place.index.filter(|(index, _)| *index == name) {
-            return Ok(Value::exact_vector((1..=range.len()).map(|position| position as f64)));
-        }
-        let Some(changed) = place.prior else { return self.name(name, at) };
-        let value = match self.program.get(name).filter(|definition| self.has_data(definition)) {
-            Some(definition) => {
-                let outcome = self.distribution(name)?;
-                Value::Unknown(self.variables_of(&outcome, definition.draw.as_ref(), at)?)
+    fn binary(&self, operator: Operator, [a, b]: [&Expr; 2], at: &Span, place: Place) -> Evaluated {
+        let whole = place.without_gaps();
+        match (operator, operator.on_numbers()) {
+            (Operator::And | Operator::Or, Some(op)) => {
+                combine(op, (&self.condition(a, place)?, a), (&self.condition(b, place)?, b), at)
+                    .map(arithmetic::as_truth)
             }
-            None => self.name(name, at)?,
+            (_, Some(op)) => combine(op, (&self.numeric(a, place)?, a), (&self.numeric(b, place)?, b), at),
+            (Operator::Range, _) => builtin::counting(self.number(a, whole)?, self.number(b, whole)?, at),
+            (Operator::MatrixProduct, _) => {
+                builtin::product((&self.numeric(a, whole)?, a), (&self.numeric(b, whole)?, b), at)
+            }
+            _ => Err(Diagnostic::error(at, "a bar has no meaning here").hint("to join two conditions, write `or`")),
+        }
+    }
+
+    fn apply(&self, function: &Function, call: &Call, place: Place) -> Evaluated {
+        let args = function.bind(call)?.into_iter().zip(&function.parameters);
+        let locals = args.map(|(arg, own)| Ok((own.text.as_str(), self.value_at(arg, place)?)));
+        let locals = locals.collect::<Evaluated<Vec<_>>>()?;
+        self.value_at(&function.body, Place { locals: Some(&locals), ..place })
+    }
+
+    fn name_at(&self, name: &str, at: &Span, place: Place) -> Evaluated {
+        let local = place.local(name);
+        let Some(changed) = place.prior else { return local.map_or_else(|| self.name(name, at), Ok) };
+        let value = match (local, self.checked.node(name).filter(|node| self.is_observed(node))) {
+            (Some(value), _) => value,
+            (_, Some(node)) if let Some(formula) = &node.formula => self.value(&formula.value)?,
+            (_, Some(node)) => self.drawn(&self.distribution(name)?, Some(&node.draws[0].name), at)?,
+            _ => self.name(name, at)?,
         };
-        let Value::Unknown(terms) = value else { return Ok(value) };
-        changed.set(true);
-        Ok(Value::Unknown(terms.map(|term| self.inference.prior(term))))
+        let before = |terms: &Array<Term>| {
+            changed.set(true);
+            terms.map(|term| self.inference.prior(term))
+        };
+        Ok(match value {
+            Value::Unknown(terms) => Value::Unknown(before(&terms)),
+            Value::States(states) => Value::States(states.with(before(&states.codes))),
+            known => known,
+        })
     }
 
     /// The value of `expr` as it was before the data, when observed names were outcomes still to come.
@@ -99,25 +172,20 @@ impl Scope<'_> {
             .hint("put prior() around an unknown or an outcome, as in mean(prior(p))"))
     }
 
-    /// The right side of a statement, with one entry for each value of its index.
-    pub(super) fn bound(&self, binding: &Binding) -> Evaluated {
-        let Some(index) = &binding.index else { return self.value(&binding.value) };
-        let range = self.range(binding)?;
-        let value = self.value_at(&binding.value, Place::indexed(Some((&index.text, &range))))?;
-        super::range::spread(value, &range, binding)
+    pub fn require_complete(&self, value: &Value, expr: &Expr) -> Evaluated<()> {
+        value.gaps().first().map_or(Ok(()), |gap| Err(arithmetic::missing(value, *gap, expr)))
     }
 
-    fn variables_of(
-        &self,
-        distribution: &Distribution,
-        binding: Option<&Binding>,
-        at: &Span,
-    ) -> Evaluated<Array<Term>> {
-        if let Some(terms) = distribution.drawn.get() {
-            return Ok(terms.clone());
+    /// Any value, in which a distribution stands for a variable that has it.
+    pub fn variable_value(&self, expr: &Expr, place: Place) -> Evaluated {
+        self.as_variables(self.value_at(expr, place)?, expr)
+    }
+
+    pub fn as_variables(&self, value: Value, expr: &Expr) -> Evaluated {
+        match value {
+            Value::Distribution(distribution) => self.drawn(&distribution, None, &expr.span),
+            value => Ok(value),
         }
-        let terms = self.draw(&distribution.dists, binding, at)?;
-        Ok(distribution.drawn.get_or_init(|| terms).clone())
     }
 
     /// Known or unknown numbers. A distribution stands for a variable that has it.
@@ -126,28 +194,38 @@ impl Scope<'_> {
     }
 
     pub fn as_numeric(&self, value: Value, expr: &Expr) -> Evaluated {
-        match value {
-            Value::Numbers(..) | Value::Unknown(_) => Ok(value),
-            Value::Distribution(distribution) => self.variables_of(&distribution, None, &expr.span).map(Value::Unknown),
-            Value::Region(pieces, style) if pieces.len() == 1 => Ok(Value::Numbers(Array::vector(pieces[0]), style)),
-            other => {
-                let hint = match other {
-                    Value::Sheet(_) => "pick a column, as in d.weight",
-                    Value::Summary(_) => "use mean(), sd(), sum() or length() of it, or give the values themselves",
-                    Value::Texts(_) => {
-                        "text can name groups, as in theta[group], or be compared, as in group == \"north\""
-                    }
-                    _ => "pick one with brackets, as in [1]",
-                };
-                Err(Diagnostic::error(&expr.span, format!("`{}` is {}, not a number", expr.text(), other.kind()))
-                    .hint(hint))
+        let hint = match value {
+            Value::Numbers(..) | Value::Unknown(_) => return Ok(value),
+            Value::Distribution(distribution) => {
+                return self.as_numeric(self.drawn(&distribution, None, &expr.span)?, expr);
             }
+            Value::Region(pieces, style) if pieces.len() == 1 => {
+                return Ok(Value::Numbers(Array::vector(pieces[0]), style));
+            }
+            Value::Sheet(_) => "pick a column, as in d.weight".into(),
+            Value::Summary(_) => "use mean(), sd(), sum() or length() of it, or give the values themselves".into(),
+            Value::Texts(_) => {
+                "text can name groups, as in theta[group], or be compared, as in group == \"north\"".into()
+            }
+            Value::States(ref states) => {
+                format!("compare it with a name, as in prob({} == \"{}\")", expr.text(), states.names[0])
+            }
+            _ => "pick one with brackets, as in [1]".to_owned(),
+        };
+        Err(Diagnostic::error(&expr.span, format!("`{}` is {}, not a number", expr.text(), value.kind())).hint(hint))
+    }
+
+    /// Numbers as terms, or the codes 1, 2, … of named states.
+    pub fn codes(&self, value: Value, expr: &Expr) -> Evaluated<Array<Term>> {
+        match self.as_variables(value, expr)? {
+            Value::States(states) => Ok(states.codes),
+            value => Ok(self.as_numeric(value, expr)?.terms()),
         }
     }
 
     /// Known and unknown numbers alike, as terms.
     pub fn terms(&self, expr: &Expr, place: Place) -> Evaluated<Array<Term>> {
-        self.numeric(expr, place).map(|value| arithmetic::terms(&value))
+        self.numeric(expr, place.without_gaps()).map(|value| value.terms())
     }
 
     pub fn numbers(&self, expr: &Expr, place: Place) -> Evaluated<Array<f64>> {
@@ -169,8 +247,12 @@ impl Scope<'_> {
 
     /// A comparison, or comparisons joined by `and`, `or` and `not`.
     pub fn condition(&self, expr: &Expr, place: Place) -> Evaluated {
-        let value = self.numeric(expr, place)?;
-        if arithmetic::terms(&value).iter().all(Term::is_event) {
+        self.as_condition(self.value_at(expr, place)?, expr)
+    }
+
+    pub fn as_condition(&self, value: Value, expr: &Expr) -> Evaluated {
+        let value = self.as_numeric(value, expr)?;
+        if value.terms().iter().all(|term| term.is_event() || term.constant().is_some_and(f64::is_nan)) {
             return Ok(value);
         }
         let text = expr.text();
@@ -180,8 +262,9 @@ impl Scope<'_> {
 
     /// Refuses a question about the posterior from a statement that the posterior rests on.
     pub fn ready_for(&self, term: &Term, at: &Span) -> Evaluated<()> {
-        let named = |id: &usize| self.origins.borrow().contains_key(id);
-        if self.inference.is_sealed() || !self.inference.model().ancestry(term.variables()).iter().any(named) {
+        if self.inference.is_sealed()
+            || !self.inference.model().ancestry(term.variables()).iter().any(|id| self.is_named(*id))
+        {
             return Ok(());
         }
         Err(Diagnostic::error(

@@ -2,94 +2,211 @@
 
 use std::collections::HashMap;
 
+use super::subscript::level_in;
 use super::{Evaluated, Scope, brief};
-use crate::bayes::syntax::{Binding, Definition, ExprKind};
-use crate::bayes::value::{Array, Distribution, Value};
+use crate::bayes::check::{Node, Statement};
+use crate::bayes::syntax::{ExprKind, Relation, Word};
+use crate::bayes::value::{Array, Axis, Distribution, Key, Spelling, Value};
 use crate::source::{Diagnostic, Span};
 use crate::stats::family::Values;
-use crate::stats::term::same;
-use crate::stats::{Dist, Family, Joint, Observation, Sample, Term};
+use crate::stats::term::{Binary, same};
+use crate::stats::{Dist, Factor, FactorKind, Family, Joint, Observation, Role, Sample, Tag, Term};
 
 /// Above this, floats no longer tell whole numbers apart.
-const LARGEST_COUNT: f64 = 1e15;
+pub const LARGEST_COUNT: f64 = 1e15;
 
 /// An observed name, for messages.
 struct Seen<'a> {
-    draw: &'a Binding,
-    data: &'a Binding,
+    draw: &'a Statement,
+    data: &'a Statement,
     family: &'static str,
 }
 
-impl Scope<'_> {
-    /// Whether the name has both a distribution and a value, perhaps as a column.
-    pub fn has_data(&self, definition: &Definition) -> bool {
-        definition.is_observed() || (definition.draw.is_some() && self.column_owner(&definition.name).is_some())
-    }
+/// Data as numbers, with named states as their codes and NaN for `NA`.
+pub fn data_as_numbers(data: &Value, spelling: &Spelling, name: &Word, at: &Span) -> Evaluated<Array<f64>> {
+    let hint = match (data, &spelling.states) {
+        (Value::Numbers(numbers, _), states) if states.is_none() || data.is_gap() => {
+            return Ok(numbers.map(|x| x.value));
+        }
+        (Value::Texts(texts), Some(names)) => {
+            let levels = Axis::of_keys(names.iter().cloned().map(Key::Text)).expect("there is a state");
+            let code = |text: &String| {
+                if text.is_empty() { Ok(f64::NAN) } else { Ok(level_in(&levels, text, at)? as f64 + 1.0) }
+            };
+            return texts.try_map(code);
+        }
+        (Value::Numbers(..), Some(names)) => format!("give the name of a state, such as \"{}\"", names[0]),
+        (Value::Texts(_), _) => "turn text into 0 and 1 with a comparison, as in d.answer == \"yes\"".into(),
+        (Value::Sheet(_), _) => "pick a column, as in d.weight".into(),
+        _ => "a name with both `~` and `=` is observed, so its value must be known numbers".into(),
+    };
+    Err(Diagnostic::error(at, format!("`{}` cannot be data, because it is {}", name.text, data.kind())).hint(hint))
+}
 
-    pub(super) fn observe(&self, definition: &Definition) -> Evaluated<()> {
-        let Some(draw) = definition.draw.as_ref().filter(|_| self.has_data(definition)) else { return Ok(()) };
-        let value = self.name(&definition.name, &draw.name.span)?;
-        let Distribution { dists, spelling, .. } = self.distribution(&definition.name)?;
-        let seen = Seen { draw, data: definition.source(), family: spelling.name };
-        let observations = match (value, dists[0].family) {
-            (_, Family::Flat | Family::Entry(Joint::Dirichlet, _)) => {
-                return Err(seen.fault(
-                    format!("`{}` has a value, but {} can only be a prior", definition.name, seen.family),
-                    "remove the value or the distribution",
-                ));
-            }
-            (Value::Summary(sample), _) => vec![self.summarised(&seen, &dists, sample)?],
-            (Value::Numbers(counts, _), Family::Entry(Joint::Multinomial, _)) => {
-                vec![seen.counted(&dists, &counts.map(|count| count.value))?]
-            }
-            (Value::Numbers(values, _), _) => self.one_by_one(&seen, &dists, &values.map(|value| value.value))?,
-            (other, _) => {
-                let hint = match other {
-                    Value::Texts(_) => "turn text into 0 and 1 with a comparison, as in d.answer == \"yes\"",
-                    Value::Sheet(_) => "pick a column, as in d.weight",
-                    _ => "a name with both `~` and `=` is observed, so its value must be known numbers",
-                };
-                return Err(
-                    seen.fault(format!("`{}` cannot be data, because it is {}", definition.name, other.kind()), hint)
-                );
-            }
+/// Data have a distribution each, or share one; or each row of a matrix shares that of a vector.
+pub fn check_lengths(values: &Array<f64>, dists: &Array<Dist>, name: &Word, at: &Span) -> Evaluated<()> {
+    let width = dists.iter().map(Dist::entries).max().unwrap_or(1);
+    let is_by_rows = dists.len() == width
+        && values.is_grid()
+        && values.axes().last().map(|row| row.len()) == dists.axes().last().map(|row| row.len())
+        && values.len() % width == 0;
+    let is_alike = dists.len() == values.len()
+        && (dists.is_grid() != values.is_grid() || dists.shape().size() == values.shape().size());
+    if !(dists.scalar || is_alike || is_by_rows) {
+        return Err(lengths(name, &values.shape().size(), &dists.shape().size(), at));
+    }
+    let is_partly_missing = |row: &[f64]| row.iter().any(|x| x.is_nan()) && !row.iter().all(|x| x.is_nan());
+    match values.chunks(width).position(is_partly_missing) {
+        Some(row) => Err(Diagnostic::error(at, format!("row {} of `{}` is partly missing", row + 1, name.text))
+            .hint("give the whole row or none of it; or model each column given those before it")),
+        None => Ok(()),
+    }
+}
+
+fn lengths(name: &Word, values: &str, dists: &str, at: &Span) -> Diagnostic {
+    let message = format!(
+        "vectors of different lengths: `{}` has {values} and the arguments of its distribution have {dists}",
+        name.text
+    );
+    Diagnostic::error(at, message)
+        .related(&name.span, "its distribution")
+        .hint("give one value for each entry of the arguments")
+}
+
+impl Scope<'_> {
+    pub(super) fn observe(&self, node: &Node) -> Evaluated<()> {
+        let factors = match (&node.formula, node.draws.last(), node.values.first()) {
+            (Some(formula), _, Some(data)) => self.constraints(node, formula, data)?,
+            (_, Some(draw), Some(data)) => self.likelihood(node, draw, data)?,
+            _ => Vec::new(),
         };
-        observations.into_iter().for_each(|observation| self.inference.add_factor(observation.into()));
+        if !factors.is_empty() {
+            self.found.borrow_mut().observed.insert(node.place);
+        }
+        for (kind, rows) in factors {
+            self.inference.add_factor(Factor { kind, tag: Tag::new(&node.name.text, rows, Role::Data) });
+        }
         Ok(())
     }
 
-    /// Values that share a distribution make one observation.
-    fn one_by_one(&self, seen: &Seen, dists: &Array<Dist>, values: &Array<f64>) -> Evaluated<Vec<Observation>> {
-        if !dists.scalar && dists.len() != values.len() {
-            return Err(seen.lengths(values.len(), dists.len()));
+    /// For a function of discrete unknowns that has a value.
+    fn constraints(
+        &self,
+        node: &Node,
+        formula: &Statement,
+        data: &Statement,
+    ) -> Evaluated<Vec<(FactorKind, Vec<usize>)>> {
+        let (name, at) = (&node.name, &data.value.span);
+        let (terms, states) = match self.variable_value(&formula.value, super::Place::default())? {
+            Value::States(states) => (states.codes, Some(states.names)),
+            value => (self.as_numeric(value, &formula.value)?.terms(), None),
+        };
+        let spelling = Spelling { states, ..Spelling::new("", Vec::new()) };
+        let values = data_as_numbers(&self.defined(node)?, &spelling, name, at)?;
+        if values.len() != terms.len() {
+            return Err(lengths(name, &values.shape().size(), &terms.shape().size(), at));
         }
-        let (mut places, mut groups) = (HashMap::new(), Vec::<(&Dist, Vec<f64>)>::new());
-        for (index, value) in values.iter().enumerate() {
-            let dist = dists.at(index);
+        if !terms.iter().all(|term| self.is_discrete(term)) {
+            return Err(Diagnostic::error(
+                at,
+                format!("`{}` is continuous, so no exact value of it can be observed", name.text),
+            )
+            .related(&formula.name.span, "it is defined here")
+            .hint(format!(
+                "give the measurement a distribution, as in y ~ Normal({}, sd = 0.1), or give the value a new name",
+                name.text
+            )));
+        }
+        let constraint = |(row, (term, value)): (usize, (&Term, &f64))| {
+            (FactorKind::constraint(&Term::binary(Binary::Equal, term.clone(), (*value).into())), vec![row])
+        };
+        Ok(terms
+            .iter()
+            .zip(values.iter())
+            .enumerate()
+            .filter(|(_, (_, value))| !value.is_nan())
+            .map(constraint)
+            .collect())
+    }
+
+    /// Each factor with the rows that it stands for.
+    fn likelihood(&self, node: &Node, draw: &Statement, data: &Statement) -> Evaluated<Vec<(FactorKind, Vec<usize>)>> {
+        let value = match node.whole(Relation::Draw) {
+            Some(_) => self.data(node)?.expect("the name has a value"),
+            None => self.observed_entries(node)?,
+        };
+        let Distribution { dists, spelling, .. } = self.distribution(&node.name.text)?;
+        let (seen, at) = (Seen { draw, data, family: spelling.name }, &data.value.span);
+        let observations = match value {
+            Value::Summary(sample) => vec![(self.summarised(&seen, &dists, sample)?, Vec::new())],
+            Value::Each(groups) if let Value::Summary(_) = groups[0] => self.by_groups(&seen, &dists, &groups)?,
+            value => {
+                let values = data_as_numbers(&value, &spelling, &node.name, at)?;
+                check_lengths(&values, &dists, &draw.name, at)?;
+                self.one_by_one(&seen, &dists, &values)?
+            }
+        };
+        Ok(observations.into_iter().map(|(observation, rows)| (FactorKind::Observed(observation), rows)).collect())
+    }
+
+    fn by_groups(
+        &self,
+        seen: &Seen,
+        dists: &Array<Dist>,
+        groups: &Array<Value>,
+    ) -> Evaluated<Vec<(Observation, Vec<usize>)>> {
+        if !dists.scalar && dists.len() != groups.len() {
+            return Err(seen.lengths(groups.len(), dists.len()));
+        }
+        let samples =
+            groups.iter().filter_map(|group| if let Value::Summary(sample) = group { Some(sample) } else { None });
+        let observe = |(k, sample): (usize, &Sample)| {
+            Ok((self.summarised(seen, &Array::one(dists.at(k).clone()), sample.clone())?, vec![k]))
+        };
+        samples.enumerate().map(observe).collect()
+    }
+
+    /// Values that share a distribution make one observation, and so does each vector.
+    fn one_by_one(
+        &self,
+        seen: &Seen,
+        dists: &Array<Dist>,
+        values: &Array<f64>,
+    ) -> Evaluated<Vec<(Observation, Vec<usize>)>> {
+        let (mut places, mut groups) = (HashMap::new(), Vec::<(&Dist, Vec<usize>)>::new());
+        let mut vectors = Vec::new();
+        for (index, value) in values.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+            let dist = &dists[index % dists.len()];
+            seen.require_outcome(dist)?;
+            if dist.joint().is_some() {
+                if dist.slot() == 0 {
+                    vectors.push((seen.vector(dist, values, index)?, vec![index / dist.entries()]));
+                }
+                continue;
+            }
             if let Some(reason) = self.impossibility(dist, *value) {
-                let entry = if values.scalar { String::new() } else { format!("[{}]", values.label(index)) };
-                let message = format!(
-                    "impossible data: {}{entry} is {}, but {} {reason}",
-                    seen.draw.name.text,
-                    brief(*value),
-                    seen.family
-                );
-                return Err(seen.fault_at(
-                    &seen.entry(index, values.len()),
-                    message,
-                    "correct the value, or choose a distribution that allows it",
-                ));
+                let entry = values.entry_label(index).map(|label| format!("[{label}]")).unwrap_or_default();
+                let (name, family) = (&seen.draw.name.text, seen.family);
+                let message = format!("impossible data: {name}{entry} is {}, but {family} {reason}", brief(*value));
+                let hint = "correct the value, or choose a distribution that allows it";
+                return Err(seen.fault_at(&seen.entry(index, values.len()), message, hint));
             }
             let place = *places.entry(dist).or_insert_with(|| {
                 groups.push((dist, Vec::new()));
                 groups.len() - 1
             });
-            groups[place].1.push(*value);
+            groups[place].1.push(index);
         }
-        Ok(groups
-            .into_iter()
-            .map(|(dist, values)| Observation { dist: dist.clone(), sample: Sample::of(values) })
-            .collect())
+        let observe = |(dist, rows): (&Dist, Vec<usize>)| {
+            (
+                Observation {
+                    dist: dist.clone(),
+                    sample: Sample::of(Vec::from_iter(rows.iter().map(|row| values[*row]))),
+                },
+                rows,
+            )
+        };
+        Ok(groups.into_iter().map(observe).chain(vectors).collect())
     }
 
     /// Why no values of the unknowns could give `x`.
@@ -127,6 +244,7 @@ impl Scope<'_> {
     }
 
     fn summarised(&self, seen: &Seen, dists: &Array<Dist>, sample: Sample) -> Evaluated<Observation> {
+        seen.require_outcome(&dists[0])?;
         if !dists.scalar && dists.len() as f64 != sample.n {
             return Err(seen.lengths(sample.n as usize, dists.len()));
         }
@@ -188,28 +306,31 @@ impl Seen<'_> {
     }
 
     fn lengths(&self, values: usize, dists: usize) -> Diagnostic {
-        let message = format!(
-            "vectors of different lengths: `{}` has {values} and the arguments of its distribution have {dists}",
-            self.draw.name.text
-        );
-        self.fault(message, "give one value for each entry of the arguments")
+        lengths(&self.draw.name, &values.to_string(), &dists.to_string(), &self.data.value.span)
     }
 
-    fn counted(&self, dists: &Array<Dist>, counts: &[f64]) -> Evaluated<Observation> {
-        if counts.len() != dists.len() {
-            return Err(self.lengths(counts.len(), dists.len()));
+    fn require_outcome(&self, dist: &Dist) -> Evaluated<()> {
+        if dist.family != Family::Flat && dist.joint().is_none_or(|joint| joint.spec().ln_density.is_some()) {
+            return Ok(());
+        }
+        let message = format!("`{}` has a value, but {} can only be a prior", self.draw.name.text, self.family);
+        Err(self.fault(message, "remove the value or the distribution"))
+    }
+
+    /// The vector of data that starts at an index.
+    fn vector(&self, dist: &Dist, values: &[f64], start: usize) -> Evaluated<Observation> {
+        let counts = &values[start..start + dist.entries()];
+        if dist.joint() != Some(Joint::Multinomial) {
+            return Ok(Observation { dist: dist.clone(), sample: Sample::of(counts) });
         }
         if let Some(index) = counts.iter().position(|count| *count < 0.0 || count.fract() != 0.0) {
             let message = format!("impossible data: {} is not a count", brief(counts[index]));
-            return Err(self.fault_at(
-                &self.entry(index, counts.len()),
-                message,
-                "give the number in each category, not its share",
-            ));
+            let hint = "give the number in each category, not its share";
+            return Err(self.fault_at(&self.entry(start + index, values.len()), message, hint));
         }
         let sample = Sample::of(counts);
-        match dists[0].args[0].constant() {
-            Some(n) if n == sample.sum => Ok(Observation { dist: dists[0].clone(), sample }),
+        match dist.args[0].constant() {
+            Some(n) if n == sample.sum => Ok(Observation { dist: dist.clone(), sample }),
             n => {
                 let message = format!(
                     "impossible data: the counts add up to {}, but Multinomial has {} trials",

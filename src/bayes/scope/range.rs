@@ -1,186 +1,162 @@
-//! What the index of `theta[j]` runs over, which the data decide.
+//! What an index runs over, which the author states or the data decide.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
-
-use super::subscript::distinct;
+use super::names::Part;
+use super::steps::{Loop, Running};
 use super::{Evaluated, Place, Scope};
-use crate::bayes::syntax::{Binding, Definition, Expr, ExprKind};
-use crate::bayes::value::{Array, Distribution, Labels, Value};
+use crate::bayes::check::{Anchor, Index, Node, Pick, Picking, Range, Statement};
+use crate::bayes::syntax::{Expr, Relation};
+use crate::bayes::value::{Array, Axis, Key, Value};
 use crate::source::Diagnostic;
-use crate::stats::sorted;
 
-/// Each `name[index]` in a statement.
-fn subscripts(binding: &Binding) -> impl Iterator<Item = (&str, &Expr)> {
-    binding.value.parts().into_iter().filter_map(|part| match &part.kind {
-        ExprKind::Index(vector, index) => Some((vector.name()?, &**index)),
-        _ => None,
-    })
-}
-
-fn is_own_index(binding: &Binding, index: &Expr) -> bool {
-    binding.index.as_ref().is_some_and(|own| index.name() == Some(&own.text))
-}
-
-fn is_indexed(definition: &Definition) -> bool {
-    definition.source().index.is_some()
-}
+/// Values of an unknown that picks an entry.
+const MAX_CHOICES: f64 = 10_000.0;
 
 impl Scope<'_> {
-    /// One entry for each value of a statement's index, labelled when the values are groups.
-    pub(super) fn range(&self, binding: &Binding) -> Evaluated<Array<()>> {
-        let name = &binding.name.text;
-        self.guarded(&format!("{name}["), &binding.name.span, || {
-            let linked = self.linked(name);
-            let (length, groups) = (self.common_length(binding, &linked)?, self.groups(&linked)?);
-            match (length, groups) {
-                (Some(shape), Some(groups)) if groups.len() == shape.len() => Ok(groups),
-                (Some(shape), Some(groups)) if matches!(groups.labels.as_deref(), Some(Labels::Texts(_))) => {
-                    let message = format!(
-                        "vectors of different lengths: `{name}` has {} entries, but the data name {} groups",
-                        shape.len(),
-                        groups.len()
-                    );
-                    Err(Diagnostic::error(&binding.name.span, message)
-                        .hint("give one entry for each group, in order of first appearance"))
-                }
-                (Some(shape), _) | (None, Some(shape)) => Ok(shape),
-                (None, None) => self.implied_length(binding),
+    pub(super) fn steps(&self, node: &Node, statement: &Statement, ordinal: usize) -> Evaluated<Loop> {
+        let indices = statement.indices.iter().map(|index| self.running(node, index));
+        Loop::new(indices.collect::<Evaluated<_>>()?, ordinal)
+    }
+
+    fn running(&self, node: &Node, index: &Index) -> Evaluated<Running> {
+        let name = index.name.clone();
+        match &index.range {
+            Range::Implied(plate) => {
+                Ok(Running { name, axis: self.plate(node, index, *plate)?, keys: None, goes_in_turn: true })
             }
-        })
-    }
-
-    /// The names that share an index with this one, in any statement.
-    fn linked<'s>(&'s self, name: &'s str) -> BTreeSet<&'s str> {
-        let bindings =
-            self.program.definitions.iter().flat_map(Definition::bindings).filter(|binding| binding.index.is_some());
-        let families: Vec<BTreeSet<&str>> = bindings
-            .map(|binding| {
-                subscripts(binding)
-                    .filter(|(_, index)| is_own_index(binding, index))
-                    .map(|(name, _)| name)
-                    .chain([binding.name.text.as_str()])
-                    .collect()
-            })
-            .collect();
-        let mut linked = BTreeSet::from([name]);
-        while let Some(family) =
-            families.iter().find(|family| !family.is_disjoint(&linked) && !family.is_subset(&linked))
-        {
-            linked.extend(family);
-        }
-        linked
-    }
-
-    /// The shape of a linked vector whose length is its own; of the observed data if there are any.
-    fn common_length(&self, binding: &Binding, linked: &BTreeSet<&str>) -> Evaluated<Option<Array<()>>> {
-        let mut anchors: Vec<&str> =
-            linked.iter().copied().filter(|name| !self.program.get(name).is_some_and(is_indexed)).collect();
-        let is_unknown = |name: &str| self.program.get(name).is_some_and(|definition| definition.assign.is_none());
-        anchors.sort_by_key(|name| {
-            (*name != binding.name.text, !self.program.get(name).is_some_and(Definition::is_observed), is_unknown(name))
-        });
-        let mut mentions =
-            self.program.definitions.iter().flat_map(Definition::bindings).flat_map(|binding| binding.value.parts());
-        let Some(anchor) = anchors.first() else { return Ok(None) };
-        let at = mentions.find(|part| part.name() == Some(anchor)).map_or(&binding.name.span, |part| &part.span);
-        match self.name(anchor, at)? {
-            Value::Summary(_) => Err(Diagnostic::error(
-                &binding.name.span,
-                format!("`{anchor}` is known only by summaries, which are not sufficient for an indexed model"),
-            )
-            .hint("give the values themselves, or drop the index")),
-            value => Ok(Some(Array { scalar: false, ..value.shape() })),
-        }
-    }
-
-    /// The groups by which the data's model picks entries of the linked names.
-    fn groups(&self, linked: &BTreeSet<&str>) -> Evaluated<Option<Array<()>>> {
-        let observed = self.program.definitions.iter().filter(|definition| self.has_data(definition));
-        let likelihoods: Vec<&Binding> = observed.filter_map(|definition| definition.draw.as_ref()).collect();
-        let needed = self.program.needed_by(likelihoods.iter().map(|binding| &binding.value));
-        let informed = linked.iter().any(|name| needed.contains(name));
-        let others = self
-            .program
-            .definitions
-            .iter()
-            .filter(|definition| !informed || needed.contains(definition.name.as_str()))
-            .map(Definition::source);
-        let (mut texts, mut codes) = (Vec::new(), Vec::new());
-        for binding in likelihoods.iter().copied().chain(others) {
-            let picks = |(name, index): &(&str, &Expr)| {
-                linked.contains(name) && self.program.get(name).is_some_and(is_indexed) && !is_own_index(binding, index)
-            };
-            for (_, index) in subscripts(binding).filter(picks).filter(|(_, index)| !index.names().is_empty()) {
-                let range = binding
-                    .index
-                    .as_ref()
-                    .map(|own| self.range(binding).map(|range| (own.text.as_str(), range)))
-                    .transpose()?;
-                match self.value_at(index, Place::indexed(range.as_ref().map(|(name, range)| (*name, range))))? {
-                    Value::Texts(levels) if !levels.scalar => texts.extend(levels.iter().cloned()),
-                    Value::Numbers(numbers, _) if !numbers.scalar => {
-                        codes.extend(numbers.iter().map(|number| number.value))
-                    }
-                    _ => {}
-                }
+            Range::Stated(values) => {
+                let keys = self.keys(values)?;
+                let goes_in_turn = matches!(keys[0], Key::Text(_));
+                Ok(Running { name, axis: Axis::of_length(keys.len()), keys: Some(keys), goes_in_turn })
+            }
+            Range::Groups(data) => {
+                let rows = self.keys(data)?;
+                let axis = Axis::of_keys(rows.iter().cloned()).expect("a vector is never empty");
+                let keys = Array::vector((0..axis.len()).map(|position| axis.key(position)));
+                // With a group for each row, a vector of that length could be in the order of either.
+                let goes_in_turn = keys.len() < rows.len() || keys[..] == rows[..];
+                Ok(Running { name, axis, keys: Some(keys), goes_in_turn })
             }
         }
-        let (texts, codes) = (distinct(&texts), sorted(codes));
-        let counted = codes.iter().zip(1..).all(|(code, k)| *code == f64::from(k));
-        let (length, labels) = if texts.is_empty() {
-            (codes.len(), (!counted).then_some(Labels::Codes(codes)))
-        } else {
-            (texts.len(), Some(Labels::Texts(texts)))
-        };
-        Ok((length > 0).then(|| Array { labels: labels.map(Rc::new), ..Array::vector(vec![(); length]) }))
     }
 
-    /// With no index to go by: the length of the statement's own vectors, or of data that use it whole.
-    fn implied_length(&self, binding: &Binding) -> Evaluated<Array<()>> {
-        let (name, index) = (binding.name.text.as_str(), binding.index.as_ref().map_or("", |index| &index.text));
-        let own = (!binding.value.names().contains(index)).then(|| self.value(&binding.value)).transpose()?;
-        let uses_it = |definition: &&Definition| {
-            definition.is_observed()
-                && self.program.needed_by(definition.draw.iter().map(|draw| &draw.value)).contains(name)
-        };
-        let data =
-            self.program.definitions.iter().filter(uses_it).filter_map(|definition| self.defined(definition).ok());
-        own.into_iter().chain(data).map(|value| value.shape()).find(|shape| !shape.scalar).ok_or_else(|| {
+    fn keys(&self, expr: &Expr) -> Evaluated<Array<Key>> {
+        let value = self.value(expr)?;
+        value.keys().ok_or_else(|| {
             Diagnostic::error(
-                &binding.name.span,
-                format!("nothing says how many values `{index}` takes in `{name}[{index}]`"),
+                &expr.span,
+                format!("an index cannot run over `{}`, which is {}", expr.text(), value.kind()),
             )
-            .hint(
-                "the range comes from data, as in y[j] ~ Normal(theta[j], sd = 1) with y = [3, 5, 4]; check their name",
-            )
+            .hint("give it known numbers or text, as in j in 1:8")
         })
+    }
+
+    fn plate(&self, node: &Node, index: &Index, plate: usize) -> Evaluated<Axis> {
+        self.once(
+            node,
+            Part::Plate(plate),
+            |found| &mut found.plates,
+            || {
+                let (name, letter) = (&node.name.text, &index.name.text);
+                match (self.anchored(plate)?, self.picked_keys(node, plate, Picking::Groups)?) {
+                    (Some(rows), Some(groups)) if groups.len() == rows.len() => Ok(groups),
+                    (Some(rows), Some(groups)) if groups.texts().is_some() => {
+                        let message = format!(
+                            "vectors of different lengths: `{name}` has {} entries, but the data name {} groups",
+                            rows.len(),
+                            groups.len()
+                        );
+                        Err(Diagnostic::error(&node.name.span, message)
+                            .hint("give one entry for each group, in order of first appearance"))
+                    }
+                    (Some(axis), _) | (None, Some(axis)) => Ok(axis),
+                    (None, None) if let Some(axis) = self.picked_keys(node, plate, Picking::Single)? => Ok(axis),
+                    (None, None) => self.namesake(node, index, plate)?.ok_or_else(|| {
+                        let message = format!("nothing says how many values `{letter}` takes in `{name}[{letter}]`");
+                        Diagnostic::error(&node.name.span, message).hint(format!(
+                        "state it, as in {letter} in 1:8; if data that share the index should tell it, check their name"
+                    ))
+                    }),
+                }
+            },
+        )
+    }
+
+    /// The axis of a vector on the plate whose length is its own.
+    fn anchored(&self, plate: usize) -> Evaluated<Option<Axis>> {
+        let Some(Anchor { vector, axis }) = self.checked.plates[plate].anchors.first() else { return Ok(None) };
+        let node = vector.name().and_then(|name| self.checked.node(name));
+        let value = match node {
+            Some(node) if node.whole(Relation::Value).is_none() && node.depth() > *axis => {
+                return Ok(Some(self.entries(node)?.axes[*axis].clone()));
+            }
+            _ => self.unfilled(vector, Place::default())?,
+        };
+        leading_axes(&value, axis + 1, vector).map(|mut axes| axes.pop())
+    }
+
+    /// The value of an expression with any `NA` left in, which is enough to tell its shape.
+    pub(in crate::bayes) fn unfilled(&self, expr: &Expr, place: Place) -> Evaluated {
+        let node = expr.name().filter(|name| place.is_global(name)).and_then(|name| self.checked.node(name));
+        let data = node.map(|node| self.data(node)).transpose()?.flatten();
+        data.map_or_else(|| self.value_at(expr, place.with_gaps()), Ok)
+    }
+
+    /// An entry for each key by which statements pick from the plate.
+    fn picked_keys(&self, node: &Node, plate: usize, kind: Picking) -> Evaluated<Option<Axis>> {
+        let mut keys = Vec::new();
+        for Pick { subscript, within, .. } in self.checked.plates[plate].picks.iter().filter(|pick| pick.kind == kind) {
+            let indices = within.iter().flat_map(|statement| &statement.indices).map(|index| match index.range {
+                // Its groups are not needed, and may rest on this plate's.
+                Range::Implied(other) if let Some(axis) = self.anchored(other)? => {
+                    Ok(Running { name: index.name.clone(), axis, keys: None, goes_in_turn: true })
+                }
+                _ => self.running(node, index),
+            });
+            for step in Loop::new(indices.collect::<Evaluated<_>>()?, 0)?.steps() {
+                keys.extend(self.possible_keys(subscript, Place::at(&step))?);
+            }
+        }
+        Ok(Axis::of_keys(keys))
+    }
+
+    fn possible_keys(&self, subscript: &Expr, place: Place) -> Evaluated<Vec<Key>> {
+        Ok(match self.variable_value(subscript, place)? {
+            Value::States(states) => states.names.iter().cloned().map(Key::Text).collect(),
+            Value::Unknown(terms) => {
+                let ranges = terms.iter().map(|term| term.range(&|id| self.inference.support(id)));
+                let (lo, hi) = ranges.fold((f64::INFINITY, f64::NEG_INFINITY), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+                let count = if hi - lo < MAX_CHOICES { (hi - lo) as u32 + 1 } else { 0 };
+                (0..count).map(|k| Key::Number(lo + f64::from(k))).collect()
+            }
+            known => known.keys().map(|keys| keys.to_vec()).unwrap_or_default(),
+        })
+    }
+
+    /// The range that the same letter has elsewhere, as for `y_rep[i]` beside `y[i]`.
+    fn namesake(&self, node: &Node, index: &Index, plate: usize) -> Evaluated<Option<Axis>> {
+        let plates = &self.checked.plates;
+        let has_length = |other: &&usize| !plates[**other].anchors.is_empty() || !plates[**other].picks.is_empty();
+        let others = plates[plate].namesakes.iter().filter(has_length).map(|other| self.plate(node, index, *other));
+        let axes = others.collect::<Evaluated<Vec<_>>>()?;
+        Ok(axes.first().filter(|first| axes.iter().all(|axis| axis.len() == first.len())).cloned())
     }
 }
 
-/// Repeats a single value for each value of the index.
-pub fn spread(value: Value, range: &Array<()>, binding: &Binding) -> Evaluated {
-    fn over<T: Clone>(array: &Array<T>, range: &Array<()>) -> Array<T> {
-        range.with((0..range.len()).map(|k| array.at(k).clone()))
+/// The first `count` axes of a value that as many subscripts run over. One number counts as a vector.
+pub fn leading_axes(value: &Value, count: usize, vector: &Expr) -> Evaluated<Vec<Axis>> {
+    let (mut axes, text) = (value.shape().axes(), vector.text());
+    if let Value::Summary(_) = value {
+        let message = format!("`{text}` is known only by summaries, which are not sufficient for an indexed model");
+        return Err(Diagnostic::error(&vector.span, message)
+            .hint("give the values themselves, give stats() a list with an entry for each group, or drop the index"));
     }
-    let (shape, name) = (value.shape(), &binding.name.text);
-    if !shape.scalar && shape.len() != range.len() {
-        let message =
-            format!("vectors of different lengths: `{name}` has {} and this has {}", range.len(), shape.len());
-        return Err(Diagnostic::error(&binding.value.span, message).hint("give both the same length"));
+    if axes.is_empty() {
+        axes.push(Axis::of_length(1));
     }
-    match value {
-        Value::Numbers(numbers, style) => Ok(Value::Numbers(over(&numbers, range), style)),
-        Value::Unknown(terms) => Ok(Value::Unknown(over(&terms, range))),
-        Value::Texts(texts) => Ok(Value::Texts(over(&texts, range))),
-        Value::Distribution(distribution) => Ok(Value::Distribution(Distribution {
-            dists: over(&distribution.dists, range),
-            drawn: Rc::default(),
-            ..distribution
-        })),
-        other => {
-            Err(Diagnostic::error(&binding.value.span, format!("this is {}, which cannot take an index", other.kind()))
-                .hint(format!("write `{name}` without brackets")))
-        }
+    if axes.len() < count {
+        return Err(Diagnostic::error(&vector.span, format!("`{text}` has too few dimensions for {count} subscripts"))
+            .hint("make a matrix by rows with matrix([1, 2], [3, 4]), or by columns with cbind(x, y)"));
     }
+    axes.truncate(count);
+    Ok(axes)
 }

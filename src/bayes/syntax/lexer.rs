@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::source::{Diagnostic, Snippet};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +27,9 @@ const SIGNS: &[(&[&str], &str)] = &[
     (&["!=", "≠"], "!="),
     (&["**", "^"], "^"),
     (&["&&", "&"], "and"),
-    (&["||", "|"], "or"),
+    (&["||"], "or"),
+    (&["|", "∣"], "|"),
+    (&["%*%"], "%*%"),
     (&["!"], "not"),
     (&["<"], "<"),
     (&[">"], ">"),
@@ -55,7 +59,7 @@ pub fn tokens(snippet: &Snippet) -> Vec<(Token, Range<usize>)> {
             '#' => (None, rest.find('\n').unwrap_or(rest.len())),
             _ if first.is_whitespace() || matches!(first, '\u{200b}' | '\u{feff}') => (None, first.len_utf8()),
             '"' | '\'' | '“' | '‘' | '„' => match quoted(rest, first) {
-                Some((inside, length)) => (Some(Token::Text(inside.to_owned())), length),
+                Some((inside, length)) => (Some(Token::Text(inside.nfc().collect())), length),
                 None => fault(
                     rest.find('\n').unwrap_or(rest.len()),
                     "this text has no closing quote".into(),
@@ -73,7 +77,7 @@ pub fn tokens(snippet: &Snippet) -> Vec<(Token, Range<usize>)> {
             _ if first.is_alphabetic() || first == '_' => name(rest),
             _ => match sign(rest) {
                 Some((sign, length)) => (Some(Token::Sign(sign)), length),
-                None => fault(first.len_utf8(), format!("`{first}` has no meaning in a block"), stray_hint(first)),
+                None => fault(first.len_utf8(), format!("`{first}` has no meaning in a block"), stray_hint(rest)),
             },
         };
         tokens.extend(token.map(|token| (token, at..at + length)));
@@ -90,8 +94,10 @@ fn sign(rest: &str) -> Option<(&'static str, usize)> {
     })
 }
 
-fn stray_hint(stray: char) -> &'static str {
-    match stray {
+fn stray_hint(rest: &str) -> &'static str {
+    match rest.chars().next().unwrap_or_default() {
+        '%' if rest.starts_with("%in%") => "join comparisons with `or`, as in x == 1 or x == 2",
+        '%' => "put a percent sign straight after its number; for a remainder, write x - k * floor(x / k)",
         '\\' => "write names without TeX's backslash: theta, not \\theta",
         '{' | '}' => "a block has no loops or braces; write theta[j] ~ ... for one unknown in each group",
         '²' | '³' => "write a power as x^2",
@@ -114,7 +120,7 @@ fn name(rest: &str) -> (Option<Token>, usize) {
     let token = match ["and", "or", "not"].into_iter().find(|keyword| *keyword == word) {
         Some(keyword) => Token::Sign(keyword),
         // The micro sign is what most keyboards give for mu.
-        None => Token::Name(word.replace('$', ".").replace('\u{b5}', "μ")),
+        None => Token::Name(word.replace('$', ".").replace('\u{b5}', "μ").nfc().collect()),
     };
     (Some(token), word.len())
 }
@@ -135,7 +141,7 @@ fn number(rest: &str, before: &str) -> (Result<f64, &'static str>, usize) {
     if follows_digits && written.starts_with('0') && written[1..].starts_with(|c: char| c.is_ascii_digit()) {
         return (Err("write numbers with a decimal point and no thousands separator: 1000 and 0.05"), length);
     }
-    let percent = rest[length..].starts_with('%');
+    let percent = rest[length..].starts_with('%') && !rest[length..].starts_with("%*%");
     let value = match written.replace('_', "").replace('−', "-").parse::<f64>() {
         Ok(value) if value.is_finite() => Ok(if percent { value / 100.0 } else { value }),
         Ok(_) => Err("numbers go up to about 1e308"),

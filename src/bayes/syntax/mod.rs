@@ -3,6 +3,7 @@
 mod lexer;
 mod parser;
 mod program;
+mod statement;
 
 use std::collections::BTreeSet;
 
@@ -14,19 +15,43 @@ use crate::stats::term::Binary;
 
 #[derive(Clone, Debug)]
 pub enum Statement {
-    /// `name = value`
-    Assign(Binding),
-    /// `name ~ distribution`
-    Draw(Binding),
+    Bind(Relation, Binding),
+    Function(Function),
     Output(Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    /// `name ~ distribution`
+    Draw,
+    /// `name = value`
+    Value,
+    /// `index in values`
+    Range,
 }
 
 #[derive(Clone, Debug)]
 pub struct Binding {
     pub name: Word,
-    /// The `j` of `theta[j]`.
-    pub index: Option<Word>,
+    /// The `j` of `theta[j]`, or the `1` of `x[1]`.
+    pub subscripts: Vec<Expr>,
+    pub link: Option<Link>,
     pub value: Expr,
+}
+
+/// The `logit` of `logit(p) = a + b * x`.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub name: &'static str,
+    pub inverse: &'static str,
+}
+
+/// `f(x) = x^2 / 2`
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Word,
+    pub parameters: Vec<Word>,
+    pub body: Expr,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +79,12 @@ pub enum ExprKind {
     /// `a < b <= c` is `a` followed by two links.
     Compare(Box<Expr>, Vec<(Comparison, Expr)>),
     Call(Call),
-    Index(Box<Expr>, Box<Expr>),
+    Index(Box<Expr>, Vec<Expr>),
+    /// The empty subscript of `X[, 2]`.
+    Blank,
+    /// The entry of a vector that goes with the entry that a statement is defining. The checker puts
+    /// it around a vector that an indexed statement uses without an index.
+    Entry(Box<Expr>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +98,10 @@ pub enum Operator {
     Or,
     /// `1:5`
     Range,
+    /// `%*%`
+    MatrixProduct,
+    /// The bar of `prob(A | B)`.
+    Given,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +119,8 @@ pub struct Call {
     pub name: Word,
     pub args: Vec<Argument>,
     pub span: Span,
+    /// How many calls of the same name stand before it in its statement.
+    pub ordinal: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -103,8 +139,15 @@ impl Operator {
             Self::Power => Binary::Pow,
             Self::And => Binary::Min,
             Self::Or => Binary::Max,
-            Self::Range => return None,
+            Self::Range | Self::MatrixProduct | Self::Given => return None,
         })
+    }
+}
+
+impl Binding {
+    /// Its subscripts and its right side.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.subscripts.iter().chain([&self.value])
     }
 }
 
@@ -117,6 +160,23 @@ impl Expr {
         if let ExprKind::Call(call) = &self.kind { Some(call) } else { None }
     }
 
+    /// The two sides of `subject | condition`.
+    pub fn given(&self) -> Option<(&Expr, &Expr)> {
+        if let ExprKind::Binary(Operator::Given, subject, condition) = &self.kind {
+            Some((subject, condition))
+        } else {
+            None
+        }
+    }
+
+    /// The parts that `and` joins.
+    pub fn conjuncts(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Binary(Operator::And, a, b) => [a.conjuncts(), b.conjuncts()].concat(),
+            _ => vec![self],
+        }
+    }
+
     /// As the author wrote it, on one line.
     pub fn text(&self) -> String {
         self.span.text().split('\n').map(str::trim).collect::<Vec<_>>().join(" ")
@@ -124,12 +184,28 @@ impl Expr {
 
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Name(_) | ExprKind::Blank => Vec::new(),
             ExprKind::List(items) => items.iter().collect(),
-            ExprKind::Negate(x) | ExprKind::Not(x) => vec![x],
-            ExprKind::Binary(_, a, b) | ExprKind::Index(a, b) => vec![a, b],
+            ExprKind::Negate(x) | ExprKind::Not(x) | ExprKind::Entry(x) => vec![x],
+            ExprKind::Binary(_, a, b) => vec![a, b],
+            ExprKind::Index(vector, subscripts) => [&**vector].into_iter().chain(subscripts).collect(),
             ExprKind::Compare(first, links) => [&**first].into_iter().chain(links.iter().map(|link| &link.1)).collect(),
             ExprKind::Call(call) => call.args.iter().map(|arg| &arg.value).collect(),
+        }
+    }
+
+    /// In the order of [`children`](Self::children).
+    pub fn children_mut(&mut self) -> Vec<&mut Expr> {
+        match &mut self.kind {
+            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Name(_) | ExprKind::Blank => Vec::new(),
+            ExprKind::List(items) => items.iter_mut().collect(),
+            ExprKind::Negate(x) | ExprKind::Not(x) | ExprKind::Entry(x) => vec![x],
+            ExprKind::Binary(_, a, b) => vec![a, b],
+            ExprKind::Index(vector, subscripts) => [&mut **vector].into_iter().chain(subscripts).collect(),
+            ExprKind::Compare(first, links) => {
+                [&mut **first].into_iter().chain(links.iter_mut().map(|link| &mut link.1)).collect()
+            }
+            ExprKind::Call(call) => call.args.iter_mut().map(|arg| &mut arg.value).collect(),
         }
     }
 

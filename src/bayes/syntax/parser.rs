@@ -1,9 +1,10 @@
 //! Tokens to statements. A fault costs its own statement, and the rest are still read.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lexer::{Token, tokens};
-use super::{Argument, Binding, Call, Comparison, Expr, ExprKind, Operator, Statement, Word};
+use super::{Argument, Call, Comparison, Expr, ExprKind, Operator, Relation, Statement, Word, statement};
 use crate::source::{Diagnostic, Diagnostics, Snippet, Span};
 
 /// Brackets within brackets, and operators in a row, in one expression.
@@ -47,23 +48,34 @@ struct Parser<'a> {
     /// The brackets that are open, inside which line breaks mean nothing.
     open: Vec<usize>,
     depth: usize,
+    /// How often the statement in hand has called each function.
+    calls: HashMap<String, usize>,
+}
+
+/// The left side of a binding, found by looking ahead.
+struct Head {
+    relation: Relation,
+    /// Where its right side starts.
+    next: usize,
 }
 
 /// How tightly each kind of operator binds.
-const NOT: u8 = 3;
-const COMPARE: u8 = 4;
-const NEGATE: u8 = 8;
+const NOT: u8 = 4;
+const COMPARE: u8 = 5;
+const NEGATE: u8 = 10;
 
 fn operator(sign: &str) -> Option<(Operator, u8)> {
     Some(match sign {
-        "or" => (Operator::Or, 1),
-        "and" => (Operator::And, 2),
-        "+" => (Operator::Add, 5),
-        "-" => (Operator::Subtract, 5),
-        "*" => (Operator::Multiply, 6),
-        "/" => (Operator::Divide, 6),
-        ":" => (Operator::Range, 7),
-        "^" => (Operator::Power, 9),
+        "|" => (Operator::Given, 1),
+        "or" => (Operator::Or, 2),
+        "and" => (Operator::And, 3),
+        "+" => (Operator::Add, 6),
+        "-" => (Operator::Subtract, 6),
+        "*" => (Operator::Multiply, 7),
+        "/" => (Operator::Divide, 7),
+        "%*%" => (Operator::MatrixProduct, 8),
+        ":" => (Operator::Range, 9),
+        "^" => (Operator::Power, 11),
         _ => return None,
     })
 }
@@ -82,7 +94,7 @@ fn comparison(sign: &str) -> Option<Comparison> {
 
 impl<'a> Parser<'a> {
     fn new(snippet: &'a Snippet) -> Self {
-        Self { snippet, tokens: tokens(snippet), at: 0, open: Vec::new(), depth: 0 }
+        Self { snippet, tokens: tokens(snippet), at: 0, open: Vec::new(), depth: 0, calls: HashMap::new() }
     }
 
     fn token(&self, at: usize) -> &Token {
@@ -117,35 +129,46 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&self, at: usize) -> Option<Word> {
-        if let Token::Name(text) = self.token(at) {
+        if let Token::Name(text) | Token::Text(text) = self.token(at) {
             Some(Word { text: text.clone(), span: self.span(at) })
         } else {
             None
         }
     }
 
-    /// The name, the index and the sign that start a binding at `at`, and where its value starts.
-    fn head(&self, at: usize) -> Option<(Word, Option<Word>, &'static str, usize)> {
-        let index = self
-            .word(at + 2)
-            .filter(|_| self.token(at + 1) == &Token::Sign("[") && self.token(at + 3) == &Token::Sign("]"));
-        let next = at + if index.is_some() { 4 } else { 1 };
-        let (sign, length) = match (self.token(next), self.token(next + 1)) {
-            (Token::Sign(sign @ ("=" | "~")), _) => (*sign, 1),
+    /// A name, perhaps with one pair of brackets, and then `=`, `<-`, `~` or `in`.
+    fn head(&self, at: usize) -> Option<Head> {
+        let Token::Name(_) = self.token(at) else { return None };
+        let (mut next, mut depth) = (at + 1, 0);
+        while depth > 0 || next == at + 1 {
+            match self.token(next) {
+                Token::Sign("(" | "[") => depth += 1,
+                _ if depth == 0 => break,
+                Token::Sign(")" | "]") => depth -= 1,
+                Token::Break | Token::End => return None,
+                _ => {}
+            }
+            next += 1;
+        }
+        let (relation, length) = match (self.token(next), self.token(next + 1)) {
+            (Token::Sign("="), _) => (Relation::Value, 1),
+            (Token::Sign("~"), _) => (Relation::Draw, 1),
+            (Token::Name(word), _) if word == "in" && next == at + 1 => (Relation::Range, 1),
             (Token::Sign("<"), Token::Sign("-")) if self.tokens[next].1.end == self.tokens[next + 1].1.start => {
-                ("=", 2)
+                (Relation::Value, 2)
             }
             _ => return None,
         };
-        Some((self.word(at)?, index, sign, next + length))
+        Some(Head { relation, next: next + length })
     }
 
     fn statement(&mut self) -> Parsed<Statement> {
+        self.calls.clear();
         let statement = match self.head(self.at) {
-            Some((name, index, sign, next)) => {
+            Some(Head { relation, next }) => {
+                let left = self.expr(COMPARE)?;
                 self.at = next;
-                let binding = Binding { name, index, value: self.expr(0)? };
-                if sign == "~" { Statement::Draw(binding) } else { Statement::Assign(binding) }
+                statement::bind(left, relation, self.expr(0)?)?
             }
             None => Statement::Output(self.expr(0)?),
         };
@@ -189,7 +212,14 @@ impl<'a> Parser<'a> {
                     .hint("a statement continues on the next line only inside brackets");
             }
             Token::Sign("=") if !self.open.is_empty() => "to compare two things, write ==",
-            Token::Sign("=" | "~") => "the left side must be a name, such as p or theta[j]; to compare, write ==",
+            Token::Sign("=" | "~") => {
+                "the left side must be a name alone, such as y or theta[j], with no bar; to compare, write =="
+            }
+            Token::Sign("|") => "write abs(x) for a size, `or` to join conditions, and prob(A | B) for A given B",
+            Token::Sign("not") => "write factorial(n) for n!, and != for \"differs from\"",
+            Token::Name(word) if word == "in" => {
+                "write a < x < b for an interval, x == 1 or x == 2 for a set, and `i in 1:8` on a line of its own"
+            }
             Token::Sign(",") if self.open.is_empty() => {
                 "put a list in brackets, [3, 5, 4], and write a number with a point and no commas, 1234.5"
             }
@@ -226,9 +256,7 @@ impl<'a> Parser<'a> {
                     ExprKind::Binary(operator, Box::new(left), Box::new(right))
                 }
                 (_, Some(_)) if COMPARE > floor => ExprKind::Compare(Box::new(left), self.links()?),
-                _ if sign == "[" => {
-                    ExprKind::Index(Box::new(left), Box::new(self.bracketed("]", |parser| parser.expr(0))?))
-                }
+                _ if sign == "[" => ExprKind::Index(Box::new(left), self.bracketed("]", Self::subscripts)?),
                 _ => break,
             };
             self.deeper()?;
@@ -236,6 +264,39 @@ impl<'a> Parser<'a> {
         }
         self.depth = depth;
         Ok(left)
+    }
+
+    fn subscripts(&mut self) -> Parsed<Vec<Expr>> {
+        let mut subscripts = Vec::new();
+        loop {
+            subscripts.push(match self.sign() {
+                "," | "]" => Expr { kind: ExprKind::Blank, span: self.span(self.at) },
+                _ => self.expr(0)?,
+            });
+            if !self.take(",") {
+                return Ok(subscripts);
+            }
+        }
+    }
+
+    /// A list whose entries have names is a call of `c`.
+    fn list(&mut self) -> Parsed<ExprKind> {
+        let start = self.at;
+        let args = self.listed("]", Self::argument)?;
+        if args.iter().all(|arg| arg.name.is_none()) {
+            return Ok(ExprKind::List(args.into_iter().map(|arg| arg.value).collect()));
+        }
+        let name = Word { text: "c".into(), span: self.span(start) };
+        Ok(ExprKind::Call(Call { name, args, span: self.since(start), ordinal: 0 }))
+    }
+
+    fn call(&mut self, text: String) -> Parsed<ExprKind> {
+        let start = self.at;
+        let count = self.calls.entry(text.clone()).or_default();
+        let ordinal = std::mem::replace(count, *count + 1);
+        self.at += 1;
+        let args = self.listed(")", Self::argument)?;
+        Ok(ExprKind::Call(Call { name: Word { text, span: self.span(start) }, args, span: self.since(start), ordinal }))
     }
 
     fn links(&mut self) -> Parsed<Vec<(Comparison, Expr)>> {
@@ -253,7 +314,7 @@ impl<'a> Parser<'a> {
         let start = self.at;
         let kind = match self.peek().clone() {
             Token::Sign("(") => self.bracketed(")", |parser| parser.expr(0))?.kind,
-            Token::Sign("[") => ExprKind::List(self.listed("]", |parser| parser.expr(0))?),
+            Token::Sign("[") => self.list()?,
             Token::Sign(sign @ ("-" | "+" | "not")) => {
                 self.at += 1;
                 match (sign, self.expr(if sign == "not" { NOT } else { NEGATE })?) {
@@ -262,11 +323,7 @@ impl<'a> Parser<'a> {
                     (_, operand) => operand.kind,
                 }
             }
-            Token::Name(text) if self.token(start + 1) == &Token::Sign("(") => {
-                self.at += 1;
-                let args = self.listed(")", Self::argument)?;
-                ExprKind::Call(Call { name: Word { text, span: self.span(start) }, args, span: self.since(start) })
-            }
+            Token::Name(text) if self.token(start + 1) == &Token::Sign("(") => self.call(text)?,
             Token::Name(name) => self.single(ExprKind::Name(name)),
             Token::Number(value) => self.single(ExprKind::Number(value)),
             Token::Text(text) => self.single(ExprKind::Text(text)),

@@ -3,7 +3,7 @@
 use super::overlay::Overlay;
 use super::series::Series;
 use super::{Plotter, histogram, response, shade};
-use crate::bayes::scope::{self, Evaluated, Place};
+use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
 use crate::display::family::Speller;
@@ -62,7 +62,7 @@ impl Plotter<'_> {
     /// Adds a curve for each entry of an unknown or a distribution.
     fn add_laws(self, expr: &Expr, value: &Value, series: &mut Vec<Series>) -> Evaluated<()> {
         let (presenter, scope) = (self.presenter, self.presenter.scope);
-        let terms = scope.as_numeric(value.clone(), expr).map(|value| scope::terms(&value))?;
+        let terms = scope.as_numeric(value.clone(), expr).map(|value| value.terms())?;
         self.limit(series.len() + terms.len())?;
         for (index, (term, entry)) in terms.iter().zip(presenter.entries(expr, &terms)).enumerate() {
             let name = match value {

@@ -83,8 +83,8 @@ fn modelled(Plotter { presenter, args }: Plotter, terms: &[Term], level: f64) ->
         let (study, own) =
             pooling.as_ref().map_or((inference, term), |pooling| (&pooling.alone[index].0, &pooling.alone[index].1));
         let maximum = study.maximum_likelihood(own).ok();
-        let alone =
-            maximum.and_then(|maximum| maximum.interval(level).ok().map(|[low, high]| [low, maximum.value, high]));
+        let ends = study.confidence_interval(own, level).ok().map(|interval| interval.ends);
+        let alone = maximum.zip(ends).map(|(maximum, [low, high])| [low, maximum.value, high]);
         Ok(Row { name: Phrase::default(), alone, posterior: Some(posterior(args, term, level)?) })
     };
     terms.iter().enumerate().map(row).collect()

@@ -1,7 +1,7 @@
 //! The joint distribution of a few discrete variables, or the joint counts of a few columns of data.
 
 use crate::bayes::builtin::Arguments;
-use crate::bayes::scope::{Evaluated, Place, terms};
+use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
 use crate::display::groups::{Groups, truth};
@@ -87,9 +87,9 @@ impl Joint {
         let (mut variables, mut events, mut informed) = (Vec::new(), Vec::new(), Vec::new());
         for (expr, value) in exprs.iter().zip(values) {
             let all = if is_before_data {
-                terms(&scope.as_numeric(scope.before_data(expr, Place::default())?, expr)?)
+                scope.codes(scope.before_data(expr, Place::default())?, expr)?
             } else {
-                scope.terms(expr, Place::default())?
+                scope.codes(value.clone(), expr)?
             };
             let [term] = &all[..] else {
                 let message = format!("`{}` is a vector, but one discrete variable is needed here", expr.text());

@@ -66,7 +66,13 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
     let computing = block.options.computing;
     Some(cache.blocks.get_valid_or(key, is_current, || {
         let (results, reads) = files.recording(|files| {
-            let scope = Scope::new(Rc::clone(program), files, computing.settings(cache.runs.clone()), &elsewhere)?;
+            let scope = Scope::new(
+                Rc::clone(program),
+                super::signatures(),
+                files,
+                computing.settings(cache.runs.clone()),
+                &elsewhere,
+            )?;
             Results::compute(&scope, computing.digits, &values).map(Rendered::new)
         });
         Arc::new(Computed { reads, results })

@@ -78,8 +78,12 @@ impl Inference {
         }
     }
 
-    /// The variable stays, as a point mass that nothing depends on.
-    fn observing(&self, id: VarId, value: f64) -> Answer<Self> {
+    /// The same model with a variable observed. It stays, as a point mass that nothing depends on.
+    pub fn observing(&self, id: VarId, value: f64) -> Answer<Self> {
+        if self.selection.is_some() || self.model().variables[&id].joint().is_some_and(|joint| joint != Joint::MVNormal)
+        {
+            return self.given(&Term::binary(Binary::Equal, Term::Var(id), value.into()));
+        }
         let mut model = self.model().clone();
         if model.variables[&id].is_discrete() {
             self.possible(&Term::binary(Binary::Equal, Term::Var(id), value.into()))?;

@@ -11,10 +11,12 @@ mod manual;
 mod mcmc;
 mod mcmc_calibration;
 mod mcmc_displays;
+mod meaning;
 mod mutations;
 mod properties;
 mod reference;
 mod refusals;
+mod shapes;
 
 use serde_json::Value as Json;
 
@@ -54,4 +56,14 @@ fn close(got: &Json, want: &Json, rtol: f64, atol: f64) -> bool {
 fn assert_values(run: Run, want: Json) {
     let got: Json = outputs(run).iter().map(|output| output["value"].clone()).collect();
     assert!(close(&got, &want, 1e-9, 0.0), "got {got}, expected {want}");
+}
+
+/// Each block gives an error at its place, with its cause and a cure, and no number.
+#[track_caller]
+fn assert_refused(rows: &[(&str, &str, &str)]) {
+    for (block, place, cause) in rows {
+        let run = eval(block).exits(1).says(&format!("block.txt:{place}")).says(cause);
+        assert!(run.stderr.contains("  = "), "no cure in:\n{}", run.stderr);
+        assert_eq!(run.stdout, "");
+    }
 }

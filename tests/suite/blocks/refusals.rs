@@ -1,15 +1,6 @@
 //! Blocks that must give an error with its place and cause, never a number.
 
-use super::eval;
-
-#[track_caller]
-fn assert_refused(rows: &[(&str, &str, &str)]) {
-    for (block, place, cause) in rows {
-        let run = eval(block).exits(1).says(&format!("block.txt:{place}")).says(cause);
-        assert!(run.stderr.contains("  = "), "no cure in:\n{}", run.stderr);
-        assert_eq!(run.stdout, "");
-    }
-}
+use super::{assert_refused, eval};
 
 #[test]
 fn an_argument_on_which_books_disagree_must_be_named() {
@@ -127,7 +118,7 @@ fn what_does_not_exist_is_never_a_number() {
             "5:1",
             "undefined",
         ),
-        ("hpd(Inf)", "1:1", "infinite"),
+        ("hpd([1, Inf])", "1:1", "infinite"),
         ("k ~ Poisson(2); interval(3 / k)", "2:1", "undefined"),
         ("p ~ Dirichlet([1, 2, 3]); k ~ Multinomial(10, p); interval(3 / k[2])", "3:1", "undefined"),
     ]);
@@ -169,7 +160,6 @@ fn one_run_reports_every_faulty_line() {
 
 #[test]
 fn input_past_a_limit_is_refused() {
-    let doubling: Vec<String> = (1..60).map(|k| format!("a{k} = a{0} * a{0} + 1", k - 1)).collect();
     let chain: Vec<String> = (0..1500).map(|k| format!("a{k} = a{} + 1", k + 1)).collect();
     assert_refused(&[
         ("simulate(Normal(0, sd = 1), n = 1e12)", "1:33", "limit of 1,000,000"),
@@ -177,7 +167,7 @@ fn input_past_a_limit_is_refused() {
         (&"(".repeat(10_000), "1:", "limit of 200"),
         (&"-".repeat(10_000), "1:", "limit of 200"),
         (&"1 + ".repeat(10_000), "1:", "limit of 200"),
-        (&format!("a0 ~ Beta(1, 1); {}", doubling.join("; ")), "", "limit of 1,000,000 operations"),
+        ("a ~ Beta(1, 1); t in 2:15000; v[1] = a; v[t] = a * v[t - 1] + 1", "4:8", "limit of 20,000 operations"),
         (&format!("{}; a1500 = 1", chain.join("; ")), "", "limit of 600"),
     ]);
 }

@@ -1,20 +1,29 @@
 //! What an expression evaluates to.
 
+mod array;
+mod entries;
+
 use std::cell::OnceCell;
 use std::rc::Rc;
+
+pub use array::{Array, Axis, Key, Labels, coordinates};
 
 use super::data::Sheet;
 use crate::stats::{Dist, Estimate, Method, Sample, Term};
 
 #[derive(Clone, Debug)]
 pub enum Value {
+    /// NaN stands for `NA`.
     Numbers(Array<Estimate>, Style),
     /// Functions of the model's variables. A condition on them is 1 or 0.
     Unknown(Array<Term>),
+    /// In a vector, empty text stands for `NA`.
     Texts(Array<String>),
+    /// Unknowns whose values have names.
+    States(States),
     /// The pieces of a highest-density region.
     Region(Vec<[Estimate; 2]>, Style),
-    /// An interval, a region or several quantiles for each entry of an indexed unknown.
+    /// An interval, a region, several quantiles or `stats()` for each entry of a vector.
     Each(Array<Value>),
     Distribution(Distribution),
     /// From `stats()`.
@@ -49,21 +58,11 @@ impl Style {
     }
 }
 
-/// One thing, or a vector of them. Never empty.
-#[derive(Debug)]
-pub struct Array<T> {
-    pub items: Rc<[T]>,
-    /// Written as one thing, not as a vector that happens to have one entry.
-    pub scalar: bool,
-    pub labels: Option<Rc<Labels>>,
-}
-
-/// The groups that the entries of an indexed unknown stand for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Labels {
-    /// Codes other than 1, 2, 3, …, in increasing order.
-    Codes(Vec<f64>),
-    Texts(Vec<String>),
+#[derive(Clone, Debug)]
+pub struct States {
+    /// 1 for the first name, 2 for the second, and so on.
+    pub codes: Array<Term>,
+    pub names: Rc<[String]>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,60 +82,27 @@ pub struct Spelling {
     pub parameters: Vec<&'static str>,
     /// Of a mixture.
     pub parts: Vec<Spelling>,
+    /// The names of the values 1, 2, …, if they have any.
+    pub states: Option<Rc<[String]>>,
 }
 
-impl<T> Clone for Array<T> {
-    fn clone(&self) -> Self {
-        Self { items: self.items.clone(), scalar: self.scalar, labels: self.labels.clone() }
-    }
-}
-
-impl<T> Array<T> {
-    pub fn one(item: T) -> Self {
-        Self { items: [item].into(), scalar: true, labels: None }
+impl Spelling {
+    pub fn new(name: &'static str, parameters: Vec<&'static str>) -> Self {
+        Self { name, parameters, parts: Vec::new(), states: None }
     }
 
-    pub fn vector(items: impl IntoIterator<Item = T>) -> Self {
-        Self { items: items.into_iter().collect(), scalar: false, labels: None }
-    }
-
-    /// The entry at `index`, or the only one.
-    pub fn at(&self, index: usize) -> &T {
-        &self.items[if self.items.len() == 1 { 0 } else { index }]
-    }
-
-    /// Other items in the same shape.
-    pub fn with<U>(&self, items: impl IntoIterator<Item = U>) -> Array<U> {
-        Array { items: items.into_iter().collect(), scalar: self.scalar, labels: self.labels.clone() }
-    }
-
-    pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Array<U> {
-        self.with(self.items.iter().map(f))
-    }
-
-    pub fn try_map<U, E>(&self, f: impl FnMut(&T) -> Result<U, E>) -> Result<Array<U>, E> {
-        Ok(self.with(self.items.iter().map(f).collect::<Result<Vec<_>, _>>()?))
-    }
-
-    /// What goes between the brackets to name an entry: `3`, or `north`.
-    pub fn label(&self, index: usize) -> String {
-        match self.labels.as_deref() {
-            Some(Labels::Texts(texts)) => texts[index].clone(),
-            Some(Labels::Codes(codes)) => codes[index].to_string(),
-            None => (index + 1).to_string(),
+    /// The value of variables that have this distribution.
+    pub fn value(&self, variables: Array<Term>) -> Value {
+        match &self.states {
+            Some(names) => Value::States(States { codes: variables, names: names.clone() }),
+            None => Value::Unknown(variables),
         }
     }
-
-    pub fn shape(&self) -> Array<()> {
-        self.map(|_| ())
-    }
 }
 
-impl<T> std::ops::Deref for Array<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.items
+impl Distribution {
+    pub fn new(dists: Array<Dist>, spelling: Spelling) -> Self {
+        Self { dists, spelling, drawn: Rc::default() }
     }
 }
 
@@ -151,6 +117,10 @@ impl Value {
 
     pub fn exact_vector(values: impl IntoIterator<Item = f64>) -> Self {
         Self::Numbers(Array::vector(values.into_iter().map(Estimate::exact)), Style::Plain)
+    }
+
+    pub fn exact_array(values: &Array<f64>) -> Self {
+        Self::Numbers(values.map(|value| Estimate::exact(*value)), Style::Plain)
     }
 
     pub fn interval(ends: [Estimate; 2]) -> Self {
@@ -190,6 +160,7 @@ impl Value {
             Self::Numbers(numbers, _) => numbers.shape(),
             Self::Unknown(terms) => terms.shape(),
             Self::Texts(texts) => texts.shape(),
+            Self::States(states) => states.codes.shape(),
             Self::Each(values) => values.shape(),
             Self::Region(pieces, _) => Array::vector(pieces.iter().map(drop)),
             Self::Distribution(distribution) => distribution.dists.shape(),
@@ -202,9 +173,11 @@ impl Value {
         match self {
             Self::Numbers(_, Style::Truth) => "true or false",
             Self::Numbers(numbers, _) if numbers.scalar => "a known number",
+            Self::Numbers(numbers, _) if numbers.is_grid() => "a matrix of known numbers",
             Self::Numbers(..) => "a list of known numbers",
             Self::Unknown(_) => "unknown",
             Self::Texts(_) => "text",
+            Self::States(_) => "one of several named states",
             Self::Region(..) => "a region in pieces",
             Self::Each(_) => "one result for each entry",
             Self::Distribution(_) => "a distribution",
