@@ -1,9 +1,8 @@
 //! The result of a build: every output path with its bytes.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
-
-use rayon::prelude::*;
 
 use super::Progress;
 use crate::document::Edition;
@@ -87,9 +86,14 @@ impl Site {
     pub fn complete(&self, progress: &dyn Progress) {
         let pending = self.pending();
         progress.start("Printing", pending.len());
-        pending.par_iter().with_max_len(1).for_each(|printing| {
-            printing.run();
-            progress.advance();
+        // One loop for each worker. In a parallel iterator, a worker that waits inside Typst would start another
+        // file on top of the first, until all of them were in memory at once.
+        let next = AtomicUsize::new(0);
+        rayon::broadcast(|_| {
+            while let Some(printing) = pending.get(next.fetch_add(1, Ordering::Relaxed)) {
+                printing.run();
+                progress.advance();
+            }
         });
     }
 

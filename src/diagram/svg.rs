@@ -131,7 +131,7 @@ impl Canvas {
             Paint::Accent => 0.1,
             _ => 1.0,
         };
-        self.path(path, &format!(r#"{} fill="currentColor" fill-opacity="{opacity}""#, colour(paint, "tint")));
+        self.path(path, &format!(r#"{} fill="currentColor" fill-opacity="{opacity}""#, colour(paint, "wash")));
     }
 
     fn stroke(&mut self, path: &BezPath, look: &Look) {
@@ -147,7 +147,7 @@ impl Canvas {
         };
         if paint != Paint::Clear {
             let pen = format!(r#"stroke="currentColor" stroke-width="{width:.2}"{dashes}{fill}"#);
-            self.path(path, &format!("{} {pen}", colour(paint, "own")));
+            self.path(path, &format!("{} {pen}", colour(paint, "hue")));
         }
     }
 
@@ -175,11 +175,11 @@ impl Canvas {
         let frame = Rect::from_center_size(centre, text.size());
         self.bounds = self.bounds.union(frame);
         let ink = match (look.text, look.fill) {
-            (None | Some(Paint::Paper), Some(Paint::Ink)) => colour(Paint::Paper, "own"),
+            (None | Some(Paint::Paper), Some(Paint::Ink)) => colour(Paint::Paper, "hue"),
             // An author's fill is never lighter in the dark theme, so white stays white on it.
             (Some(Paint::Paper), Some(Paint::Own(_))) => r##"color="#fff""##.to_owned(),
             (None, Some(Paint::Own(fill))) if is_dark(fill) => r##"color="#fff""##.to_owned(),
-            (ink, _) => colour(ink.unwrap_or(Paint::Ink), "own"),
+            (ink, _) => colour(ink.unwrap_or(Paint::Ink), "hue"),
         };
         for (at, line) in text.lines.iter().enumerate().filter(|(_, line)| !line.label.is_empty()) {
             let baseline = frame.y0 + (at as f64 * LEADING + 0.88) * FONT_SIZE * text.scale;

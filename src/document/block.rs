@@ -112,6 +112,9 @@ pub struct Equation {
 }
 
 impl Equation {
+    /// The class of a div whose equations share a number: 2a, 2b.
+    pub const GROUP: &str = "subequations";
+
     pub fn new(math: Math) -> Self {
         Self { math, id: None, number: None, row_tags: Vec::new() }
     }
@@ -123,6 +126,13 @@ pub struct Code {
     pub text: String,
     pub attrs: Attrs,
     pub role: CodeRole,
+}
+
+impl Code {
+    /// The name that stands above the listing.
+    pub fn file_name(&self) -> Option<&str> {
+        self.attrs.get("filename").filter(|_| !self.text.trim().is_empty())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -194,11 +204,17 @@ pub struct Cell {
     pub blocks: Vec<Block>,
     /// How many columns the cell covers.
     pub columns: usize,
+    /// How many rows it covers. Each row below holds a cell of 0 rows in its place.
+    pub rows: usize,
 }
 
 impl Cell {
     pub fn plain(content: Vec<Inline>, span: &Span) -> Self {
-        Self { blocks: vec![Block::new(BlockKind::Plain(content), span)], columns: 1 }
+        Self::new(vec![Block::new(BlockKind::Plain(content), span)])
+    }
+
+    pub fn new(blocks: Vec<Block>) -> Self {
+        Self { blocks, columns: 1, rows: 1 }
     }
 }
 

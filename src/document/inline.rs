@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Attrs, Block, Format, Html, Outputs};
+use super::{Attrs, Block, Format, Html, Length, Outputs};
 use crate::math::Formula;
 use crate::source::{Bytes, CoursePath, Snippet, Span};
 
@@ -19,6 +19,8 @@ pub enum Inline {
     Image(Box<Image>),
     Footnote(Vec<Block>),
     Html(Box<Html>),
+    /// A line to write on. With no length, it takes what is left of its line.
+    Blank(Option<Length>),
     /// Text that stands where a warning points: an unknown reference, an expression not run.
     Flaw(String),
     Varying(Box<Varying>),

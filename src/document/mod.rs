@@ -5,7 +5,9 @@
 
 mod block;
 mod inline;
+mod length;
 mod lesson;
+mod numerals;
 mod options;
 mod roles;
 mod text;
@@ -13,7 +15,9 @@ mod walk;
 
 pub use block::*;
 pub use inline::*;
+pub use length::Length;
 pub use lesson::*;
+pub use numerals::{letters, roman};
 pub use options::{ChunkDefaults, ChunkOptions};
 pub use text::plain_text;
 pub use walk::{Visit, VisitMut};

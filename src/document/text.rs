@@ -14,6 +14,7 @@ fn write(inlines: &[Inline], out: &mut String) {
         match inline {
             Inline::Text(text) | Inline::Code(text) | Inline::Flaw(text) => out.push_str(text),
             Inline::LineBreak => out.push(' '),
+            Inline::Blank(_) => out.push_str("___"),
             Inline::Styled(_, content) => write(content, out),
             Inline::Link(link) => write(&link.content, out),
             Inline::Html(html) => write(&html.fallback, out),

@@ -79,7 +79,8 @@ impl Defaults {
         if written.contains(['\\', '<', '\n']) {
             return Arc::make_mut(&mut self.macros).harvest(written);
         }
-        let path = front::named_file(written, &item.span)
+        let path = files
+            .named(written, item.span.source().path())
             .ok_or_else(|| ReadError::Outside.diagnostic(written, Some(&item.span)));
         match path.and_then(|path| files.source(&path, Some(&item.span))) {
             Ok(source) => {

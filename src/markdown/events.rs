@@ -11,7 +11,7 @@ use super::reader::Reader;
 use super::scan::{Island, Kind, Scan};
 use super::text::unindented;
 use super::{definitions, links, lists, pipe_tables, secret};
-use crate::document::{Align, Attrs, Block, BlockKind, Cell, Heading, Inline, Role, Style, Table};
+use crate::document::{Align, Attrs, Block, BlockKind, Cell, Heading, Inline, Style, Table};
 use crate::source::{Snippet, Span};
 
 pub fn blocks(reader: &mut Reader, text: &Snippet, scan: &Scan) -> Vec<Block> {
@@ -122,7 +122,7 @@ impl<'b> Builder<'b, '_> {
             Event::Start(Tag::Heading { level, .. }) => out.push(self.heading(level as u8, &span)),
             Event::Start(Tag::BlockQuote(_)) => {
                 let blocks = self.enclosed(&span);
-                out.push(flow::container(Role::Quote, Attrs::default(), Vec::new(), blocks, &span));
+                out.extend(self.reader.quotation(blocks, &span));
             }
             Event::Start(Tag::List(_)) => self.list(&span, out),
             Event::Start(Tag::Table(alignments)) => out.push(Block::new(self.cells(&alignments, range.end), &span)),
@@ -215,7 +215,7 @@ impl<'b> Builder<'b, '_> {
             let mut cells = Vec::new();
             while let Some((_, range)) = self.next() {
                 let pieces = self.inlines();
-                cells.push(Cell { blocks: self.paragraph(pieces, Setting::Plain, &range), columns: 1 });
+                cells.push(Cell::new(self.paragraph(pieces, Setting::Plain, &range)));
             }
             let empty = cells.iter().all(|cell| cell.blocks.is_empty());
             match event {

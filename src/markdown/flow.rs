@@ -1,7 +1,7 @@
 //! Running text, in which blocks may turn up, sorted into paragraphs and blocks.
 
 use crate::document::{
-    Attrs, Block, BlockKind, Container, Figure, FigureKind, Image, Inline, Role, Style, Visit, VisitMut,
+    Attrs, Block, BlockKind, Container, Figure, FigureKind, Image, Inline, Length, Role, Style, Visit, VisitMut,
 };
 use crate::source::Span;
 
@@ -154,6 +154,9 @@ fn trim(mut inlines: Vec<Inline>) -> Vec<Inline> {
     };
     while inlines.pop_if(|last| blank(last)).is_some() {}
     inlines.drain(..inlines.iter().take_while(|first| blank(first)).count());
+    if let [Inline::Blank(length @ None)] = &mut inlines[..] {
+        *length = Some(Length::Share(1.0));
+    }
     if let Some(Inline::Text(text)) = inlines.last_mut() {
         text.truncate(text.trim_ascii_end().len());
     }

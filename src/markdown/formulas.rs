@@ -2,17 +2,26 @@
 
 use std::sync::Arc;
 
-use super::flow::Piece;
+use super::flow::{self, Piece, Setting};
 use super::limits::Limit;
 use super::reader::Reader;
 use super::text::without_html_comments;
-use crate::document::{BlockKind, Equation, Inline, Math};
+use crate::document::{Attrs, Block, BlockKind, Equation, Inline, Math, Role};
 use crate::math::macros::{Cursor, defines, without_comments};
 use crate::source::Span;
 
 impl Reader<'_> {
     /// `None` when the formula holds nothing but definitions.
     pub fn math(&mut self, written: &str, display: bool, span: &Span) -> Option<Piece> {
+        let grouped = written
+            .trim()
+            .strip_prefix("\\begin{subequations}")
+            .and_then(|rest| rest.strip_suffix("\\end{subequations}"));
+        if let Some(inside) = grouped.filter(|inside| display && !inside.contains("{subequations}")) {
+            let (id, start) = leading_label(Cursor::new(inside, 0));
+            let blocks = flow::blocks(Vec::from_iter(self.math(start.rest(), true, span)), Setting::Paragraph, span);
+            return Some(Piece::Block(subequations(id, blocks, span)));
+        }
         let mut tex = written.to_owned();
         if tex.contains(['%', '<']) {
             tex = without_comments(&without_html_comments(&tex));
@@ -35,6 +44,20 @@ impl Reader<'_> {
     pub fn define(&mut self, definition: &str) {
         Arc::make_mut(&mut self.macros).define(&mut Cursor::new(definition, 0));
     }
+}
+
+/// The `\label` that stands first, and the place after it.
+pub fn leading_label(start: Cursor<'_>) -> (Option<String>, Cursor<'_>) {
+    let mut after = Cursor::new(start.text, start.text.len() - start.rest().trim_start().len());
+    match after.eat("\\label").then(|| after.group_text()).flatten() {
+        Some(label) => (Some(label.trim().to_owned()), after),
+        None => (None, start),
+    }
+}
+
+pub fn subequations(id: Option<String>, blocks: Vec<Block>, span: &Span) -> Block {
+    let attrs = Attrs { id, classes: vec![Equation::GROUP.to_owned()], pairs: Vec::new() };
+    flow::container(Role::Div, attrs, Vec::new(), blocks, span)
 }
 
 /// Spells `(\#eq:x)` as `\label{eq:x}`.

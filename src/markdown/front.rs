@@ -72,11 +72,6 @@ pub fn is_draft(settings: &Settings, diagnostics: &mut Diagnostics) -> bool {
     false
 }
 
-/// The file that a setting names: beside the file that holds the setting, or at the top of the course.
-pub fn named_file(name: &str, span: &Span) -> Option<CoursePath> {
-    name.strip_prefix('/').map_or_else(|| span.source().path().parent().join(name), CoursePath::new)
-}
-
 impl Reader<'_> {
     pub fn meta(&mut self) -> Meta {
         let settings = self.settings;
@@ -146,9 +141,11 @@ impl Reader<'_> {
 
     /// The lesson's files and then the course's.
     fn bibliography(&mut self) -> Vec<(CoursePath, Span)> {
-        let mut files: Vec<(CoursePath, Span)> = Vec::new();
+        let listing =
+            self.settings.all("references").filter(|node| node.items().iter().any(|item| item.get("id").is_some()));
+        let mut files: Vec<_> = listing.map(|node| (node.span.source().path().clone(), node.span.clone())).collect();
         for (name, span) in self.settings.all("bibliography").flat_map(Node::items).filter_map(text_and_span) {
-            match named_file(&name, &span) {
+            match self.files.named(&name, span.source().path()) {
                 Some(path) if files.iter().any(|(known, _)| *known == path) => {}
                 Some(path) => files.push((path, span)),
                 None => {

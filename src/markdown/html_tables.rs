@@ -64,7 +64,7 @@ impl Grid {
         self.body.push(Vec::new());
     }
 
-    /// The tree has no cell that spans rows, so empty ones stand below such a cell.
+    /// Empty cells stand below one that spans rows.
     fn add_cell(&mut self, tag: &Tag, blocks: Vec<Block>) {
         let attrs = tag.attrs();
         let count = |key| attrs.get(key).and_then(|count| count.parse().ok()).unwrap_or(1_usize).clamp(1, MAX_COLUMNS);
@@ -72,7 +72,7 @@ impl Grid {
         let mut row = self.body.pop().unwrap_or_default();
         let mut column: usize = row.iter().take(MAX_COLUMNS).map(|cell| cell.columns).sum();
         while self.covered.get(column).is_some_and(|rows| *rows > 0) && column < MAX_COLUMNS {
-            row.push(Cell { blocks: Vec::new(), columns: 1 });
+            row.push(Cell::new(Vec::new()));
             column += 1;
         }
         let end = (column + count("colspan")).min(MAX_COLUMNS).max(column + 1);
@@ -80,7 +80,7 @@ impl Grid {
         self.covered[column..end].fill(count("rowspan"));
         self.align.resize(self.covered.len(), Align::Left);
         self.align[column] = alignment(&attrs);
-        row.push(Cell { blocks, columns: end - column });
+        row.push(Cell { blocks, columns: end - column, rows: count("rowspan") });
         self.body.push(row);
     }
 }

@@ -87,6 +87,18 @@ impl Lists {
         }
     }
 
+    /// As [`Self::start`], for an item whose number holds even if it is not the next.
+    pub fn start_at(&mut self, ordering: Option<Ordering>) {
+        if self.0.is_empty() || self.next() != ordering {
+            self.0.push(List { ordering, items: Vec::new(), incremental: None });
+        }
+    }
+
+    fn next(&self) -> Option<Ordering> {
+        let list = self.0.last()?;
+        list.ordering.map(|first| Ordering { start: first.start.saturating_add(list.items.len() as u64), ..first })
+    }
+
     pub fn fill_item(&mut self, blocks: Vec<Block>) {
         if let Some(list) = self.0.last_mut() {
             list.items.push(blocks);

@@ -3,6 +3,7 @@
 //! [`scan`] masks whatever is not CommonMark, pulldown-cmark parses the rest, and [`events`] builds the tree,
 //! handing each masked island to the module that knows it.
 
+mod alerts;
 mod attrs;
 mod citations;
 mod code;
@@ -15,6 +16,7 @@ mod events;
 mod flow;
 mod formulas;
 mod front;
+mod grid_tables;
 mod html;
 mod html_tables;
 mod islands;

@@ -9,7 +9,7 @@ use super::limits::{Limit, MAX_ADDED, MAX_DEPTH};
 use super::names::{Name, Names};
 use super::scan::{self, Dialect, Mode};
 use super::settings::{NO_SETTINGS, Settings};
-use super::tex::Float;
+use super::tex::{Enumerations, Float};
 use super::{events, secret, sections, staging};
 use crate::document::{Block, BlockKind, Inline, Meta};
 use crate::math::macros::Macros;
@@ -28,6 +28,7 @@ pub struct Reader<'a> {
     pub includes: Vec<CoursePath>,
     /// The `figure` or `table` environment being read, which a `\caption` belongs to.
     pub float: Option<Float>,
+    pub enumerations: Enumerations,
     /// The place that stands for text which is in no file, such as a macro's expansion.
     pub pinned: Option<Span>,
     /// The text is what a chunk printed, so nothing in it is a request to run or include.
@@ -50,6 +51,7 @@ impl<'a> Reader<'a> {
             diagnostics: Vec::new(),
             includes: Vec::new(),
             float: None,
+            enumerations: Enumerations::default(),
             pinned: None,
             printed: false,
             depth: 0,

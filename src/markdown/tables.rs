@@ -1,4 +1,4 @@
-//! Pandoc's tables that are drawn with characters: simple, multiline and grid.
+//! What all tables share, and Pandoc's simple and multiline tables.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::flow::{self, Setting};
 use super::pipe_tables::is_rule;
 use super::reader::Reader;
 use super::scan::{Island, Kind};
-use super::text::{append, cut, indentation, lines_from, trimmed};
+use super::text::{append, cut, lines_from, trimmed};
 use crate::document::{Align, Block, BlockKind, Cell, Table};
 use crate::source::{Snippet, Span};
 
@@ -35,10 +35,35 @@ pub fn table(mut align: Vec<Align>, mut head: Vec<Vec<Cell>>, mut body: Vec<Vec<
     let width = |row: &Vec<Cell>| row.iter().map(|cell| cell.columns).sum::<usize>();
     let columns = head.iter().chain(&body).map(width).max().unwrap_or(0).max(1);
     for row in head.iter_mut().chain(&mut body) {
-        row.resize(row.len() + columns - width(row), Cell { blocks: Vec::new(), columns: 1 });
+        row.resize(row.len() + columns - width(row), Cell::new(Vec::new()));
     }
+    [&mut head, &mut body].into_iter().for_each(|rows| cover(rows));
     align.resize(columns, Align::Left);
     Block::new(BlockKind::Table(Table { align, head, body, ..Table::default() }), span)
+}
+
+/// Lets each cell span as many of the rows that it asks for as are empty below it.
+fn cover(rows: &mut [Vec<Cell>]) {
+    for top in 0..rows.len() {
+        let (above, below) = rows.split_at_mut(top + 1);
+        let mut start = 0;
+        for cell in &mut above[top] {
+            let columns = start..start + cell.columns;
+            start = columns.end;
+            if cell.rows > 1 {
+                cell.rows = 1 + below.iter_mut().take(cell.rows - 1).map_while(|row| vacate(row, &columns)).count();
+            }
+        }
+    }
+}
+
+/// Gives these columns of a row to the cell above, if they are empty.
+fn vacate(row: &mut Vec<Cell>, columns: &Range<usize>) -> Option<()> {
+    let index =
+        |column: usize| (0..=row.len()).find(|at| row[..*at].iter().map(|cell| cell.columns).sum::<usize>() == column);
+    let cells = index(columns.start)?..index(columns.end)?;
+    let is_empty = row[cells.clone()].iter().all(|cell| cell.blocks.is_empty() && cell.rows == 1);
+    is_empty.then(|| drop(row.splice(cells, [Cell { blocks: Vec::new(), columns: columns.len(), rows: 0 }])))
 }
 
 /// Whatever lies past the last column joins it, so that one huge row cannot make every row as long.
@@ -80,7 +105,7 @@ impl Reader<'_> {
     }
 
     pub fn cell(&mut self, text: &Snippet, columns: usize, span: &Span) -> Cell {
-        Cell { blocks: flow::blocks(self.pieces(text), Setting::Plain, span), columns }
+        Cell { columns, ..Cell::new(flow::blocks(self.pieces(text), Setting::Plain, span)) }
     }
 
     fn simple_table(&mut self, text: &Snippet, lines: &[Range<usize>], span: &Span) -> Block {
@@ -119,76 +144,9 @@ impl Reader<'_> {
         let head = Vec::from_iter((!head.is_empty()).then(|| row(&head)));
         table(align, head, rows.into_iter().map(row).collect(), span)
     }
-
-    fn grid_table(&mut self, text: &Snippet, lines: &[Range<usize>], span: &Span) -> Block {
-        let lines: Vec<_> = lines.iter().map(|range| trimmed(text.text(), range.clone())).collect();
-        let line = |range: &Range<usize>| &text.text()[range.clone()];
-        let borders = || lines.iter().map(line).filter(|line| is_grid_border(line));
-        let mut corners: Vec<_> = borders().flat_map(|border| border.match_indices('+').map(|(at, _)| at)).collect();
-        corners.sort_unstable();
-        corners.dedup();
-        corners.truncate(MAX_COLUMNS);
-        let marked = borders().find(|border| border.contains(':')).unwrap_or_default();
-        let align = marked.split('+').skip(1).map(marked_alignment);
-        let (mut head, mut body) = (Vec::new(), Vec::new());
-        for group in lines.split_inclusive(|range| line(range).starts_with('+')) {
-            let content: Vec<_> = group.iter().filter(|range| !is_grid_border(line(range))).cloned().collect();
-            if !content.is_empty() {
-                body.push(self.grid_row(text, &content, &corners, span));
-            }
-            if head.is_empty()
-                && group.last().is_some_and(|last| is_grid_border(line(last)) && line(last).contains('='))
-            {
-                head = std::mem::take(&mut body);
-            }
-        }
-        table(align.collect(), head, body, span)
-    }
-
-    fn grid_row(&mut self, text: &Snippet, lines: &[Range<usize>], corners: &[usize], span: &Span) -> Vec<Cell> {
-        // Each cell's lines, by the column that it starts in.
-        let mut cells: Vec<Vec<Range<usize>>> = vec![Vec::new(); corners.len()];
-        for range in lines {
-            let line = &text.text()[range.clone()];
-            let bars: Vec<_> = line.char_indices().enumerate().filter(|(_, (_, c))| matches!(c, '|' | '+')).collect();
-            // Wide characters shift the bars, which does no harm while there is one for each corner.
-            let upright: Vec<_> = bars.iter().filter(|(_, (_, c))| *c == '|').map(|(_, (at, _))| *at).collect();
-            let mut edges: Vec<(usize, usize)> = match upright.len() == corners.len() {
-                true => upright.into_iter().enumerate().collect(),
-                false => bars
-                    .iter()
-                    .filter_map(|(column, (at, _))| Some((corners.binary_search(column).ok()?, *at)))
-                    .collect(),
-            };
-            edges.push((corners.len(), line.trim_end_matches('|').len()));
-            for pair in edges.windows(2).filter(|pair| pair[0].1 < pair[1].1) {
-                let inside = range.start + pair[0].1 + 1..range.start + pair[1].1;
-                let is_rule =
-                    line.starts_with('+') && text.text()[inside.clone()].bytes().all(|byte| b"-=:".contains(&byte));
-                cells[pair[0].0].extend((!is_rule).then_some(inside));
-            }
-        }
-        let starts: Vec<_> = (0..cells.len()).filter(|at| !cells[*at].is_empty()).chain([corners.len() - 1]).collect();
-        let cell = |pair: &[usize]| {
-            let lines = &cells[pair[0]];
-            let written = lines.iter().map(|range| &text.text()[range.clone()]).filter(|line| !line.trim().is_empty());
-            let margin = super::text::Margin { quotes: 0, indent: written.map(indentation).min().unwrap_or(0) };
-            let mut content = Snippet::empty(span);
-            for range in lines {
-                let kept = margin.strip(&text.text()[range.clone()]);
-                add_line(&mut content, text, range.end - kept.len()..range.end - kept.len() + kept.trim_end().len());
-            }
-            let mut blocks = self.blocks(&content);
-            if let [Block { kind: BlockKind::Paragraph(content), .. }] = blocks.as_mut_slice() {
-                blocks = vec![Block::new(BlockKind::Plain(std::mem::take(content)), span)];
-            }
-            Cell { blocks, columns: (pair[1] - pair[0]).max(1) }
-        };
-        starts.windows(2).map(cell).collect()
-    }
 }
 
-fn add_line(cell: &mut Snippet, text: &Snippet, range: Range<usize>) {
+pub fn add_line(cell: &mut Snippet, text: &Snippet, range: Range<usize>) {
     if !cell.text().is_empty() {
         cell.push("\n", text.span(range.start..range.start).range().start);
     }

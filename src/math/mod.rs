@@ -7,6 +7,7 @@ pub mod macros;
 mod mathml;
 mod omml;
 mod paper;
+pub mod prose;
 mod spacing;
 #[cfg(test)]
 mod tests;

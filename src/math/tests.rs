@@ -88,6 +88,7 @@ fn what_lecturers_write_is_understood() {
         (r"a \\ b \vspace{1em}", "a; b"),
         (r"\frac{\bar x - \mu}{\sigma / \sqrt{n}}", "(x\u{304} − μ)/(σ/√n)"),
         ("θ² ≤ σ₀", "θ² ≤ σ₀"),
+        (r"X \not\!\perp\!\!\!\perp Y \perp\!\!\!\perp Z \not{}= W", "X ⫫\u{338} Y ⫫ Z ≠ W"),
         (r"\class{fragment}{a} \unicode{x2AEB} \bbox[5px]{b}", "a⫫b"),
         ("x % a comment", "x"),
     ];

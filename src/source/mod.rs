@@ -3,6 +3,7 @@
 mod diagnostic;
 mod disk;
 mod files;
+mod named;
 mod path;
 mod report;
 mod span;

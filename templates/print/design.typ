@@ -217,6 +217,8 @@
   body
 })
 
+#let file-name(name) = block(sticky: true, below: 0.5em, inset: (x: 0.7em), text(fill: muted, raw(name)))
+
 // `scale` shrinks the text so that its longest line fits.
 #let listing(output: false, scale: 1, lines: 1, body) = block(
   width: 100%,
@@ -239,7 +241,7 @@
   let heavy = table.hline(stroke: 0.7pt + ink)
   let header = if head.len() > 0 {
     table.header(heavy, ..head.map(cell => if cell.func() == table.cell {
-      table.cell(colspan: cell.colspan, align: center, strong(cell.body))
+      table.cell(colspan: cell.colspan, rowspan: cell.rowspan, align: if cell.colspan > 1 { center } else { auto }, strong(cell.body))
     } else { strong(cell) }), table.hline(stroke: 0.4pt + ink))
   } else { heavy }
   block(width: 100%, spacing: 1.2em, breakable: rows > 8 or columns.first() != auto, std.align(center, table(

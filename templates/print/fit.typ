@@ -4,6 +4,15 @@
 
 #let anchor(name) = [#metadata(none)#label(name)]
 
+// Paragraphs that read as one.
+#let in-paragraphs(..parts) = context {
+  set par(spacing: par.leading)
+  parts.pos().join(parbreak())
+}
+
+// A line to write on.
+#let blank(width) = box(width: width, height: 1em, stroke: (bottom: 0.5pt))
+
 // A piece of an inline formula that may be wider than the line.
 #let shrunk(body) = box(layout(room => {
   let width = measure(body).width

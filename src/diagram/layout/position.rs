@@ -84,9 +84,12 @@ fn places(layers: &Layers, margins: &[Margins]) -> Vec<f64> {
     constraints.extend(sides.map(|tail| Constraint { tail, head: tail + 1, length: 0, weight: 1 }));
     let mut links = Vec::new();
     for (edge, chain) in layers.graph.edges.iter().zip(&layers.chains) {
-        let weight = 2 * i64::from(edge.weight);
+        // An edge to the next node matters most, and one that leads back least: those can bend.
+        let is_forward = layers.items[edge.from].layer < layers.items[edge.to].layer;
+        let weight =
+            i64::from(edge.weight) * if is_forward && chain.len() == 3 { 8 } else { 1 + i64::from(is_forward) };
         links.extend(chain.windows(2).map(|pair| (pair[0], pair[1], weight)));
-        links.extend((chain.is_empty() && edge.from != edge.to).then_some((edge.from, edge.to, weight / 2)));
+        links.extend((chain.is_empty() && edge.from != edge.to).then_some((edge.from, edge.to, weight)));
     }
     let first = items + 2 * margins.len();
     for (at, &(one, other, weight)) in links.iter().enumerate() {

@@ -13,6 +13,9 @@ use crate::plot::{Drawing, FONT_SIZE};
 /// With none it estimates, alike on every machine.
 const NO_FONT: &str = "unmeasured";
 
+/// Tints of the plots' colours, light enough to write on.
+const SLICES: [&str; 7] = ["#80b9d9", "#eaa366", "#66b9a1", "#d196b9", "#d8be70", "#9aa0aa", "#a89cd9"];
+
 pub fn draw(text: &str) -> Result<Diagram, Fault> {
     Limit::Lines.check(text.lines().count())?;
     std::panic::catch_unwind(|| attempt(text)).unwrap_or(Err(Fault::Failed))
@@ -31,6 +34,7 @@ fn attempt(text: &str) -> Result<Diagram, Fault> {
         font_family: NO_FONT.to_owned(),
         font_size: FONT_SIZE as f32,
         background: "none".to_owned(),
+        pie_colors: std::array::from_fn(|at| SLICES[at % SLICES.len()].to_owned()),
         ..Theme::modern()
     };
     let config = LayoutConfig { fast_text_metrics: true, ..LayoutConfig::default() };

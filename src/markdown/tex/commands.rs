@@ -1,7 +1,7 @@
 //! TeX commands in prose.
 
 use super::call::Call;
-use super::{share, vocabulary};
+use super::{blanks, share, vocabulary};
 use crate::document::{Attrs, Block, BlockKind, Citation, Cite, Heading, Inline, Math, ReferenceForm, Style};
 use crate::markdown::citations::reference;
 use crate::markdown::flow::{self, Piece, Setting};
@@ -11,8 +11,8 @@ use crate::markdown::reader::Reader;
 use crate::markdown::scan::{Boundary, Mode, overlay_length};
 use crate::markdown::secret::{self, Secret};
 use crate::markdown::text::part;
-use crate::math::Formula;
 use crate::math::macros::Cursor;
+use crate::math::{Formula, prose};
 use crate::source::{Snippet, Span};
 
 impl Reader<'_> {
@@ -86,6 +86,9 @@ impl Reader<'_> {
     }
 
     fn built_in(&mut self, call: &mut Call) -> Option<Vec<Piece>> {
+        if let Some(pieces) = blanks::blank(call) {
+            return Some(pieces);
+        }
         if let Some(style) = vocabulary::style(call.name) {
             return Some(flow::styled(&style, self.tex(&call.content())));
         }
@@ -133,9 +136,7 @@ impl Reader<'_> {
 
     fn one_piece(&mut self, call: &mut Call) -> Option<Piece> {
         let (name, span) = (call.name, call.span);
-        if let Some(piece) =
-            vocabulary::symbol(name).map(Piece::text).or(vocabulary::declaration(name).map(Piece::Switch))
-        {
+        if let Some(piece) = prose::symbol(name).map(Piece::text).or(vocabulary::declaration(name).map(Piece::Switch)) {
             return Some(piece);
         }
         if let Some(level) = vocabulary::heading_level(name) {
@@ -171,7 +172,7 @@ impl Reader<'_> {
             "cite" | "citep" | "citet" | "parencite" | "textcite" | "autocite" | "citeyear" => self.cite(call),
             _ => {
                 let mut after = call.cursor;
-                let letter = vocabulary::accented(name, after.argument_text().unwrap_or_default())?;
+                let letter = prose::accented(name, after.argument_text().unwrap_or_default())?;
                 call.cursor = after;
                 Piece::text(letter)
             }

@@ -3,13 +3,10 @@
 use std::ops::Range;
 
 use super::{Float, share, split, vocabulary};
-use crate::document::{
-    Attrs, Block, BlockKind, Callout, Code, Column, Definition, Delimiter, FigureKind, Heading, Inline, Numerals,
-    Ordering, Role, Theorem,
-};
+use crate::document::{Attrs, Block, BlockKind, Callout, Code, Column, FigureKind, Heading, Inline, Role, Theorem};
 use crate::markdown::flow::{self, Piece};
+use crate::markdown::formulas::{leading_label, subequations};
 use crate::markdown::limits::MAX_ADDED;
-use crate::markdown::lists::{self, Lists};
 use crate::markdown::reader::Reader;
 use crate::markdown::scan::{is_math_environment, overlay_length};
 use crate::markdown::secret::Secret;
@@ -67,7 +64,7 @@ impl Reader<'_> {
         self.blocks(&unindented(body.text, body.range()))
     }
 
-    fn argument_text(&mut self, body: &Body, range: Option<Range<usize>>) -> Vec<Inline> {
+    pub(super) fn argument_text(&mut self, body: &Body, range: Option<Range<usize>>) -> Vec<Inline> {
         flow::inlines(self.tex(&part(body.text, range.unwrap_or_default())))
     }
 
@@ -76,6 +73,11 @@ impl Reader<'_> {
         let boxed = |role, title, blocks| vec![flow::container(role, Attrs::default(), title, blocks, span)];
         Some(match name {
             "itemize" | "enumerate" | "description" | "questions" | "parts" => self.tex_list(name, body),
+            "subequations" => {
+                let (id, start) = leading_label(body.cursor);
+                body.cursor = start;
+                vec![subequations(id, self.body(body), span)]
+            }
             "center" => vec![flow::div("center", self.body(body), span)],
             "quote" | "quotation" | "verse" | "abstract" => boxed(Role::Quote, Vec::new(), self.body(body)),
             "figure" | "subfigure" | "wrapfigure" => self.float(FigureKind::Picture, body),
@@ -154,33 +156,6 @@ impl Reader<'_> {
         }
     }
 
-    fn tex_list(&mut self, name: &str, body: &mut Body) -> Vec<Block> {
-        let (text, span) = (body.text, body.span);
-        let given = body.option().and_then(|range| lists::ordering(&sample_marker(&text.text()[range]), None));
-        let numbers = Ordering { start: 1, numerals: Numerals::Decimal, delimiter: Delimiter::Period };
-        let ordering = (name != "itemize").then_some(given.unwrap_or(numbers));
-        let mut parts = split(text.text(), body.range(), &["\\item", "\\question", "\\part"]).into_iter();
-        let mut out = self.blocks(&unindented(text, parts.next().unwrap_or_default()));
-        let (mut lists, mut definitions) = (Lists::default(), Vec::new());
-        for range in parts {
-            let mut cursor = Cursor::new(&text.text()[..range.end], range.start);
-            cursor.at += overlay_length(cursor.rest());
-            let label = cursor.option();
-            let own = label.clone().and_then(|label| lists::ordering(text.text()[label].trim(), None));
-            let term = self.argument_text(body, label.filter(|_| own.is_none() || name == "description"));
-            let blocks = self.blocks(&unindented(text, cursor.at..range.end));
-            if name == "description" {
-                definitions.push(Definition { term, body: blocks });
-            } else {
-                lists.start(own.or(ordering));
-                lists.fill_item(led_by(term, blocks, span));
-            }
-        }
-        out.extend((!definitions.is_empty()).then(|| Block::new(BlockKind::Definitions(definitions), span)));
-        out.extend(lists.finish(span));
-        out
-    }
-
     /// Beamer's columns, which start at each `\column` or are `column` environments.
     fn tex_columns(&mut self, body: &mut Body) -> Vec<Block> {
         const END: &str = "\\end{column}";
@@ -200,23 +175,4 @@ impl Reader<'_> {
         out.extend((!columns.is_empty()).then(|| Block::new(BlockKind::Columns(columns), body.span)));
         out
     }
-}
-
-/// An item that starts with the label given in `\item[label]`.
-fn led_by(label: Vec<Inline>, mut blocks: Vec<Block>, span: &Span) -> Vec<Block> {
-    match blocks.first_mut().map(|first| &mut first.kind) {
-        _ if label.is_empty() => {}
-        Some(BlockKind::Paragraph(content)) => drop(content.splice(0..0, label.into_iter().chain([Inline::text(" ")]))),
-        _ => blocks.insert(0, Block::new(BlockKind::Plain(label), span)),
-    }
-    blocks
-}
-
-/// The first marker of a list whose option is `(a)` or `label=(\alph*)`.
-fn sample_marker(option: &str) -> String {
-    let counters = [("\\alph*", "a"), ("\\Alph*", "A"), ("\\roman*", "i"), ("\\Roman*", "I"), ("\\arabic*", "1")];
-    let label = option.split_once("label").map_or(option, |(_, rest)| rest.split(',').next().unwrap_or(rest));
-    counters
-        .iter()
-        .fold(label.replace(['=', ' ', '{', '}'], ""), |label, (counter, first)| label.replace(counter, first))
 }

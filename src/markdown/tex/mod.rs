@@ -1,13 +1,16 @@
 //! The TeX that authors write in prose, turned into ordinary nodes so that every format shows it.
 
+mod blanks;
 mod call;
 mod commands;
 mod environments;
+mod lists;
 mod tabular;
 mod vocabulary;
 
 use std::ops::Range;
 
+pub use self::lists::Enumerations;
 use super::flow::{self, Piece};
 use super::reader::Reader;
 use super::scan::{Boundary, Mode};

@@ -38,7 +38,13 @@ impl Reader<'_> {
     fn tex_cell(&mut self, body: &Body, range: Range<usize>) -> Cell {
         let mut cursor = Cursor::new(body.text.text(), range.start);
         let count = cursor.eat("\\multicolumn").then(|| cursor.argument_text()?.trim().parse::<usize>().ok()).flatten();
-        self.cell(&part(body.text, range), count.unwrap_or(1).clamp(1, MAX_COLUMNS), body.span)
+        let rows = body.text.text()[range.clone()].split_once("\\multirow").and_then(|(_, rest)| {
+            let mut cursor = Cursor::new(rest, 0);
+            cursor.option();
+            cursor.argument_text()?.trim().parse::<usize>().ok()
+        });
+        let cell = self.cell(&part(body.text, range), count.unwrap_or(1).clamp(1, MAX_COLUMNS), body.span);
+        Cell { rows: rows.unwrap_or(1).max(1), ..cell }
     }
 }
 

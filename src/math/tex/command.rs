@@ -6,7 +6,8 @@ use super::convert::{Converter, State, children};
 use super::dialect::CONTEXT;
 use super::environment::raw;
 use super::fault;
-use crate::math::tree::{Atom, Class, Face, Kind, Level, Run, Style};
+use super::overlays;
+use crate::math::tree::{Atom, Face, Kind, Level, Run, Style};
 use crate::math::{Fault, color, text};
 
 const MOST_COLUMNS: usize = 100;
@@ -26,7 +27,7 @@ impl Converter {
             ("\\!", _) => run.push(Atom::space(-3.0 / 18.0)),
             ("\\quad", _) => run.push(Atom::space(1.0)),
             ("\\qquad", _) => run.push(Atom::space(2.0)),
-            ("\\not", [relation]) => run.push(negated(self.argument(relation, state))),
+            ("\\not", _) => run.push(overlays::slash()),
             ("\\dddot", [base]) => {
                 run.push(Atom::ordinary(Kind::Accent {
                     base: self.argument(base, state),
@@ -87,20 +88,4 @@ impl Converter {
             self.faults.push(fault);
         }
     }
-}
-
-/// Fonts set a slash over another character badly, so a single character is used where there is one.
-fn negated(run: Run) -> Atom {
-    const PLAIN: &str = "=<>≤≥∼≈≡≅≃∈∋⊂⊃⊆⊇∣∥→←↔⇒⇐⇔∃≺≻";
-    const STRUCK: &str = "≠≮≯≰≱≁≉≢≇≄∉∌⊄⊅⊈⊉∤∦↛↚↮⇏⇍⇎∄⊀⊁";
-    let kind = match run[..] {
-        [Atom { kind: Kind::Symbol(symbol), .. }] => {
-            match PLAIN.chars().zip(STRUCK.chars()).find(|pair| pair.0 == symbol) {
-                Some((_, struck)) => Kind::Symbol(struck),
-                None => Kind::Text([symbol, '\u{338}'].iter().collect(), Face::default()),
-            }
-        }
-        _ => Kind::Styled(Style::Cancel, run),
-    };
-    Atom::new(Class::Relation, kind)
 }

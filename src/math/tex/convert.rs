@@ -6,7 +6,7 @@ use katex::types::Mode;
 
 use super::symbol::{self, Fonts};
 use super::table::Marks;
-use super::{MAX_DEPTH, dialect};
+use super::{MAX_DEPTH, dialect, overlays};
 use crate::math::Fault;
 use crate::math::spacing::space;
 use crate::math::tree::{Atom, Class, Kind, Level, Run, Scripts, Style};
@@ -80,7 +80,9 @@ impl Converter {
         let state = State { depth: state.depth + 1, ..state };
         self.too_deep |= state.depth > MAX_DEPTH;
         if !self.too_deep {
+            let start = run.len();
             nodes.iter().for_each(|node| self.push(run, node, state));
+            overlays::combine(run, start);
         }
     }
 

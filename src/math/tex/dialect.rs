@@ -36,7 +36,7 @@ const COMMANDS: &[(&[&str], usize, &[ArgType])] = &[
     (&["\\bbox"], 1, &[RAW, MATH]),
     (&["\\@ignore"], 1, &[RAW, RAW]),
     (&["\\@tag", "\\intertext"], 0, &[TEXT]),
-    (&["\\not"], 0, &[ArgType::Primitive]),
+    (&["\\not"], 0, &[]),
     (&["\\dddot"], 0, &[MATH]),
     (&["\\multicolumn"], 0, &[RAW, RAW, MATH]),
     (&["\\href"], 0, &[ArgType::Url, MATH]),

@@ -6,6 +6,7 @@ mod convert;
 mod dialect;
 mod environment;
 mod fault;
+mod overlays;
 mod symbol;
 mod table;
 

@@ -98,6 +98,11 @@ impl Writer<'_> {
         self.anchor(code.attrs.id.as_deref());
         let scale = print::code_scale(&text, self.scope.room_in_ems());
         let size = (scale < 1.0).then_some((CODE_SIZE * scale) as u32);
+        if let Some(name) = code.file_name() {
+            self.within(self.scope.kept(true), |writer| {
+                writer.paragraph("Compact", |writer| writer.styled_text("VerbatimChar", name))
+            });
+        }
         if !text.is_empty() {
             self.paragraph(if code.role == CodeRole::Output { "CodeOutput" } else { "SourceCode" }, |writer| {
                 for token in highlight(code.language.as_deref(), &text) {

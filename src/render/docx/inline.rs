@@ -3,7 +3,7 @@
 use std::mem::{replace, swap, take};
 
 use super::writer::{Scope, Writer};
-use crate::document::{Block, BlockKind, Format, Inline, Math, Style, Visit};
+use crate::document::{Block, BlockKind, Format, Inline, Length, Math, Style, Visit};
 use crate::math::hex;
 use crate::render::print::{collapsed, is_shown};
 use crate::text::escape_xml;
@@ -64,6 +64,11 @@ impl Writer<'_> {
         match inline {
             Inline::Text(text) => self.text(&collapsed(text)),
             Inline::LineBreak => self.line_break(),
+            Inline::Blank(length) => {
+                let ems =
+                    length.unwrap_or(Length::Share(0.4)).within(self.scope.room_in_ems() * Length::EM) / Length::EM;
+                self.text(&"_".repeat((2.0 * ems).max(1.0) as usize));
+            }
             Inline::Code(code) => self.styled_text("VerbatimChar", code),
             Inline::Styled(style, content) => self.styled(style, content),
             Inline::Math(math) => self.math(math),

@@ -1,15 +1,17 @@
 //! Plots and images. Word draws SVG, and wants a PNG beside it for programs that do not.
 
+use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
 
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use imagesize::ImageType;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{self, ImageHrefResolver, ImageKind, Tree, fontdb::Database};
+use resvg::usvg::{self, ImageHrefResolver, Tree, fontdb::Database};
 
 use super::escaped;
 use super::writer::Writer;
 use crate::document::{Image, Plot, Target};
-use crate::render::print::{self, Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
+use crate::render::print::{self, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
 use crate::source::{Bytes, Diagnostic, Span};
 
 /// In points.
@@ -19,6 +21,10 @@ const EMU_PER_POINT: f32 = 12_700.0;
 
 /// The longer side of a fallback, in pixels.
 const FALLBACK_SIDE: f32 = 800.0;
+
+/// The longer side of a picture that is saved again, which fills a page at 300 dots to the inch.
+const PHOTOGRAPH_SIDE: u32 = 2200;
+const LARGEST_DECODED: u64 = 1 << 29;
 
 const TEXT_FONT: &str = "STIX Two Text";
 
@@ -51,19 +57,14 @@ impl Writer<'_> {
         let text = attachment_text(image);
         let picture = match &image.target {
             Target::File(resource) => match resource.output.extension().as_str() {
-                "svg" => self.vector(&resource.bytes),
+                "svg" => self.vector(&print::with_plain_labels(&resource.bytes)),
                 "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" => raster(&resource.bytes),
                 _ => return self.hyperlink(&image.target, |writer| writer.text(&text)),
             },
             target => return self.hyperlink(target, |writer| writer.text(&text)),
         };
         let Some(picture) = picture else { return self.unreadable(&image.span, &text) };
-        let points = |name, whole: f32| {
-            requested_length(image, name).map(|length| match length {
-                Length::Points(points) => points,
-                Length::Share(share) => share * whole,
-            })
-        };
+        let points = |name, whole| requested_length(image, name).map(|length| length.within(whole));
         let by_height = points("height", TALLEST).map(|height| height * picture.size.0 / picture.size.1);
         let asked = points("width", self.room_in_points()).into_iter().chain(by_height).reduce(f32::min);
         self.bookmarked(image.attrs.id.as_deref(), |writer| {
@@ -90,7 +91,14 @@ impl Writer<'_> {
             fonts.set_serif_family(TEXT_FONT);
             Arc::new(fonts)
         });
-        let options = usvg::Options { font_family: TEXT_FONT.to_owned(), fontdb: fonts.clone(), ..options(None) };
+        // An SVG may name any file on the disk, and gets none.
+        let image_href_resolver = ImageHrefResolver { resolve_string: Box::new(|_, _| None), ..Default::default() };
+        let options = usvg::Options {
+            font_family: TEXT_FONT.to_owned(),
+            fontdb: fonts.clone(),
+            image_href_resolver,
+            ..Default::default()
+        };
         let tree = Tree::from_data(svg, &options).ok()?;
         let outlined = tree.to_string(&usvg::WriteOptions {
             preserve_text: lacks_glyphs(tree.root()),
@@ -149,34 +157,40 @@ fn lacks_glyphs(group: &usvg::Group) -> bool {
     })
 }
 
-/// An SVG may name any file on the disk. All it gets is `linked`.
-fn options(linked: Option<ImageKind>) -> usvg::Options<'static> {
-    let image_href_resolver =
-        ImageHrefResolver { resolve_string: Box::new(move |_, _| linked.clone()), ..Default::default() };
-    usvg::Options { image_href_resolver, ..Default::default() }
-}
-
 fn raster(bytes: &Bytes) -> Option<Picture> {
     let size = imagesize::blob_size(bytes).ok().filter(|size| size.width > 0 && size.height > 0)?;
-    let size = (size.width as f32, size.height as f32);
-    let raster = match imagesize::image_type(bytes).ok()? {
-        ImageType::Png => ("png", bytes.clone()),
-        ImageType::Jpeg => ("jpeg", bytes.clone()),
-        ImageType::Gif => ("gif", bytes.clone()),
-        ImageType::Bmp => ("bmp", bytes.clone()),
-        ImageType::Tiff => ("tiff", bytes.clone()),
-        ImageType::Webp => ("png", webp_as_png(bytes, size)?),
+    let extension = match imagesize::image_type(bytes).ok()? {
+        ImageType::Png => "png",
+        ImageType::Jpeg => "jpeg",
+        ImageType::Gif => "gif",
+        ImageType::Bmp => "bmp",
+        ImageType::Tiff => "tiff",
+        // Only the newest Word reads WebP.
+        ImageType::Webp => return upright(bytes, ("png", ImageFormat::Png)),
         _ => return None,
     };
-    Some(Picture { raster, svg: None, size })
+    if print::is_turned(bytes) {
+        return upright(
+            bytes,
+            if extension == "jpeg" { ("jpeg", ImageFormat::Jpeg) } else { ("png", ImageFormat::Png) },
+        );
+    }
+    Some(Picture { raster: (extension, bytes.clone()), svg: None, size: (size.width as f32, size.height as f32) })
 }
 
-/// Only the newest Word reads WebP.
-fn webp_as_png(bytes: &[u8], (width, height): (f32, f32)) -> Option<Bytes> {
-    let size = format!("width=\"{width}\" height=\"{height}\"");
-    let svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><image href=\"linked\" {size}/></svg>");
-    let tree = Tree::from_str(&svg, &options(Some(ImageKind::WEBP(Arc::new(bytes.to_vec()))))).ok()?;
-    rasterise(&tree, (2.0 * FALLBACK_SIDE / width.max(height)).min(1.0))
+/// The picture saved again, turned as its camera noted, since Word does not read that note.
+fn upright(bytes: &[u8], (extension, format): (&'static str, ImageFormat)) -> Option<Picture> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_decoder().ok()?;
+    let orientation = decoder.orientation().ok().filter(|_| decoder.total_bytes() < LARGEST_DECODED)?;
+    let mut pixels = DynamicImage::from_decoder(decoder).ok()?;
+    pixels.apply_orientation(orientation);
+    let size = (pixels.width() as f32, pixels.height() as f32);
+    if pixels.width().max(pixels.height()) > PHOTOGRAPH_SIDE {
+        pixels = pixels.thumbnail(PHOTOGRAPH_SIDE, PHOTOGRAPH_SIDE);
+    }
+    let mut saved = Cursor::new(Vec::new());
+    pixels.write_to(&mut saved, format).ok()?;
+    Some(Picture { raster: (extension, saved.into_inner().into()), svg: None, size })
 }
 
 fn rasterise(tree: &Tree, scale: f32) -> Option<Bytes> {

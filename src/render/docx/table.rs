@@ -61,12 +61,16 @@ impl Writer<'_> {
     }
 
     pub fn table(&mut self, table: &Table) {
+        print::split_table(table, self.scope.room_in_ems()).iter().for_each(|part| self.fitted_table(part));
+    }
+
+    fn fitted_table(&mut self, table: &Table) {
         if table.head.is_empty() && table.body.is_empty() {
             return;
         }
         let fit = print::fit_table(table, self.scope.room_in_ems());
         let widths: Vec<u32> = fit.widths.iter().map(|width| (width * EM as f32) as u32).collect();
-        let size = (fit.scale < 1.0).then(|| (20.0 * fit.scale).max(8.0) as u32);
+        let size = (fit.scale < 1.0).then(|| (20.0 * fit.scale).max(2.0) as u32);
         let margin = format!("w:w=\"{:.0}\" w:type=\"dxa\"", fit.scale * CELL_MARGINS as f32 / 2.0);
         let margins =
             size.map(|_| format!("<w:tcMar><w:left {margin}/><w:right {margin}/></w:tcMar>")).unwrap_or_default();
@@ -88,7 +92,14 @@ impl Writer<'_> {
         for cell in cells {
             let covered = cell.columns.max(1);
             let scope = Scope { align: Some(print::side(align, column)), ..self.scope };
-            self.cell(&widths[column..column + covered], margins, scope, |writer| writer.blocks(&cell.blocks));
+            let merge = match cell.rows {
+                0 => "<w:vMerge/>",
+                1 => "",
+                _ => "<w:vMerge w:val=\"restart\"/>",
+            };
+            self.cell(&widths[column..column + covered], &format!("{merge}{margins}"), scope, |writer| {
+                writer.blocks(&cell.blocks)
+            });
             column += covered;
         }
         widths[column..].iter().for_each(|width| self.cell(&[*width], "", self.scope, |_| {}));
@@ -139,7 +150,7 @@ impl Writer<'_> {
     }
 
     pub fn columns(&mut self, columns: &[Column]) {
-        if columns.len() < 2 || self.scope.depth >= print::DEEPEST {
+        if !(2..=print::MOST_COLUMNS).contains(&columns.len()) || self.scope.depth >= print::DEEPEST {
             return columns.iter().for_each(|column| self.blocks(&column.blocks));
         }
         let widths: Vec<u32> =

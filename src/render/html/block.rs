@@ -5,7 +5,6 @@ use crate::document::{
     BibliographyEntry, Block, BlockKind, Definition, Delimiter, Equation, Heading, Inline, List, Numerals, Ordering,
     Plot,
 };
-use crate::render::labels::list_marker;
 
 impl Writer<'_> {
     pub(super) fn blocks<'b>(&mut self, blocks: impl IntoIterator<Item = &'b Block>) {
@@ -108,7 +107,7 @@ impl Writer<'_> {
         for (index, item) in list.items.iter().enumerate() {
             self.push("<li");
             if let Some(ordering) = list.ordering.filter(|ordering| ordering.delimiter != Delimiter::Period) {
-                self.attribute("style", &format!("list-style-type:'{} '", list_marker(ordering, index)));
+                self.attribute("style", &format!("list-style-type:'{} '", ordering.marker(index)));
             }
             self.push(">");
             self.item(item);

@@ -32,6 +32,7 @@ impl Writer<'_> {
     }
 
     fn listing(&mut self, code: &Code) {
+        code.file_name().into_iter().for_each(|name| self.wrapped_text("<p class=\"file-name\">", name, "</p>"));
         self.open("pre", if code.role == CodeRole::Output { "output" } else { "listing" }, &code.attrs);
         self.push("<code>");
         for token in highlight(code.language.as_deref(), code.text.trim_end_matches('\n')) {

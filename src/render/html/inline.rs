@@ -1,7 +1,7 @@
 //! Nodes that run along a line.
 
 use super::{Writer, glue};
-use crate::document::{Attrs, Image, Inline, Link, Math, Role, Style, Target};
+use crate::document::{Attrs, Image, Inline, Length, Link, Math, Role, Style, Target};
 use crate::math::Tag;
 use crate::render::url::target_url;
 
@@ -38,6 +38,13 @@ impl Writer<'_> {
         match inline {
             Inline::Text(text) => self.text(text),
             Inline::LineBreak => self.push("<br>"),
+            Inline::Blank(length) => {
+                let width = match length.unwrap_or(Length::Share(0.4)) {
+                    Length::Points(points) => format!("{:.1}em", points / Length::EM),
+                    Length::Share(share) => format!("{:.0}%", 100.0 * share),
+                };
+                self.out.extend(["<span class=\"blank\" style=\"width:", &width, "\"></span>"]);
+            }
             Inline::Code(code) => self.wrapped_text("<code>", code, "</code>"),
             Inline::Styled(style, content) => self.styled(style, content),
             Inline::Math(math) if math.display => {

@@ -26,12 +26,19 @@ impl Writer<'_> {
     fn row(&mut self, row: &[Cell], align: &[Align], scope: impl Fn(usize) -> Option<&'static str>) {
         let mut column = 0;
         for cell in row {
+            if cell.rows == 0 {
+                column += cell.columns;
+                continue;
+            }
             let scope = scope(column).filter(|_| !is_empty(cell));
             let tag = if scope.is_some() { "th" } else { "td" };
             self.out.extend(["<", tag]);
             self.attribute("scope", scope.unwrap_or_default());
             if cell.columns > 1 {
                 self.attribute("colspan", &cell.columns.to_string());
+            }
+            if cell.rows > 1 {
+                self.attribute("rowspan", &cell.rows.to_string());
             }
             self.push(match align.get(column) {
                 _ if cell.columns > 1 => " class=\"center\">",

@@ -7,11 +7,13 @@ use crate::document::{
 };
 use crate::math::hex;
 use crate::render::highlight;
-use crate::render::labels::{NOT_RUN, PRIVATE, container_label, list_marker};
+use crate::render::labels::{NOT_RUN, PRIVATE, container_label};
 use crate::render::print::{self, DEEPEST, PLOT_POINTS_PER_PIXEL};
 
 /// In ems: what a box or a list takes from the room.
 const INDENT: f32 = 1.7;
+
+const PARAGRAPH_LINES: usize = 40;
 
 impl Writer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
@@ -116,22 +118,37 @@ impl Writer<'_> {
     fn code(&mut self, code: &Code) {
         let text = print::code_text(code);
         self.anchor(code.attrs.id.as_deref());
+        code.file_name().into_iter().for_each(|name| self.string("file-name(", name, ")\n"));
         if !text.is_empty() {
             let (output, scale) = (code.role == CodeRole::Output, print::code_scale(&text, self.scope.room));
-            self.put(&format!("listing(output: {output}, scale: {scale:.3}, lines: {}, {{[];", text.lines().count()));
-            // A word too long for the line may be made of many short tokens.
-            let crowded = text.split_whitespace().any(|word| word.len() > self.longest_word());
-            for token in highlight(code.language.as_deref(), &text) {
-                self.put(if crowded { "sym.zws;" } else { "" });
-                match token.kind.color() {
-                    Some(ink) => self.words(&format!("text(fill: rgb(\"{}\"), ", hex(ink)), token.text, ");"),
-                    None => self.words("", token.text, ";"),
-                }
-            }
-            self.put("})\n");
+            let lines = text.lines().count();
+            self.put(&format!("listing(output: {output}, scale: {scale:.3}, lines: {lines}, in-paragraphs({{[];"));
+            self.tokens(code.language.as_deref(), &text);
+            self.put("}))\n");
         }
         if code.role == CodeRole::NotRun {
             self.string("small-print(emph(", NOT_RUN, "))");
+        }
+    }
+
+    /// Typst's time for a paragraph grows with the square of its length, so a long listing is several.
+    fn tokens(&mut self, language: Option<&str>, text: &str) {
+        // A word too long for the line may be made of many short tokens.
+        let crowded = text.split_whitespace().any(|word| word.len() > self.longest_word());
+        let mut lines = 0_usize;
+        for token in highlight(language, text) {
+            for (at, line) in token.text.split('\n').enumerate() {
+                if at > 0 {
+                    lines += 1;
+                    self.put(if lines.is_multiple_of(PARAGRAPH_LINES) { "sym.zws},{[];sym.zws;" } else { "\"\\n\";" });
+                }
+                self.put(if crowded { "sym.zws;" } else { "" });
+                match token.kind.color() {
+                    _ if line.is_empty() => {}
+                    Some(ink) => self.words(&format!("text(fill: rgb(\"{}\"), ", hex(ink)), line, ");"),
+                    None => self.words("", line, ";"),
+                }
+            }
         }
     }
 
@@ -144,7 +161,7 @@ impl Writer<'_> {
             None => self.put(&format!("list(tight: {tight}, ")),
             Some(ordering) => {
                 self.put(&format!("marked-list(tight: {tight}, markers: ("));
-                (0..list.items.len()).for_each(|index| self.string("", &list_marker(ordering, index), ","));
+                (0..list.items.len()).for_each(|index| self.string("", &ordering.marker(index), ","));
                 self.put("), ");
             }
         }

@@ -1,9 +1,9 @@
 //! Nodes that run along a line. Each is written as a statement, and Typst joins them.
 
 use super::writer::{MEASURE, Scope, Writer};
-use crate::document::{Block, Equation, Format, Image, Inline, Link, Math, Outputs, Style, Target};
+use crate::document::{Block, Equation, Format, Image, Inline, Length, Link, Math, Outputs, Style, Target};
 use crate::math::{Part, hex, quote_typst};
-use crate::render::print::{self, Length, attachment_text, requested_length};
+use crate::render::print::{self, attachment_text, requested_length};
 use crate::render::target_url;
 
 pub const FORMULA: [&str; 2] = ["formula", "write it in a simpler way"];
@@ -33,6 +33,11 @@ impl Writer<'_> {
         match inline {
             Inline::Text(text) => self.words("", &print::collapsed(text), ";"),
             Inline::LineBreak => self.put("linebreak();"),
+            Inline::Blank(None) => self.put("blank(1fr);"),
+            Inline::Blank(Some(Length::Points(points))) if *points > self.scope.room * Length::EM => {
+                self.put("blank(100%);")
+            }
+            Inline::Blank(width) => self.put(&format!("blank({});", length(*width))),
             Inline::Code(code) => self.words("raw(", code, ");"),
             Inline::Styled(style, content) => self.styled(style, content),
             Inline::Math(math) if math.display => self.equation(&Equation::new(math.clone())),
@@ -155,7 +160,7 @@ impl Writer<'_> {
         self.anchor(image.attrs.id.as_deref());
         self.fragile(&image.span, PICTURE, &text, |writer| {
             writer.put(&format!("picture(width: {}, height: {}, ", length(width), length(height)));
-            writer.image_element(resource.bytes.clone(), &image.alt);
+            writer.image_element(print::with_plain_labels(&resource.bytes), &image.alt);
             writer.put(");");
         });
     }

@@ -6,6 +6,10 @@ use crate::render::print;
 
 impl Writer<'_> {
     pub fn table(&mut self, table: &Table) {
+        print::split_table(table, self.scope.room).iter().for_each(|part| self.fitted_table(part));
+    }
+
+    fn fitted_table(&mut self, table: &Table) {
         let room = self.scope.room;
         let fit = print::fit_table(table, room);
         // Where no cell needs to wrap, Typst's own measurements are better than our estimates.
@@ -23,7 +27,7 @@ impl Writer<'_> {
             let scope = Scope { repeated: self.scope.repeated || std::ptr::eq(rows, &table.head), ..self.scope };
             self.within(scope, |writer| rows.iter().for_each(|row| writer.row(row, &rooms)));
         }
-        self.put("))");
+        self.put("))\n");
     }
 
     fn row(&mut self, cells: &[Cell], rooms: &[f32]) {
@@ -31,9 +35,12 @@ impl Writer<'_> {
         for cell in cells {
             let covered = cell.columns.max(1);
             let room = rooms[column..column + covered].iter().sum::<f32>() - 1.0;
-            match covered {
-                1 => self.nested(room, "", &cell.blocks, ","),
-                _ => self.nested(room, &format!("table.cell(colspan: {covered}, "), &cell.blocks, "),"),
+            match (covered, cell.rows) {
+                (_, 0) => {}
+                (1, 1) => self.nested(room, "", &cell.blocks, ","),
+                (_, rows) => {
+                    self.nested(room, &format!("table.cell(colspan: {covered}, rowspan: {rows}, "), &cell.blocks, "),")
+                }
             }
             column += covered;
         }

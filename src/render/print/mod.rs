@@ -1,11 +1,13 @@
 //! What the PDF and DOCX writers both need to know about putting a lesson on paper.
 
+mod foreign;
 mod picture;
 mod table;
 
 pub use super::lesson::{is_shown, sections};
-pub use picture::{Length, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
-pub use table::{fit_table, side};
+pub use foreign::with_plain_labels;
+pub use picture::{PLOT_POINTS_PER_PIXEL, attachment_text, is_turned, requested_length};
+pub use table::{MOST_COLUMNS, fit_table, side, split_table};
 
 use crate::document::{
     Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Interactive, Lesson, Role, Slider, plain_text,

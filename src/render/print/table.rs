@@ -1,6 +1,9 @@
 //! Column widths that keep a table within the margins.
 
-use crate::document::{Align, Cell, Inline, Math, Table, Visit};
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::document::{Align, Cell, Inline, Length, Math, Table, Visit};
 use crate::text::{self, Font};
 
 /// In ems: a footnote's mark, or a character of a formula that could not be read.
@@ -11,6 +14,13 @@ const PADDING: f32 = 1.1;
 const LONGEST_WORD: f32 = 16.0;
 const PICTURE: f32 = 12.0;
 
+/// A table of more than a few columns is split if its text would have to be smaller than this.
+const SMALLEST_SCALE: f32 = 0.65;
+const FEW_COLUMNS: usize = 4;
+
+/// Word refuses a table with more.
+pub const MOST_COLUMNS: usize = 63;
+
 pub struct TableFit {
     /// In ems of the text around the table.
     pub widths: Vec<f32>,
@@ -18,8 +28,39 @@ pub struct TableFit {
     pub scale: f32,
 }
 
-/// Shares `room` ems among the columns, as a browser does.
-pub fn fit_table(table: &Table, room: f32) -> TableFit {
+/// The table, or else as many tables of some of its columns as it takes to keep the text legible in `room` ems.
+/// Each starts with the first column.
+pub fn split_table(table: &Table, room: f32) -> Vec<Cow<'_, Table>> {
+    let (least, _) = column_widths(table);
+    let fits = |columns: Range<usize>| {
+        columns.len() < MOST_COLUMNS && (least[0] + least[columns].iter().sum::<f32>()) * SMALLEST_SCALE <= room
+    };
+    if least.len() <= FEW_COLUMNS || fits(1..least.len()) {
+        return vec![Cow::Borrowed(table)];
+    }
+    let (mut parts, mut start) = (Vec::new(), 1);
+    while start < least.len() {
+        let end = (start + 2..=least.len()).take_while(|end| fits(start..*end)).last().unwrap_or(start + 1);
+        let is_kept = |column: usize| column == 0 || (start..end).contains(&column);
+        let row = |cells: &Vec<Cell>| {
+            let mut next = 0;
+            let cell = |cell: &Cell| {
+                next += cell.columns;
+                let columns = (next - cell.columns..next).filter(|column| is_kept(*column)).count();
+                (columns > 0).then(|| Cell { columns, ..cell.clone() })
+            };
+            cells.iter().filter_map(cell).collect()
+        };
+        let align = table.align.iter().enumerate().filter(|(column, _)| is_kept(*column)).map(|(_, align)| *align);
+        let (head, body) = (table.head.iter().map(row).collect(), table.body.iter().map(row).collect());
+        parts.push(Cow::Owned(Table { align: align.collect(), head, body, ..*table }));
+        start = end;
+    }
+    parts
+}
+
+/// For each column, the width of its longest word and that of its longest line.
+fn column_widths(table: &Table) -> (Vec<f32>, Vec<f32>) {
     let rows = || table.head.iter().chain(&table.body);
     let count = rows().map(|row| row.iter().map(|cell| cell.columns.max(1)).sum()).max().unwrap_or(0).max(1);
     let (mut least, mut most) = (vec![PADDING; count], vec![PADDING; count]);
@@ -34,6 +75,12 @@ pub fn fit_table(table: &Table, room: f32) -> TableFit {
             column += covered;
         }
     }
+    (least, most)
+}
+
+/// Shares `room` ems among the columns, as a browser does.
+pub fn fit_table(table: &Table, room: f32) -> TableFit {
+    let (least, most) = column_widths(table);
     let (narrowest, widest): (f32, f32) = (least.iter().sum(), most.iter().sum());
     if widest <= room {
         return TableFit { widths: most, scale: 1.0 };
@@ -83,6 +130,8 @@ impl Visit for Extent {
                 self.add(text.split(' ').map(width).fold(0.0, f32::max), width(text));
             }
             Inline::Image(_) => self.add(PICTURE / 2.0, PICTURE),
+            Inline::Blank(Some(Length::Points(points))) => self.add(points / Length::EM, points / Length::EM),
+            Inline::Blank(_) => self.add(PICTURE / 2.0, PICTURE),
             Inline::Footnote(_) => self.add(0.0, CHARACTER),
             Inline::Varying(varying) => self.inlines(&varying.content),
             _ => self.inside_inline(inline),

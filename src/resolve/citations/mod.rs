@@ -1,24 +1,22 @@
-//! Citations and the list of references, formatted by hayagriva.
+//! Citations and the list of references.
 
-mod bibtex;
+mod case;
+mod csl;
+mod read;
+mod rich;
 mod shelf;
 mod styles;
+mod work;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use hayagriva::citationberg::taxonomy::Locator;
-use hayagriva::citationberg::{CitationFormat, IndependentStyle, LocaleCode, StyleCategory, StyleClass};
-use hayagriva::{
-    BibliographyDriver, BibliographyItem, BibliographyRequest, CitationItem, CitationRequest, CitePurpose, Elem,
-    ElemMeta, Entry, LocatorPayload, RenderedCitation, SpecificLocator,
-};
-
-pub use self::bibtex::Bibliography;
+use self::csl::{Cited, History, Listed, Processor};
+pub use self::read::Bibliography;
+use self::rich::Rich;
 use self::shelf::Shelf;
 use super::Cache;
 use crate::document::{
-    Attrs, BibliographyEntry, Block, BlockKind, Citation, Cite, Heading, Inline, Lesson, Style, Target, Visit,
-    VisitMut, plain_text,
+    Attrs, BibliographyEntry, Block, BlockKind, Citation, Cite, Heading, Inline, Lesson, Style, Visit, VisitMut,
 };
 use crate::source::{Diagnostics, Files, Span};
 
@@ -29,29 +27,30 @@ pub fn cite(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut
         return;
     }
     let shelf = Shelf::of(lesson, files, cache, diagnostics);
-    let mut works = BTreeMap::new();
+    let mut works = Vec::new();
     for citation in &found.all {
-        works.extend(
-            citation
-                .items
-                .iter()
-                .filter_map(|item| Some((item.key.as_str(), shelf.entry(item, citation, diagnostics)?))),
-        );
+        works.extend(citation.items.iter().filter_map(|item| shelf.entry(item, citation, diagnostics)));
     }
     let is_listed = |key: &&str| lesson.meta.uncited.iter().any(|wanted| wanted == "*" || wanted == key);
-    let uncited: Vec<_> = shelf.keys().filter(is_listed).filter_map(|key| shelf.get(key)?.0.as_ref()).collect();
-    let style =
-        (!works.is_empty() || !uncited.is_empty()).then(|| styles::style(lesson, files, cache, diagnostics)).flatten();
-    let (rendered, entries) = match &style {
-        Some(style) => render(&found.all, &works, &uncited, style, lesson),
-        None => (vec![Vec::new(); found.all.len()], Vec::new()),
+    for (work, warning) in shelf.keys().filter(is_listed).filter_map(|key| shelf.get(key)) {
+        works.extend(work);
+        diagnostics.extend(warning.clone());
+    }
+    let mut known = BTreeSet::new();
+    works.retain(|work| known.insert(work.key.as_str()));
+    let style = (!works.is_empty()).then(|| styles::style(lesson, files, cache, diagnostics)).flatten();
+    let processor = style.as_ref().map(|style| Processor::new(style, &lesson.meta.lang, &works));
+    let mut history = History::default();
+    let render = |citation: &Citation| {
+        let content = processor.as_ref().map(|processor| citation_text(processor, citation, &mut history));
+        with_unknown_keys(citation, content.unwrap_or_default(), &known, shelf.is_empty())
     };
-    let complete = |(citation, content)| with_unknown_keys(citation, content, &works, shelf.is_empty());
-    let rendered: Vec<_> = found.all.iter().zip(rendered).map(complete).collect();
+    let citations: Vec<_> = found.all.iter().map(render).collect();
+    let entries = processor.map(|processor| list(&processor, &lesson.source.span(0..0))).unwrap_or_default();
     if !found.has_list && !entries.is_empty() {
         add_list(lesson);
     }
-    Filler { citations: rendered.into_iter(), entries }.lesson(lesson);
+    Filler { citations: citations.into_iter(), entries }.lesson(lesson);
 }
 
 #[derive(Default)]
@@ -74,138 +73,35 @@ impl Visit for Citations {
     }
 }
 
-/// Each citation's known works as text, and the list of references.
-fn render(
-    citations: &[Citation],
-    works: &BTreeMap<&str, &Entry>,
-    uncited: &[&Entry],
-    style: &IndependentStyle,
-    lesson: &Lesson,
-) -> (Vec<Vec<Inline>>, Vec<BibliographyEntry>) {
-    let (locales, locale) =
-        (styles::locales(), Some(LocaleCode(lesson.meta.lang.clone())).filter(|code| code.0 != "en"));
-    let is_numeric = style
-        .info
-        .category
-        .iter()
-        .any(|category| matches!(category, StyleCategory::CitationFormat { format: CitationFormat::Numeric }));
-    let known = |citation: &'_ Citation| -> Vec<Cite> {
-        citation.items.iter().filter(|item| works.contains_key(&*item.key)).cloned().collect()
-    };
-    let cited: Vec<Vec<Cite>> = citations.iter().map(known).collect();
-    let mut driver = BibliographyDriver::new();
-    for (citation, items) in citations.iter().zip(&cited).filter(|(_, items)| !items.is_empty()) {
-        let items = items.iter().map(|item| {
-            let locator = locator(item).0.map(|(kind, place)| SpecificLocator(kind, LocatorPayload::Str(place)));
-            let year_only = (item.suppress_author && !is_numeric).then_some(CitePurpose::Year);
-            CitationItem::new(
-                works[&*item.key],
-                locator,
-                None,
-                false,
-                citation.in_text.then_some(CitePurpose::Prose).or(year_only),
-            )
-        });
-        driver.citation(CitationRequest::new(items.collect(), style, locale.clone(), locales, None));
+/// The works that are known.
+fn citation_text(processor: &Processor, citation: &Citation, history: &mut History) -> Vec<Inline> {
+    let Cited { author, rest } = processor.cite(&citation.items, citation.in_text, history);
+    let inlines = |text: Rich| text.inlines(&processor.quotes(), &citation.span);
+    if rest.is_empty() || !processor.cites_in_notes() {
+        let is_raised = rest.0.first().is_some_and(|run| run.marks.style == Some(Style::Superscript));
+        return inlines(Rich::joined([author, rest], if is_raised { "" } else { " " }));
     }
-    for entry in uncited {
-        driver.citation(CitationRequest::new(
-            vec![CitationItem::new(*entry, None, None, true, None)],
-            style,
-            locale.clone(),
-            locales,
-            None,
-        ));
-    }
-    let rendered = driver.finish(BibliographyRequest::new(style, locale, locales));
-    let mut texts = rendered.citations.iter();
-    let text = |(citation, items): (&Citation, &Vec<Cite>)| {
-        let text = (!items.is_empty()).then(|| texts.next()).flatten();
-        text.map(|text| citation_text(text, citation, items, style)).unwrap_or_default()
-    };
-    let span = lesson.source.span(0..0);
-    let entries = rendered
-        .bibliography
-        .iter()
-        .flat_map(|list| &list.items)
-        .map(|item| list_entry(item, &lesson.meta.lang, &span));
-    (citations.iter().zip(&cited).map(text).collect(), entries.collect())
+    let note = Block::new(BlockKind::Paragraph(inlines(rest)), &citation.span);
+    inlines(author).into_iter().chain([Inline::Footnote(vec![note])]).collect()
 }
 
-fn citation_text(
-    text: &RenderedCitation,
-    citation: &Citation,
-    items: &[Cite],
-    style: &IndependentStyle,
-) -> Vec<Inline> {
-    let linked = |element: &Elem, content: Vec<Inline>| {
-        let Some(item) =
-            element.meta.as_ref().and_then(|meta| if let ElemMeta::Entry(at) = meta { items.get(*at) } else { None })
-        else {
-            return content;
-        };
-        let before = (!item.prefix.is_empty()).then(|| Inline::text(format!("{} ", item.prefix)));
-        let link = styles::link(content, Target::Here(format!("ref-{}", item.key)), &citation.span);
-        let rest = locator(item).1;
-        let gap = if rest.starts_with(char::is_alphanumeric) { " " } else { "" };
-        before
-            .into_iter()
-            .chain([link])
-            .chain((!rest.is_empty()).then(|| Inline::text(format!("{gap}{rest}"))))
-            .collect()
+fn list(processor: &Processor, span: &Span) -> Vec<BibliographyEntry> {
+    let quotes = processor.quotes();
+    let entry = |Listed { key, marker, text }| BibliographyEntry {
+        id: format!("ref-{key}"),
+        marker: marker.inlines(&quotes, span),
+        content: text.inlines(&quotes, span),
     };
-    let mut content = styles::inlines(&text.citation.0, &citation.span, &linked);
-    if style.settings.class == StyleClass::Note && !citation.in_text {
-        return vec![Inline::Footnote(vec![Block::new(BlockKind::Paragraph(content), &citation.span)])];
-    }
-    if items.iter().any(|item| item.suppress_author) && !plain_text(&content).ends_with([')', ']']) {
-        content.insert(0, Inline::text("("));
-        content.push(Inline::text(")"));
-    }
-    content
-}
-
-fn list_entry(item: &BibliographyItem, lang: &str, span: &Span) -> BibliographyEntry {
-    let inlines = |children| styles::inlines(children, span, &|_, content| content);
-    BibliographyEntry {
-        id: format!("ref-{}", item.key),
-        marker: inlines(item.first_field.as_slice()),
-        content: styles::punctuated(inlines(&item.content.0), lang),
-    }
-}
-
-/// The locator that starts a suffix such as `, pp. 3-5, and elsewhere`, and the rest of the suffix.
-fn locator(Cite { suffix, suppress_author, .. }: &Cite) -> (Option<(Locator, &str)>, &str) {
-    let text = suffix.trim_start_matches([',', ' ', '\u{a0}']);
-    let (word, after) = text.split_at(text.find(|c: char| !c.is_alphabetic() && c != '§').unwrap_or(text.len()));
-    let kind = match word.to_lowercase().trim_end_matches('s') {
-        // hayagriva gives a year with no locator, so the author's own words follow it.
-        _ if *suppress_author => return (None, suffix),
-        "" | "p" | "pp" | "page" => Locator::Page,
-        "ch" | "chap" | "chapter" => Locator::Chapter,
-        "sec" | "section" | "§" => Locator::Section,
-        "fig" | "figure" => Locator::Figure,
-        "vol" | "volume" => Locator::Volume,
-        _ => return (None, suffix),
-    };
-    let after = after.trim_start_matches(['.', ' ', '\u{a0}']);
-    let length = after.find(|c: char| !c.is_ascii_digit() && !"-–., ".contains(c)).unwrap_or(after.len());
-    let place = after[..length].trim_end_matches(|c: char| !c.is_ascii_digit());
-    let rest = &after[place.len()..];
-    if place.is_empty() || rest.starts_with(char::is_alphanumeric) {
-        (None, suffix)
-    } else {
-        (Some((kind, place)), rest)
-    }
+    processor.list().into_iter().map(entry).collect()
 }
 
 fn with_unknown_keys(
     citation: &Citation,
     mut content: Vec<Inline>,
-    works: &BTreeMap<&str, &Entry>,
+    known: &BTreeSet<&str>,
     no_shelf: bool,
 ) -> Vec<Inline> {
-    for Cite { key, prefix, suffix, .. } in citation.items.iter().filter(|item| !works.contains_key(&*item.key)) {
+    for Cite { key, prefix, suffix, .. } in citation.items.iter().filter(|item| !known.contains(&*item.key)) {
         content.extend((!content.is_empty()).then(|| Inline::text(" ")));
         let (gap, space) = (
             if prefix.is_empty() { "" } else { " " },

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use hayagriva::Entry;
-
-use super::Bibliography;
+use super::read::{Bibliography, Reading};
+use super::work::Work;
 use crate::document::{Citation, Cite, Lesson};
 use crate::memo::fingerprint;
 use crate::resolve::Cache;
@@ -27,6 +26,7 @@ impl Shelf {
                 }
             }
         }
+        diagnostics.extend(shelf.iter().filter_map(|bibliography| bibliography.fault.clone()));
         Self(shelf)
     }
 
@@ -38,11 +38,11 @@ impl Shelf {
         self.0.iter().flat_map(|bibliography| bibliography.keys())
     }
 
-    pub fn get(&self, key: &str) -> Option<&(Option<Entry>, Option<Diagnostic>)> {
+    pub fn get(&self, key: &str) -> Option<&Reading> {
         self.0.iter().find_map(|bibliography| bibliography.get(key))
     }
 
-    pub fn entry(&self, Cite { key, .. }: &Cite, citation: &Citation, diagnostics: &mut Diagnostics) -> Option<&Entry> {
+    pub fn entry(&self, Cite { key, .. }: &Cite, citation: &Citation, diagnostics: &mut Diagnostics) -> Option<&Work> {
         if let Some((entry, warning)) = self.get(key) {
             diagnostics.extend(warning.clone());
             return entry.as_ref();
@@ -52,7 +52,7 @@ impl Shelf {
             _ if self.is_empty() && citation.in_text => return None,
             _ if self.is_empty() => "name a BibTeX file with `bibliography:` in the front matter".to_owned(),
             Some(near) => format!("did you mean `{near}`?"),
-            None => "add it to the BibTeX file, or write `\\@` for a plain @".to_owned(),
+            None => "add it to the bibliography, or write `\\@` for a plain @".to_owned(),
         };
         diagnostics
             .push(Diagnostic::warning(&citation.span.find(key), format!("the bibliography has no `{key}`")).hint(hint));

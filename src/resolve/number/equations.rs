@@ -1,7 +1,7 @@
 //! Equation numbers: one for a whole formula, or one for each of its rows.
 
 use super::Numberer;
-use crate::document::Equation;
+use crate::document::{Equation, letters};
 use crate::math::{Row, Tag};
 use crate::resolve::labels::Label;
 
@@ -31,8 +31,21 @@ impl Numberer<'_> {
         }
     }
 
+    /// Gives the equations in the current container one number, and a letter each.
+    pub(super) fn group_equations(&mut self, id: Option<&str>) {
+        let number = self.next("Equation", id);
+        self.place.owner = Some(Label::numbered("Equation", &number));
+        (self.place.equations, self.state.subequations) = (Some(number), 0);
+    }
+
+    fn next_equation(&mut self, id: Option<&str>) -> String {
+        let Some(shared) = &self.place.equations else { return self.next("Equation", id) };
+        self.state.subequations += 1;
+        format!("{shared}{}", letters(self.state.subequations))
+    }
+
     fn tag(&mut self, Row { label: mut id, tag, numbered }: Row) -> Option<Tag> {
-        let text = tag.or_else(|| (numbered || id.is_some()).then(|| self.next("Equation", id.as_deref())))?;
+        let text = tag.or_else(|| (numbered || id.is_some()).then(|| self.next_equation(id.as_deref())))?;
         self.define(&mut id, &Label::numbered("Equation", &text));
         Some(Tag { id, text })
     }

@@ -1,13 +1,14 @@
 //! Numbering sections, equations, figures and theorems, and noting the label of each.
 
+mod annotations;
 mod equations;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::labels::Label;
 use crate::document::{
-    Block, BlockKind, Callout, Container, Figure, FigureKind, Format, Heading, Inline, Lesson, Number, Role, Style,
-    Theorem, Visit, VisitMut, plain_text,
+    Block, BlockKind, Callout, Container, Equation, Figure, FigureKind, Format, Heading, Inline, Lesson, List, Math,
+    Number, Ordering, Role, Style, Theorem, Visit, VisitMut, plain_text,
 };
 use crate::source::{Diagnostic, Diagnostics, Span};
 
@@ -61,6 +62,7 @@ struct State {
     /// The section that a `\label` in prose names.
     section: Option<Label>,
     subfigures: u8,
+    subequations: u64,
 }
 
 /// What a block takes from those around it.
@@ -72,6 +74,10 @@ struct Place {
     /// The theorem or figure that a `\label` in prose names.
     owner: Option<Label>,
     figure: Option<Number>,
+    /// The number of the innermost numbered item.
+    item: String,
+    /// The number that the equations of a `subequations` share.
+    equations: Option<String>,
     in_box: bool,
     /// A slider's frame repeats a block, and defines nothing.
     in_frame: bool,
@@ -141,7 +147,7 @@ impl Numberer<'_> {
         let label = Label { name: "Section".to_owned(), number: heading.number.clone(), title };
         self.define(&mut heading.attrs.id, &label);
         if heading.attrs.id.is_none() {
-            heading.attrs.id = Some(self.unused_id(&slug(&label.title)));
+            heading.attrs.id = Some(self.unused_id(&slug(heading.content.clone())));
             self.define(&mut heading.attrs.id, &label);
         }
         self.state.section = Some(label);
@@ -211,8 +217,24 @@ impl Numberer<'_> {
             self.place.owner = Some(Label::numbered(name, &value));
             container.number = Some(Number { name: name.to_owned(), value });
         }
+        if container.attrs.has_class(Equation::GROUP) {
+            self.group_equations(container.attrs.id.as_deref());
+        }
         let label = self.nearest_label();
         self.define(&mut container.attrs.id, &label);
+    }
+
+    /// A `\label` in an item names it, after the items around it: "2b".
+    fn items(&mut self, ordering: Ordering, items: &mut [Vec<Block>]) {
+        let outer = self.place.item.clone();
+        for (index, item) in items.iter_mut().enumerate() {
+            let numeral = ordering.numeral(index);
+            let is_digit = |letter: char| letter.is_ascii_digit();
+            let between = if outer.ends_with(is_digit) && numeral.starts_with(is_digit) { "." } else { "" };
+            self.place.item = format!("{outer}{between}{numeral}");
+            self.place.owner = Some(Label::numbered("Item", &self.place.item));
+            self.blocks(item);
+        }
     }
 
     /// `#sol-x` takes the number of `#exr-x`.
@@ -235,7 +257,10 @@ impl VisitMut for Numberer<'_> {
             BlockKind::Equation(equation) => self.equation(equation),
             BlockKind::Figure(figure) => self.figure(figure),
             BlockKind::Container(container) => self.container(container),
-            BlockKind::Code(code) => self.define(&mut code.attrs.id, &self.nearest_label()),
+            BlockKind::Code(code) => {
+                annotations::circle(code);
+                self.define(&mut code.attrs.id, &self.nearest_label());
+            }
             BlockKind::Tabset(_) => self.place.in_box = true,
             _ => {}
         }
@@ -248,6 +273,8 @@ impl VisitMut for Numberer<'_> {
             }
             self.place.in_frame = in_frame;
             self.blocks(&mut interactive.blocks);
+        } else if let BlockKind::List(List { ordering: Some(ordering), items, .. }) = &mut block.kind {
+            self.items(*ordering, items);
         } else {
             self.inside_block(block);
         }
@@ -269,9 +296,20 @@ impl VisitMut for Numberer<'_> {
 }
 
 /// The id that Pandoc would give a heading, so that links written for Quarto still arrive.
-fn slug(title: &str) -> String {
-    let kept =
-        title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !c.is_whitespace() && !"_-.".contains(c), "");
+fn slug(mut title: Vec<Inline>) -> String {
+    /// Pandoc makes the id from a formula's TeX.
+    struct AsWritten;
+
+    impl VisitMut for AsWritten {
+        fn math(&mut self, math: &mut Math) {
+            math.formula = None;
+        }
+    }
+
+    AsWritten.inlines(&mut title);
+    let kept = plain_text(&title)
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric() && !c.is_whitespace() && !"_-.".contains(c), "");
     let joined = kept.split_whitespace().collect::<Vec<_>>().join("-");
     let id = joined.trim_start_matches(|c: char| !c.is_alphabetic());
     if id.is_empty() { "section" } else { id }.to_owned()

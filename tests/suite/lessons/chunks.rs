@@ -70,7 +70,7 @@ fn chunks_that_hold_text() {
             ("```{r, child=\"part.Rmd\", eval=FALSE}\n```", ""),
         ],
     );
-    warns("```{mermaid}\na --> b\n```", "code.mermaid(a --> b)", "not drawn");
+    warns("```{tikz}\na --> b\n```", "code.tikz(a --> b)", "not drawn");
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn raw_html() {
             ("```{=html}\n<p>*a*<!-- no --></p>\n```", "html(<p>*a*</p>)"),
             (
                 "<table><tr><th colspan=2>h</th></tr>\n<tr><td rowspan=2>$a$<td align=right>1<tr><td align=right>2</table>",
-                "table.LR(h > = math[a], 1 / , 2)",
+                "table.LR(h > = math[a], 1 / ^, 2)",
             ),
         ],
     );
@@ -247,4 +247,30 @@ fn titles_and_captions_keep_awkward_characters() {
         Reading::of(&format!("---\ntitle: '{awkward}'\n---\n## {awkward} {{#h}}\n\n| a |\n|---|\n\n: {awkward}"));
     assert_eq!(outline::inlines(&reading.lesson.meta.title), awkward);
     assert_eq!(reading.outline(), format!("h2#h({awkward}) Table<{awkward}>(table.L(a = ))"));
+}
+
+#[test]
+fn cells_span_rows() {
+    let expected = "table.LLL(a, b, c = d, e, f / ^, g >)";
+    let grid =
+        "+---+---+---+\n| a | b | c |\n+===+===+===+\n| d | e | f |\n|   +---+---+\n|   | g     |\n+---+-------+";
+    let html = "<table><tr><th>a<th>b<th>c<tr><td rowspan=5>d<td>e<td>f<tr><td colspan=2>g</table>";
+    let tex = "\\begin{tabular}{lll}a&b&c\\\\\\hline\\multirow{2}{*}{d}&e&f\\\\&\\multicolumn{2}{l}{g}\\end{tabular}";
+    reads(&[(grid, expected), (html, expected), (tex, expected)]);
+}
+
+#[test]
+fn github_alerts_are_callouts() {
+    let outline = |text| super::Reading::of(text).outline();
+    assert_eq!(outline("> [!TIP]\n> Plot *first*."), outline("::: callout-tip\nPlot *first*.\n:::"));
+    assert!(outline("> [!other] Text").contains("[!other] Text"));
+    assert!(!outline("> [!SOLUTION]\n> One half").contains("half"));
+}
+
+/// The ids are Pandoc's.
+#[test]
+fn a_heading_with_maths_has_an_id_from_its_tex() {
+    assert!(
+        super::Reading::of("## The $\\chi^2$ test for $\\mu_1$").outline().starts_with("h2#the-chi2-test-for-mu_1(")
+    );
 }

@@ -88,7 +88,9 @@ fn block(block: &Block) -> String {
 }
 
 fn table(table: &Table) -> String {
-    let cell = |cell: &Cell| blocks(&cell.blocks) + &" >".repeat(cell.columns - 1);
+    let cell = |cell: &Cell| {
+        (if cell.rows == 0 { "^".to_owned() } else { blocks(&cell.blocks) }) + &" >".repeat(cell.columns - 1)
+    };
     let rows = |rows: &[Vec<Cell>]| joined(rows, " / ", |row| joined(row, ", ", cell));
     let align = joined(&table.align, "", |align| format!("{align:?}")[..1].to_owned());
     format!("table.{align}({} = {})", rows(&table.head), rows(&table.body))
@@ -112,6 +114,7 @@ fn inline(inline: &Inline) -> String {
     match inline {
         Inline::Text(text) => text.replace('\u{a0}', "~"),
         Inline::LineBreak => "⏎".to_owned(),
+        Inline::Blank(length) => format!("blank[{:.0}]", length.map_or(f32::INFINITY, |length| length.within(400.0))),
         Inline::Code(code) => format!("code[{code}]"),
         Inline::Styled(Style::Span(attrs), content) if attrs.has_class("citation") => inlines(content),
         Inline::Styled(Style::Span(attrs), content) => format!("span{}[{}]", classes(attrs), inlines(content)),

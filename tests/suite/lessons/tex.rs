@@ -1,6 +1,6 @@
 //! TeX in prose.
 
-use super::{reads, reads_in, warns};
+use super::{Reading, reads, reads_in, warns};
 use crate::harness::Course;
 
 #[test]
@@ -60,4 +60,56 @@ fn floats() {
             ),
         ],
     );
+}
+
+/// The numbers are those that LaTeX prints.
+#[test]
+fn lists_count_as_in_latex() {
+    let list = |options: &str, items: &str| format!("\\begin{{enumerate}}{options}\n{items}\n\\end{{enumerate}}\n\n");
+    let last = "\\item\\label{x} Last";
+    for (text, expected) in [
+        (list("[start=4]", &format!("\\item A {last}")), "5"),
+        (list("", "\\item A \\item B") + &list("[resume]", last), "3"),
+        (list("[(a)]", &format!("\\setcounter{{enumi}}{{2}} {last}")), "c"),
+        (list("", &format!("\\item A \\addtocounter{{enumi}}{{3}} {last}")), "5"),
+        (
+            list("", "\\item A \\setcounter{n}{\\value{enumi}}")
+                + &list("", &format!("\\setcounter{{enumi}}{{\\value{{n}}}} {last}")),
+            "2",
+        ),
+        (list("", "\\item[6.] A \\item[9.]\\label{x} B"), "9"),
+        (list("", &format!("\\item A \\item {}", list("", &format!("\\item B {last}")))), "2b"),
+    ] {
+        let reading = Reading::of(&format!("{text}See \\ref{{x}}"));
+        assert!(
+            reading.outline().ends_with(&format!("p(See [{expected} → #x])")),
+            "{text}{}{}",
+            reading.outline(),
+            reading.report()
+        );
+    }
+}
+
+#[test]
+fn subequations_share_a_number() {
+    let group = "\\begin{subequations}\\label{all}\n\\begin{align}a\\\\b\\label{b}\\end{align}\n\\end{subequations}";
+    for written in [group.to_owned(), format!("$${group}$$")] {
+        let outline = Reading::of(&format!(
+            "$$x$$ {{#eq-x}}\n\n{written}\n\n$$y$$ {{#eq-y}}\n\n\\ref{{all}} \\ref{{b}} \\ref{{eq-y}}"
+        ))
+        .outline();
+        assert!(outline.ends_with("p([2 → #all] [2b → #b] [3 → #eq-y])"), "{outline}");
+    }
+}
+
+/// In points, on a line of 400.
+#[test]
+fn blanks_to_write_on() {
+    reads(&[
+        ("A \\underline{\\hspace{1in}} b", "p(A blank[72] b)"),
+        ("A \\rule[-1pt]{0.5\\textwidth}{0.4pt}\\rule{0pt}{2ex}", "p(A blank[200])"),
+        ("A \\underline{\\phantom{word}} \\makebox[2in]{\\hrulefill}", "p(A blank[22] blank[144])"),
+        ("Name: \\hrulefill", "p(Name: blank[inf])"),
+        ("\\hrulefill", "p(blank[400])"),
+    ]);
 }

@@ -182,3 +182,31 @@ fn a_slider_leaves_its_setting_on_paper() {
     let course = built(Course::with_lesson("```bayes\na = 2\np ~ Beta(a, 3)\nslider(a, 1, 4)\nplot(p)\n```\n"));
     texts(&course)[2..].iter().for_each(|text| assert_holds(text, &["Shown at a = 2,"]));
 }
+
+#[test]
+fn diagrams_blanks_and_cells_that_span_rows() {
+    let exported = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 40"><foreignObject width="120" height="40">
+        <div xmlns="http://www.w3.org/1999/xhtml"><span>Exported<br/>label</span></div></foreignObject></svg>"#;
+    let lesson = "```dot\ndigraph { Smoking -> Tar }\n```\n\n![](m.svg)\n\nName: \\rule{1in}{1pt}\n\n\
+        <table><tr><td rowspan=2>North<td>11<tr><td>21</table>\n\n```{.r filename=\"fit.R\"}\nx <- 1 # <1>\n```";
+    let course = built(Course::with_lesson(lesson).file("content/m.svg", exported));
+    assert_holds(
+        &pdf_text(&course, "output/lesson.pdf"),
+        &["Smoking", "Exported label", "North 11 21", "fit.R x <- 1 # ①"],
+    );
+    assert_holds(&docx_text(&course), &["Name: _____________ ", "fit.R"]);
+    assert_holds(&super::docx_part(&course, "word/document.xml"), &["descr=\"Smoking → Tar\"", "<w:vMerge/>"]);
+    assert_holds(&course.read("output/lesson.html"), &["rowspan=\"2\"", "class=\"blank\"", "class=\"chart diagram\""]);
+}
+
+#[test]
+fn a_very_wide_table_is_split_by_columns() {
+    let row = |cell: &dyn Fn(usize) -> String| format!("|{}|\n", (0..90).map(cell).collect::<Vec<_>>().join("|"));
+    let course = built(Course::with_lesson(
+        &[row(&|at| format!("c{at}")), row(&|_| "-".into()), row(&|at| format!("{}", 100 + at))].concat(),
+    ));
+    let xml = super::docx_part(&course, "word/document.xml");
+    assert!(xml.split("<w:tbl>").all(|table| table.matches("<w:gridCol ").count() <= 63));
+    let text = pdf_text(&course, "output/lesson.pdf");
+    assert!((100..190).all(|value| text.contains(&format!(" {value}"))) && text.matches("c0 ").count() > 1, "{text}");
+}

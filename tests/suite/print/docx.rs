@@ -127,3 +127,17 @@ fn spaces_collapse_in_prose_and_stay_in_code() {
     let course = built(Course::with_lesson("One.  Two.\n\n```\na  b\n```\n"));
     assert_holds(&docx_part(&course, "word/document.xml"), &["One. Two.", "a  b"]);
 }
+
+#[test]
+fn a_photograph_is_turned_as_its_camera_noted() {
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(40, 20).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    // An EXIF segment whose one entry is orientation 6: a quarter turn.
+    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let jpeg = [&jpeg.get_ref()[..2], exif, &jpeg.get_ref()[2..]].concat();
+    let course = built(Course::with_lesson("![](photo.jpg)").file("content/photo.jpg", jpeg));
+    let (_, stored) =
+        docx_parts(&course, "output/lesson.docx").into_iter().find(|part| part.0.ends_with(".jpeg")).unwrap();
+    let size = imagesize::blob_size(&stored).unwrap();
+    assert_eq!((size.width, size.height), (20, 40));
+}

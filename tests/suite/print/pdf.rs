@@ -111,3 +111,13 @@ fn the_book_holds_the_published_lessons_and_links_inside_itself() {
     assert!(!text.contains("Second Second"), "{text}");
     assert!(!pdf_source(&course, "output/course.pdf").contains("/URI"));
 }
+
+/// Each PDF takes a stack of 64 MB while it is made.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_the_number_of_lessons() {
+    let course = (0..60).fold(Course::new(), |course, at| course.file(&format!("content/l{at}.md"), "One line."));
+    let limited = "ulimit -v 3500000 && RAYON_NUM_THREADS=2 exec \"$0\" build --format pdf";
+    super::output_of("sh", &["-c", limited, env!("CARGO_BIN_EXE_notes")], &course);
+    assert_holds(&pdf_text(&course, "output/l59.pdf"), &["One line."]);
+}
