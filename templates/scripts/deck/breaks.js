@@ -39,7 +39,7 @@ const PENALTY = {
 };
 
 const UNCUT = `svg, img, video, audio, iframe, object, canvas, tr, mtr, thead, a, button, summary, figcaption, :not(pre) > code,
-  math:not(.rows), .long, h3, h4, h5, h6, [data-slot], .plot, .sliders, .box-title, .tab-bar, .repeated`;
+  math:not(.rows), .long, pre:has(.elision), h3, h4, h5, h6, [data-slot], .plot, .sliders, .box-title, .tab-bar, .repeated`;
 const CLINGS_TO_NEXT = "h3, h4, h5, h6, dt, summary, thead, figcaption, .box-title, .tab-bar, .sliders, .repeated";
 const CLINGS_TO_PREVIOUS = "figcaption, .footnote, .method, .not-run, .number";
 
@@ -162,7 +162,7 @@ function inText(text, enclosure) {
  * @param {Enclosure} enclosure
  */
 function inCode(listing, enclosure) {
-  const texts = textNodes(listing).filter((text) => !text.parentElement?.closest(".elided"));
+  const texts = textNodes(listing);
   const code = texts.map((text) => text.data).join("");
   const { top, bottom } = box(listing);
   let passed = 0;
