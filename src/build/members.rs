@@ -25,7 +25,7 @@ impl<'a> Pass<'a> {
     pub(super) fn members(&self) -> Vec<Member<'a>> {
         self.progress.start("Reading", self.course.lessons.len());
         let prepare = |listed| {
-            let prepared = self.prepare(listed);
+            let prepared = self.prepare(listed, None);
             self.progress.advance();
             Member { listed, prepared }
         };
@@ -37,6 +37,7 @@ impl<'a> Pass<'a> {
         let one_way = all.iter().filter(|(outer, inner)| !all.contains(&(inner.clone(), outer.clone())));
         let included: HashSet<&String> = one_way.map(|(_, inner)| inner).collect();
         members.retain(|member| !included.contains(&member.listed.path.folded()));
+        self.lend(&mut members);
         members
     }
 

@@ -10,6 +10,7 @@ mod destination;
 mod execute;
 mod finish;
 mod formats;
+mod lenders;
 mod members;
 mod options;
 mod patterns;

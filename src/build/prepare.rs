@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::course::Listed;
 use super::formats::{self, Built};
+use super::lenders::Lenders;
 use super::{Pass, Step};
 use crate::chunks::Script;
 use crate::document::{Edition, Lesson};
@@ -18,6 +19,8 @@ pub struct Prepared {
     pub numbered: Option<Numbered>,
     pub includes: Vec<CoursePath>,
     pub withheld: Withheld,
+    /// Its blocks, for other lessons to continue. `None` if this edition does not have it.
+    pub shelf: Option<Arc<display::Shelf>>,
     /// The code that `--execute` has yet to run.
     pub unexecuted: Option<Script>,
     pub diagnostics: Diagnostics,
@@ -31,13 +34,21 @@ pub struct Numbered {
 }
 
 impl Pass<'_> {
-    pub(super) fn prepare(&self, listed: &Listed) -> Step<Prepared> {
+    /// Without `lenders`, a lesson that continues the blocks of others is left unevaluated.
+    pub(super) fn prepare(&self, listed: &Listed, lenders: Option<&Lenders>) -> Step<Prepared> {
         let models = self.cache.models.get_or(fingerprint(&listed.path), Arc::default);
         let key = fingerprint(&(&listed.path, &listed.name, listed.draft, listed.defaults.id, self.today));
-        self.step(&self.cache.prepared, key, |files| self.read_and_number(listed, files, &models))
+        let (key, library) = (fingerprint(&(key, lenders.map(|own| own.id))), lenders.map(|own| &own.library));
+        self.step(&self.cache.prepared, key, |files| self.read_and_number(listed, files, library, &models))
     }
 
-    fn read_and_number(&self, listed: &Listed, files: &Files, models: &display::Cache) -> Prepared {
+    fn read_and_number(
+        &self,
+        listed: &Listed,
+        files: &Files,
+        library: Option<&display::Library>,
+        models: &display::Cache,
+    ) -> Prepared {
         let mut prepared = Prepared::default();
         let diagnostics = &mut prepared.diagnostics;
         let Some(mut lesson) = markdown::read(&listed.path, &listed.defaults.defaults, files, diagnostics) else {
@@ -54,7 +65,10 @@ impl Pass<'_> {
         let spliced = self.add_results(&mut lesson, listed, files, diagnostics);
         prepared.withheld = resolve::withhold(&mut lesson, self.options.edition, self.today);
         prepared.unexecuted = spliced.mark_the_rest(&mut lesson, self.options.execute, files, diagnostics);
-        display::evaluate(&mut lesson, files, models, diagnostics);
+        let shelf = prepared.shelf.insert(Arc::new(display::Shelf::of(&lesson)));
+        if library.is_some() || shelf.lenders().next().is_none() {
+            display::evaluate(&mut lesson, files, library.unwrap_or(&display::Library::new()), models, diagnostics);
+        }
         let asked = &self.options.formats;
         let earlier = self.options.earlier.get(listed.name.as_str()).filter(|_| !asked.is_empty());
         let built = formats::choose(&mut lesson, listed, asked, earlier, diagnostics);

@@ -242,7 +242,7 @@ impl Presenter<'_> {
             ("mle" | "se", []) => Notation::call(&name.to_uppercase(), [x()]),
             ("interval", _) => interval("interval"),
             ("hpd", _) => interval("HPD region"),
-            ("confint", _) => interval("confidence interval"),
+            ("confint", _) => self.confidence_label(&first.value, level()),
             ("quantile", [probs])
                 if let Ok(probs) = self.scope.numbers(&probs.value, Place::default())
                     && probs.len() <= 5 =>

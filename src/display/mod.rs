@@ -4,6 +4,8 @@
 //! build to the next.
 
 mod charts;
+mod comparison;
+mod confidence;
 mod derivation;
 mod diagnostics;
 mod distribution;
@@ -34,7 +36,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 pub use eval::eval;
-pub use lesson::{Cache, evaluate};
+pub use lesson::{Cache, Library, Shelf, evaluate};
 pub use registry::signatures;
 
 use charts::{Picture, Stretch};
@@ -57,6 +59,8 @@ pub struct Presenter<'a> {
     pub precision: Precision,
     /// The horizontal range that a slider holds a plot to.
     pub window: Option<Stretch>,
+    /// The blocks that `compare()` names, by their labels. `None` stands for this one.
+    pub compared: &'a [(String, Option<Scope<'a>>)],
 }
 
 /// The result of one output statement.
@@ -136,12 +140,15 @@ impl Output {
 
 impl<'a> Presenter<'a> {
     pub fn new(scope: &'a Scope<'a>, figures: Option<i32>) -> Self {
-        Self { scope, precision: Precision::new(figures), window: None }
+        Self { scope, precision: Precision::new(figures), window: None, compared: &[] }
     }
 
     /// An output statement.
     pub fn output(self, expr: &Expr) -> Evaluated<Output> {
         let mut output = self.labelled(self.display(expr)?);
+        if !output.shown.is_empty() {
+            output.notes.extend(self.wald_notes(expr));
+        }
         for shown in &mut output.shown {
             if let Shown::Table(table) = shown {
                 table.share_decimals();
@@ -153,7 +160,9 @@ impl<'a> Presenter<'a> {
     fn display(self, expr: &Expr) -> Evaluated<Output> {
         let Some((display, call)) = registry::called(expr) else { return value::show(self, expr) };
         match display.action {
-            Action::Show(show) | Action::ShowOrSay(show, _) => self.call_display(display, call, show),
+            Action::Show(show) | Action::ShowOrSay(show, _) | Action::Compare(show) => {
+                self.call_display(display, call, show)
+            }
             Action::Check => self.call_display(display, call, |_, args| check(args).map(|()| Output::default())),
             Action::Slider => Ok(Output::default()),
         }

@@ -1,7 +1,8 @@
 //! Every display, with what it takes and a line of help.
 
 use super::{
-    Output, Phrase, Presenter, charts, derivation, diagnostics, distribution, frequencies, model, summary, table,
+    Output, Phrase, Presenter, charts, comparison, derivation, diagnostics, distribution, frequencies, model, summary,
+    table,
 };
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
@@ -22,6 +23,8 @@ pub enum Action {
     Show(Show),
     /// It can also stand in running text.
     ShowOrSay(Show, fn(Presenter, &Arguments) -> Evaluated<(Phrase, Method)>),
+    /// Its arguments are the labels of blocks, which the lesson must find first.
+    Compare(Show),
     /// A claim about the block's own values, which shows nothing.
     Check,
     /// It shows nothing by itself, but has the other outputs computed at each of its stops.
@@ -166,6 +169,12 @@ const DISPLAYS: &[Display] = &[
         drawing![required("y", Whole), optional("stat", Words)],
         Action::Show(charts::plot_predictive),
         "The data beside data sets that the fitted model would give.",
+    ),
+    display!(
+        "compare",
+        &[others("blocks", Words), optional("criterion", Words)],
+        Action::Compare(comparison::show),
+        "A table of how well labelled blocks predict the same data, with their Bayes factors.",
     ),
     display!("trace", drawing![many("x", Any)], Action::Show(charts::trace), "The path of each Markov chain."),
     display!(

@@ -3,7 +3,7 @@
 use super::registry::{self, Action};
 use super::slider::{self, Track};
 use super::{Output, Phrase, Picture, Presenter, Shown, Stretch};
-use crate::bayes::scope::{Evaluated, Scope};
+use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::document::Slider;
 use crate::plot::{Chart, Extent, Spacing, align_legends};
@@ -27,20 +27,24 @@ pub struct Frame {
     pub outputs: Vec<Output>,
     /// One for each of the inline values.
     pub values: Vec<(Phrase, Method)>,
-    /// Small print about the block's data.
-    pub on_data: Vec<String>,
+    /// Small print about the block's data and its inline values.
+    pub notes: Vec<String>,
 }
 
 impl Results {
-    pub fn compute(scope: &Scope, digits: Option<i32>, values: &[&Expr]) -> Result<Self, Diagnostics> {
-        let presenter = Presenter::new(scope, digits);
+    pub fn compute(presenter: Presenter, values: &[&Expr]) -> Result<Self, Diagnostics> {
+        let scope = presenter.scope;
         let mut faults = Vec::new();
         let outputs =
             scope.program.outputs.iter().filter_map(|expr| keep(presenter.output(expr), &mut faults)).collect();
         let own = Frame {
             outputs,
             values: values.iter().filter_map(|expr| keep(presenter.inline(expr), &mut faults)).collect(),
-            on_data: presenter.dropped_rows(),
+            notes: presenter
+                .dropped_rows()
+                .into_iter()
+                .chain(values.iter().flat_map(|expr| presenter.wald_notes(expr)))
+                .collect(),
         };
         let tracks = keep(slider::tracks(scope), &mut faults).unwrap_or_default();
         if !faults.is_empty() {
@@ -80,7 +84,7 @@ impl Results {
                 Ok(Frame {
                     outputs,
                     values: values.iter().map(|expr| presenter.inline(expr)).collect::<Evaluated<_>>()?,
-                    on_data: self.own.on_data.clone(),
+                    notes: self.own.notes.clone(),
                 })
             });
             self.frames

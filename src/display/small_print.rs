@@ -19,10 +19,10 @@ impl Naming {
     }
 }
 
-/// `on_data` are the sentences that hold for the whole block.
+/// The `general` sentences hold for the whole block.
 pub fn line<'a>(
     outputs: impl Iterator<Item = &'a Output> + Clone,
-    on_data: &'a [String],
+    general: &'a [String],
     naming: Naming,
 ) -> Option<String> {
     let describe = |method| match method {
@@ -43,7 +43,7 @@ pub fn line<'a>(
         }
     };
     let warnings = outputs.clone().filter_map(|output| output.warning.as_ref());
-    for note in warnings.chain(on_data).chain(outputs.flat_map(|output| &output.notes)) {
+    for note in warnings.chain(general).chain(outputs.flat_map(|output| &output.notes)) {
         if !sentences.contains(note) {
             sentences.push(note.clone());
         }

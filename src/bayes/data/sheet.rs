@@ -114,8 +114,8 @@ fn delimiter(text: &str) -> Option<u8> {
     // On a tie a comma loses, since commas also occur inside numbers.
     let usual = [b',', b'|', b';', b'\t'].into_iter().filter_map(score).max_by_key(|(count, _)| *count);
     // By default R parts cells with spaces, and puts the names of columns and rows in quotes.
-    let is_spaced = text.starts_with('"') && text.lines().take(2).any(|line| line.contains("\" "));
-    usual.or_else(|| score(b' ').filter(|_| is_spaced)).map(|(_, delimiter)| delimiter)
+    let is_spaced = text.starts_with('"') && text.lines().take(2).any(|line| line.trim_end().contains("\" "));
+    usual.map(|(_, delimiter)| delimiter).or(is_spaced.then_some(b' '))
 }
 
 impl Sheet {

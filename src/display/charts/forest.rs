@@ -13,7 +13,7 @@ use crate::display::value::Writer;
 use crate::display::{Output, Phrase, Presenter, Rounded};
 use crate::plot::{Axis, Chart, Color, Column, Dash, Interval, Mark, Pen, Shape, Spacing, Weight};
 use crate::stats::family::standard_normal_quantile;
-use crate::stats::{Estimate, Family, Term};
+use crate::stats::{Confidence, Estimate, Family, Term};
 
 const MOST_STUDIES: usize = 60;
 /// How far a study's two intervals lie from the middle of its row.
@@ -25,6 +25,8 @@ type Three = [Estimate; 3];
 struct Row {
     name: Phrase,
     alone: Option<Three>,
+    /// Otherwise its own interval is a t interval.
+    is_wald: bool,
     posterior: Option<Three>,
 }
 
@@ -82,10 +84,10 @@ fn modelled(Plotter { presenter, args }: Plotter, terms: &[Term], level: f64) ->
     let row = |(index, term): (usize, &Term)| {
         let (study, own) =
             pooling.as_ref().map_or((inference, term), |pooling| (&pooling.alone[index].0, &pooling.alone[index].1));
-        let maximum = study.maximum_likelihood(own).ok();
-        let ends = study.confidence_interval(own, level).ok().map(|interval| interval.ends);
-        let alone = maximum.zip(ends).map(|(maximum, [low, high])| [low, maximum.value, high]);
-        Ok(Row { name: Phrase::default(), alone, posterior: Some(posterior(args, term, level)?) })
+        let found = study.maximum_likelihood(own).ok().zip(study.confidence_interval(own, level).ok());
+        let alone = found.as_ref().map(|(maximum, interval)| [interval.ends[0], maximum.value, interval.ends[1]]);
+        let is_wald = found.is_some_and(|(_, interval)| interval.kind == Confidence::Wald);
+        Ok(Row { name: Phrase::default(), alone, is_wald, posterior: Some(posterior(args, term, level)?) })
     };
     terms.iter().enumerate().map(row).collect()
 }
@@ -97,7 +99,7 @@ fn reported(args: &Arguments, level: f64) -> Evaluated<Vec<Row>> {
         let dist = outcome.dists.at(index);
         let se = dist.args.get(1).and_then(Term::constant).filter(|_| dist.family == Family::Normal)?;
         let alone = [-reach, 0.0, reach].map(|step| Estimate::exact(estimate + step * se));
-        Some(Row { name: Phrase::default(), alone: Some(alone), posterior: None })
+        Some(Row { name: Phrase::default(), alone: Some(alone), is_wald: true, posterior: None })
     };
     outcome.values.iter().enumerate().map(row).collect::<Option<_>>().ok_or_else(|| {
         let message = format!("`{}` is not normal with a known standard error for each study", args.expr("x").text());
@@ -115,7 +117,7 @@ fn posterior(args: &Arguments, term: &Term, level: f64) -> Evaluated<Three> {
 fn pooled_row(plotter: Plotter, index: usize, expr: &Expr, level: f64) -> Evaluated<Row> {
     let term = plotter.one_unknown(&plotter.presenter.scope.numeric(expr, Place::default())?, expr)?;
     let name = if index == 0 { "Pooled".into() } else { plotter.presenter.notation(expr).into() };
-    Ok(Row { name, alone: None, posterior: Some(posterior(plotter.args, &term, level)?) })
+    Ok(Row { name, alone: None, is_wald: false, posterior: Some(posterior(plotter.args, &term, level)?) })
 }
 
 /// The value that means no effect: as given, or 1 for a ratio, or 0 for what can be negative.
@@ -133,6 +135,10 @@ fn null(Plotter { presenter, args }: Plotter, studies: &[Row]) -> Evaluated<Opti
     Ok((can_be_negative || studies[0].posterior.is_none()).then_some(0.0))
 }
 
+fn kind(studies: &[Row]) -> &'static str {
+    if studies.iter().any(|study| study.is_wald) { "Wald interval" } else { "t interval" }
+}
+
 fn marks(studies: &[Row], pooled: &[Row], null: Option<f64>, level: f64) -> Vec<Mark> {
     let intervals = |rows: &[Row], first: f64, of: fn(&Row) -> Option<Three>| {
         let interval = |(index, row): (usize, &Row)| {
@@ -145,7 +151,7 @@ fn marks(studies: &[Row], pooled: &[Row], null: Option<f64>, level: f64) -> Vec<
     let alone = intervals(studies, if shrunk.is_empty() { 0.0 } else { -APART }, |row| row.alone);
     let pen = Pen::solid(Color::Ink).weighing(Weight::Thin).dashed(Dash::Dashed);
     let mut marks = Vec::from_iter(null.map(|null| Mark::new(Shape::Rule(null), GUIDE)));
-    marks.push(Mark::new(Shape::Intervals(alone), pen).named(format!("Own data alone, {level} Wald interval")));
+    marks.push(Mark::new(Shape::Intervals(alone), pen).named(format!("Own data alone, {level} {}", kind(studies))));
     let (diamonds, key) =
         (intervals(pooled, studies.len() as f64, |row| row.posterior), format!("Posterior median, {level} interval"));
     match (shrunk.is_empty(), diamonds.is_empty()) {
@@ -185,12 +191,12 @@ fn describe(
     let subject = plotter.presenter.notation(plotter.args.expr("x")).plain();
     let mut sentences = vec![format!("Forest plot of {subject} in {} studies.", studies.len())];
     for (row, cells) in studies.iter().chain(pooled).zip(alone.iter().zip(posterior)) {
-        let name = row.name.plain();
+        let (name, kind) = (row.name.plain(), kind(std::slice::from_ref(row)));
         sentences.extend(match cells {
             (Some(alone), Some(after)) => {
-                Some(format!("{name}: {} alone, with its Wald interval; posterior {}.", alone.plain(), after.plain()))
+                Some(format!("{name}: {} alone, with its {kind}; posterior {}.", alone.plain(), after.plain()))
             }
-            (Some(alone), None) => Some(format!("{name}: {}, with its Wald interval.", alone.plain())),
+            (Some(alone), None) => Some(format!("{name}: {}, with its {kind}.", alone.plain())),
             (None, after) => after.as_ref().map(|after| format!("{name}: posterior {}.", after.plain())),
         });
     }

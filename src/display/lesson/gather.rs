@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::formula::embedded;
+use super::library::{Library, borrow, split};
 use crate::bayes::syntax::{Definition, Expr, Program, parse_expression};
-use crate::display::options::Options;
+use crate::display::comparison;
+use crate::display::options::{Computing, Options};
 use crate::document::{Block, BlockKind, Inline, Lesson, Math, Role, Style, Visit};
 use crate::memo::fingerprint;
 use crate::source::{Diagnostic, Diagnostics, Snippet, Source, Span, nearest};
@@ -22,12 +24,28 @@ pub struct Plan {
 pub struct Planned {
     pub options: Options,
     /// `None` if it is not to be evaluated, or could not be read.
-    pub program: Option<Rc<Program>>,
+    pub lineage: Option<Lineage>,
     pub values: Vec<Expr>,
-    /// Stands for the text of the block and of those that it continues.
-    pub key: u128,
+    /// The label and the place of each block that it compares.
+    pub compared: Vec<(String, usize)>,
     continues: Option<usize>,
     audience: Audience,
+}
+
+/// A block together with those that it continues.
+#[derive(Clone)]
+pub struct Lineage {
+    pub program: Rc<Program>,
+    pub computing: Computing,
+    /// Stands for the text of them all.
+    pub key: u128,
+}
+
+impl Lineage {
+    pub fn new(body: &Snippet, own: Computing, program: Rc<Program>, earlier: Option<&Self>) -> Self {
+        let key = fingerprint(&(earlier.map(|earlier| earlier.key), body.span(0..0).source().path(), body.text()));
+        Self { program, computing: earlier.map_or(own, |earlier| own.or(earlier.computing)), key }
+    }
 }
 
 /// Who reads a place in the lesson.
@@ -51,17 +69,19 @@ struct Gatherer<'a> {
     plan: Plan,
     requests: Vec<Request>,
     audience: Audience,
-    withheld: &'a BTreeSet<String>,
+    lesson: &'a Lesson,
+    library: &'a Library,
     diagnostics: &'a mut Diagnostics,
 }
 
 impl Plan {
-    pub fn gather(lesson: &Lesson, diagnostics: &mut Diagnostics) -> Self {
+    pub fn gather(lesson: &Lesson, library: &Library, diagnostics: &mut Diagnostics) -> Self {
         let mut gatherer = Gatherer {
             plan: Self::default(),
             requests: Vec::new(),
             audience: Audience::default(),
-            withheld: &lesson.withheld_labels,
+            lesson,
+            library,
             diagnostics,
         };
         gatherer.lesson(lesson);
@@ -69,6 +89,7 @@ impl Plan {
             let place = gatherer.attach(&request).map_err(|fault| gatherer.diagnostics.push(fault)).ok();
             gatherer.plan.values.push(place);
         }
+        (0..gatherer.plan.blocks.len()).for_each(|index| gatherer.find_compared(index));
         gatherer.plan
     }
 
@@ -84,7 +105,7 @@ impl Plan {
         for (later, block) in self.blocks.iter().enumerate().skip(index + 1).take_while(|_| can_be_continued) {
             if block.continues.is_some_and(|earlier| heirs.contains(&earlier)) {
                 heirs.insert(later);
-                let statements = block.program.iter().flat_map(|program| {
+                let statements = block.lineage.iter().flat_map(|Lineage { program, .. }| {
                     program
                         .definitions
                         .iter()
@@ -110,30 +131,55 @@ impl Gatherer<'_> {
             self.diagnostics.push(fault.related(first, "the first is here").hint("give each a label of its own"));
             options.label = None;
         }
-        let continues = options.from.as_ref().map(|(label, at)| self.labelled(label, at, self.audience, " above"));
-        let (continues, mut is_sound) = match continues.transpose() {
-            Ok(continues) => (continues, true),
-            Err(fault) => {
+        let (continues, lineage) = match options.from.as_ref().map(|(reference, at)| self.continued(reference, at)) {
+            None => (None, self.read(body, &options, None)),
+            Some(Ok((index, earlier))) => {
+                (index, earlier.and_then(|earlier| self.read(body, &options, Some(&earlier))))
+            }
+            Some(Err(fault)) => {
                 self.diagnostics.push(fault);
-                (None, false)
+                (None, None)
             }
         };
-        let earlier = continues.map(|index| &self.plan.blocks[index]);
-        is_sound &= earlier.is_none_or(|earlier| earlier.program.is_some());
-        options.computing = earlier.iter().fold(options.computing, |own, earlier| own.or(earlier.options.computing));
-        let parsed = (is_sound && options.evaluated)
-            .then(|| Program::parse(body, earlier.and_then(|earlier| earlier.program.as_deref())));
-        let key = fingerprint(&(earlier.map(|earlier| earlier.key), body.span(0..0).source().path(), body.text()));
-        let program =
-            parsed.and_then(|parsed| parsed.map_err(|faults| self.diagnostics.extend(faults)).ok()).map(Rc::new);
+        options.computing = lineage.as_ref().map_or(options.computing, |lineage| lineage.computing);
         self.plan.blocks.push(Planned {
             options,
-            program,
+            lineage,
             values: Vec::new(),
-            key,
+            compared: Vec::new(),
             continues,
             audience: self.audience,
         });
+    }
+
+    /// The block that `from` names, with its place if it is in this lesson.
+    fn continued(&self, reference: &str, at: &Span) -> Result<(Option<usize>, Option<Lineage>), Diagnostic> {
+        if let (None, label) = split(reference) {
+            let index = self.labelled(label, at, self.audience, " above")?;
+            return Ok((Some(index), self.plan.blocks[index].lineage.clone()));
+        }
+        let private = self.audience.private || self.lesson.meta.draft;
+        Ok((None, borrow(self.library, self.lesson.source.path(), reference, at, private)?))
+    }
+
+    fn read(&mut self, body: &Snippet, options: &Options, earlier: Option<&Lineage>) -> Option<Lineage> {
+        let parsed = options.evaluated.then(|| Program::parse(body, earlier.map(|earlier| &*earlier.program)))?;
+        let program = parsed.map_err(|faults| self.diagnostics.extend(faults)).ok()?;
+        Some(Lineage::new(body, options.computing, Rc::new(program), earlier))
+    }
+
+    /// A block that names one that it cannot have is not evaluated.
+    fn find_compared(&mut self, index: usize) {
+        let Planned { lineage, audience, .. } = &self.plan.blocks[index];
+        let labels = lineage.iter().flat_map(|lineage| comparison::labels(&lineage.program));
+        let found = labels.map(|(label, at)| self.labelled(&label, &at, *audience, "").map(|place| (label, place)));
+        match found.collect() {
+            Ok(compared) => self.plan.blocks[index].compared = compared,
+            Err(fault) => {
+                self.diagnostics.push(fault);
+                self.plan.blocks[index].lineage = None;
+            }
+        }
     }
 
     /// The block with this label, among those gathered so far.
@@ -151,7 +197,7 @@ impl Gatherer<'_> {
                     .hint("remove its `#| eval: false`"))
             }
             Some(index) => Ok(index),
-            None if self.withheld.contains(label) => Err(withheld()),
+            None if self.lesson.withheld_labels.contains(label) => Err(withheld()),
             None => {
                 let hint = nearest(label, labels().flatten()).map_or_else(
                     || format!("give a block of this lesson the line `#| label: {label}`"),

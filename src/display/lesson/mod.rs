@@ -6,11 +6,13 @@
 mod fill;
 mod formula;
 mod gather;
+mod library;
 mod nodes;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::Presenter;
 use super::results::{Results, note};
 use super::small_print::Naming;
 use crate::bayes::scope::Scope;
@@ -19,7 +21,8 @@ use crate::document::Lesson;
 use crate::memo::{Memo, fingerprint};
 use crate::source::{Diagnostics, Files, Reads};
 use crate::stats::{Method, Runs};
-use gather::Plan;
+use gather::{Lineage, Plan};
+pub use library::{Library, Shelf};
 use nodes::Rendered;
 
 /// What is kept from one evaluation of a lesson to the next.
@@ -35,8 +38,8 @@ struct Computed {
 }
 
 /// Replaces every `bayes` block and inline value of a lesson with its results.
-pub fn evaluate(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) {
-    let plan = Plan::gather(lesson, diagnostics);
+pub fn evaluate(lesson: &mut Lesson, files: &Files, library: &Library, cache: &Cache, diagnostics: &mut Diagnostics) {
+    let plan = Plan::gather(lesson, library, diagnostics);
     let computed: Vec<_> = (0..plan.blocks.len()).map(|index| compute(&plan, index, files, cache)).collect();
     cache.blocks.sweep();
     cache.runs.sweep();
@@ -53,27 +56,41 @@ pub fn evaluate(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: 
 /// `None` for a block that is not to be evaluated, or whose fault is reported already.
 fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Arc<Computed>> {
     let block = &plan.blocks[index];
-    let program = block.program.as_ref()?;
+    let lineage = block.lineage.as_ref()?;
     let values: Vec<&Expr> = block.values.iter().collect();
     let elsewhere = plan.uses_of(index);
     let texts = |exprs: &[&Expr]| Vec::from_iter(exprs.iter().map(|expr| expr.text()));
-    let key = fingerprint(&(block.key, texts(&values), texts(&elsewhere)));
+    let others =
+        block.compared.iter().map(|(_, place)| plan.blocks[*place].lineage.as_ref()).collect::<Option<Vec<_>>>()?;
+    let key = fingerprint(&(
+        lineage.key,
+        texts(&values),
+        texts(&elsewhere),
+        Vec::from_iter(others.iter().map(|other| other.key)),
+    ));
     // A fault holds its position, which may have moved. The sampler has a cache of its own.
     let is_current = |kept: &Arc<Computed>| {
         kept.results.as_ref().is_ok_and(|rendered| rendered.results.methods().all(|method| method != Method::Mcmc))
             && kept.reads.hold(files)
     };
-    let computing = block.options.computing;
     Some(cache.blocks.get_valid_or(key, is_current, || {
         let (results, reads) = files.recording(|files| {
-            let scope = Scope::new(
-                Rc::clone(program),
-                super::signatures(),
-                files,
-                computing.settings(cache.runs.clone()),
-                &elsewhere,
-            )?;
-            Results::compute(&scope, computing.digits, &values).map(Rendered::new)
+            let scope_of = |Lineage { program, computing, .. }: &Lineage, elsewhere: &[&Expr]| {
+                Scope::new(
+                    Rc::clone(program),
+                    super::signatures(),
+                    files,
+                    computing.settings(cache.runs.clone()),
+                    elsewhere,
+                )
+            };
+            let (scope, mut compared) = (scope_of(lineage, &elsewhere)?, Vec::new());
+            for ((label, place), other) in block.compared.iter().zip(&others) {
+                let other = (*place != index).then(|| scope_of(other, &plan.uses_of(*place))).transpose()?;
+                compared.push((label.clone(), other));
+            }
+            let presenter = Presenter { compared: &compared, ..Presenter::new(&scope, lineage.computing.digits) };
+            Results::compute(presenter, &values).map(Rendered::new)
         });
         Arc::new(Computed { reads, results })
     }))

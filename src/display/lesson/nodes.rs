@@ -46,7 +46,7 @@ pub fn request(container: &Container) -> Option<(&Snippet, &[Block])> {
 pub fn method_line(outputs: &[Output], frame: &Frame, naming: Naming, span: &Span) -> Option<Block> {
     let inexact = frame.values.iter().map(|value| value.1).filter(|method| *method != Method::Exact);
     let inexact: Vec<Output> = inexact.map(|method| Output { method: Some(method), ..Output::default() }).collect();
-    let line = small_print::line(outputs.iter().chain(&inexact), &frame.on_data, naming)?;
+    let line = small_print::line(outputs.iter().chain(&inexact), &frame.notes, naming)?;
     let line = Block::new(BlockKind::Paragraph(vec![Inline::Text(line)]), span);
     Some(Block::new(BlockKind::Container(Container::new(Role::Method, vec![line])), span))
 }

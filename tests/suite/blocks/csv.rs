@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{assert_values, eval_in};
+use super::{assert_values, eval_in, outputs};
 use crate::harness::{Course, Run};
 
 fn read(file: impl AsRef<[u8]>, outputs: &str) -> Run {
@@ -116,4 +116,32 @@ fn an_accent_encoded_in_two_ways_names_one_group() {
     let file = "town,y\nOrl\u{e9}ans,1\nOrle\u{301}ans,0\nNice,1\n";
     let model = "p[j] ~ Beta(1, 1); y[i] ~ Bernoulli(p[d.town[i]]); y = d.y; mean(p)";
     assert_values(read(file, model), json!([[0.5, 2.0 / 3.0]]));
+}
+
+#[test]
+fn the_row_names_of_write_table_have_no_heading() {
+    let forms = [
+        "\"pond\" \"weight\"\n\"1\" \"east marsh\" 1050.5\n\"2\" \"south\" 987\n",
+        "\"pond\",\"weight\"\n\"1\",\"north\",1050.5\n\"7\",\"south\",987\n",
+        "pond\tweight\nAda\tnorth\t1050.5\nBea\tsouth\t987\n",
+        "\"weight\"\n\"1\" 1050.5\n\"2\" 987\n",
+        "\"pond\" \"weight\"\n\"north\" 1050.5\n\"south\" 987\n",
+    ];
+    for form in forms {
+        assert_values(read(form, "d.weight"), json!([[1050.5, 987]]));
+    }
+    read("pond,weight\n1,1050,5\n2,987,25\n", "d.weight").exits(1).says("column names");
+}
+
+#[test]
+fn rows_with_gaps_are_dropped_only_for_the_columns_in_use_and_are_counted() {
+    let course = Course::new().file("d.csv", "a,b,c\n1,2,NA\n3,,5\n4,6,\n,8,9\n");
+    let block = "d = csv(\"d.csv\", missing = \"drop\"); d.a; d[\"b\"]";
+    assert_values(eval_in(&course, block), json!([[1, 4], [2, 6]]));
+    course.write("block.txt", format!("{block}; head(d, 1)").replace("; ", "\n"));
+    let printed = course.run(&["eval", "block.txt"]).exits(0).stdout;
+    assert!(printed.contains("a  b  c\n  1  2  NA\n") && printed.contains("2 of 4 rows of d.csv"), "{printed}");
+    eval_in(&course, "d = csv(\"d.csv\"); d.a").exits(1).says("missing = \"drop\"");
+    let counts = outputs(eval_in(&course, "d = csv(\"d.csv\"); summary(d, columns = [n])"));
+    assert_eq!([0, 1, 2].map(|row| counts[0]["value"][row]["n"].as_f64()), [3.0, 3.0, 2.0].map(Some));
 }

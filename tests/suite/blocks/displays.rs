@@ -14,7 +14,7 @@ pub const NORMAL_GAMMA: &str = "tau ~ Gamma(3, rate = 4); mu ~ Normal(5, precisi
     y ~ Normal(mu, precision = tau); y = stats(n = 12, mean = 6.3, sd = 1.4)";
 
 #[track_caller]
-fn printed(block: &str) -> String {
+pub fn printed(block: &str) -> String {
     Course::new().file("block.txt", block.replace("; ", "\n")).run(&["eval", "block.txt"]).exits(0).stdout
 }
 

@@ -1,6 +1,6 @@
 //! Blocks in a lesson: options, captions, `from`, inline values, and what public text may see.
 
-use notes::display::{self, Cache};
+use notes::display::{self, Cache, Library};
 use notes::document::{Block, BlockKind, Edition, Figure, Inline, Lesson, Math, Plot, Visit, plain_text};
 use notes::markdown::{self, Defaults};
 use notes::resolve;
@@ -69,7 +69,7 @@ impl Evaluated {
         let source = Source::new(CoursePath::new("lesson.md").unwrap(), text, None);
         let mut lesson = markdown::read_source(source, &Defaults::default(), &files, &mut diagnostics).unwrap();
         resolve::withhold(&mut lesson, edition, date!(2027 - 02 - 01));
-        display::evaluate(&mut lesson, &files, cache, &mut diagnostics);
+        display::evaluate(&mut lesson, &files, &Library::new(), cache, &mut diagnostics);
         Self { lesson, report: diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect() }
     }
 

@@ -56,6 +56,22 @@ fn frames_share_axes_that_hold_every_posterior() {
 }
 
 #[test]
+fn the_legend_stays_still_while_its_words_change() {
+    let interactive = interactive(&format!("{SCEPTIC}; slider(tau, [0.05, 1]); plot(mu, shade = mu > 1)"));
+    let places = |frame: &Vec<_>| {
+        let svg = plots(frame)[0].drawing.svg.clone();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+        Vec::from_iter(texts.map(|text| ["x", "y"].map(|name| text.attribute(name).map(str::to_owned))))
+    };
+    assert_ne!(
+        axes(&plots(&interactive.frames[0])[0].drawing.svg).2,
+        axes(&plots(&interactive.blocks)[0].drawing.svg).2
+    );
+    assert_eq!(places(&interactive.frames[0]), places(&interactive.frames[1]));
+}
+
+#[test]
 fn inline_values_and_formulas_follow() {
     let prose = "`{bayes} mean(mu)`$`{bayes} tau`$`{bayes} mean(x)`\n\n$$`{bayes} tau`$$";
     let blocks = Evaluated::of(&(block(&format!("{SCEPTIC}; slider(tau, [0.1, 1])")) + prose)).clean().lesson.blocks;

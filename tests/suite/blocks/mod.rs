@@ -2,10 +2,13 @@
 
 mod csv;
 mod displays;
+mod displays_data;
 mod displays_plots;
+mod displays_tables;
 mod given;
 mod language;
 mod lesson;
+mod lesson_links;
 mod lesson_sliders;
 mod manual;
 mod mcmc;
