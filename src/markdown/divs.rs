@@ -40,7 +40,7 @@ impl Reader<'_> {
         if has(&["panel-tabset", "tabset"]) {
             blocks = layout::tabset(blocks, span);
         } else if has(&["columns"]) {
-            blocks = layout::columns(blocks, span);
+            blocks = layout::columns(blocks);
         } else if let Some(count) = layout::column_count(&attrs) {
             blocks = layout::grid(blocks, count, span);
         }

@@ -22,21 +22,49 @@ pub fn tabset(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
     out
 }
 
-/// Joins each run of `.column` divs. A pause or a note between two of them ends the first.
-pub fn columns(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
-    let (mut out, mut between) = (Vec::<Block>::new(), Vec::new());
+/// xaringan's classes for a column, each with its share of the width.
+const SIDES: [(&str, f64); 8] = [
+    ("pull-left", 0.5),
+    ("pull-right", 0.5),
+    ("left-column", 0.22),
+    ("right-column", 0.78),
+    ("pull-left-wide", 0.7),
+    ("pull-right-narrow", 0.3),
+    ("pull-left-narrow", 0.3),
+    ("pull-right-wide", 0.7),
+];
+
+pub fn is_side(class: &str) -> bool {
+    SIDES.iter().any(|(name, _)| *name == class)
+}
+
+fn is_column(class: &str) -> bool {
+    class == "column" || is_side(class)
+}
+
+/// Joins each run of `.column` divs, and each pair of sides. A pause or a note between two of them ends the first.
+pub fn columns(blocks: Vec<Block>) -> Vec<Block> {
+    let (mut out, mut between, mut is_open) = (Vec::<Block>::new(), Vec::new(), false);
     for mut block in blocks {
-        let width = column_attrs(&mut block).map(take_width);
-        match (width, out.last_mut().map(|last| &mut last.kind)) {
-            (Some(width), Some(BlockKind::Columns(columns))) => {
-                if let Some(previous) = columns.last_mut() {
-                    previous.blocks.append(&mut between);
-                }
-                columns.push(column(width, block));
+        let Some(attrs) = column_attrs(&mut block) else {
+            is_open &= may_take_no_room(&block);
+            between.push(block);
+            if !is_open {
+                out.append(&mut between);
             }
-            (Some(width), _) => out.push(Block::new(BlockKind::Columns(vec![column(width, block)]), span)),
-            (None, Some(BlockKind::Columns(_))) if may_take_no_room(&block) => between.push(block),
-            (None, _) => out.extend(between.drain(..).chain([block])),
+            continue;
+        };
+        let side = SIDES.iter().find(|(class, _)| attrs.has_class(class));
+        let width = take_width(attrs).or(side.map(|(_, share)| *share));
+        if let (true, Some(BlockKind::Columns(row))) = (is_open, out.last_mut().map(|last| &mut last.kind)) {
+            row.last_mut().into_iter().for_each(|previous| previous.blocks.append(&mut between));
+            let is_left = side.is_some_and(|(class, _)| class.contains("left"));
+            row.insert(if is_left { 0 } else { row.len() }, column(width, block));
+            is_open = side.is_none();
+        } else {
+            let span = block.span.clone();
+            out.push(Block::new(BlockKind::Columns(vec![column(width, block)]), &span));
+            is_open = true;
         }
     }
     out.append(&mut between);
@@ -46,7 +74,7 @@ pub fn columns(blocks: Vec<Block>, span: &Span) -> Vec<Block> {
 /// The attributes of a `.column` div, even inside the containers that its own marks put around it.
 fn column_attrs(block: &mut Block) -> Option<&mut Attrs> {
     let BlockKind::Container(container) = &mut block.kind else { return None };
-    if container.attrs.has_class("column") {
+    if container.attrs.classes.iter().any(|class| is_column(class)) {
         return Some(&mut container.attrs);
     }
     match container.blocks.as_mut_slice() {
@@ -57,7 +85,7 @@ fn column_attrs(block: &mut Block) -> Option<&mut Attrs> {
 
 /// Leaves the attributes that are for the column's content.
 fn take_width(attrs: &mut Attrs) -> Option<f64> {
-    attrs.classes.retain(|class| class != "column");
+    attrs.classes.retain(|class| !is_column(class));
     let style = take(attrs, "style").unwrap_or_default();
     let (widths, others): (Vec<_>, Vec<_>) =
         style.split_terminator(';').partition(|rule| rule.split(':').next().map(str::trim) == Some("width"));

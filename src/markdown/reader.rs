@@ -10,7 +10,7 @@ use super::names::{Name, Names};
 use super::scan::{self, Dialect, Mode};
 use super::settings::{NO_SETTINGS, Settings};
 use super::tex::{Enumerations, Float};
-use super::{events, secret, sections, staging};
+use super::{events, layout, secret, sections, staging};
 use crate::document::{Block, BlockKind, Inline, Meta};
 use crate::math::macros::Macros;
 use crate::memo::fingerprint;
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         let outer = self.names.enter();
         let blocks = read(self);
         self.names.leave(outer);
-        sections::fold(self, staging::with_backdrops(blocks))
+        sections::fold(self, staging::with_backdrops(layout::columns(blocks)))
     }
 
     /// Text that continues a line. It may still hold blocks, such as a displayed formula.

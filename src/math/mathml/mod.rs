@@ -59,7 +59,14 @@ impl Writer {
             return self.wrap(">", atoms, "");
         }
         let opened = breaks::unfenced(atoms, UNBROKEN_LINE);
-        let pieces = breaks::pieces(&opened, UNBROKEN_PIECE, display);
+        // Where a wide space parts two statements, each stays whole if it can.
+        let is_wide_space = |atom: &Atom| display && matches!(atom.kind, Kind::Space(ems) if ems >= 1.0);
+        let clauses = opened.chunk_by(|left, right| !is_wide_space(left) || right.class == Class::Glue);
+        let cut = |clause| {
+            let is_short = display && width::run(clause) <= unbroken;
+            breaks::pieces(clause, if is_short { unbroken } else { UNBROKEN_PIECE }, display)
+        };
+        let pieces: Vec<_> = clauses.flat_map(cut).collect();
         if pieces.len() < 2 {
             return self.wrap(">", atoms, "");
         }

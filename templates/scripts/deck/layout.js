@@ -136,6 +136,10 @@ function finish(piece, id, index, count) {
   if (index > 0) piece.id = `${id}/${index + 1}`;
   if (count > 1) piece.dataset.piece = `${index + 1} of ${count}`;
   const footnotes = all(piece, ".footnote:not(.speaker-notes *)");
+  for (const note of footnotes) {
+    const step = note.closest("[data-step]")?.getAttribute("data-step");
+    if (step) note.dataset.step = step;
+  }
   if (footnotes.length > 0) {
     piece.append(create("footer", {}, ...footnotes));
     refit(piece);

@@ -96,7 +96,7 @@ export function reveal({ element, steps }, count) {
     part.classList.toggle("visible", !held.includes(cueOf(part)));
     part.classList.toggle("current-fragment", cueOf(part) === steps[count - 1] || isFirstShown(part, steps, count));
   }
-  for (const note of all(element, ".footnote")) {
+  for (const note of all(element, ".footnote[id]")) {
     note.classList.toggle("held", Boolean(element.querySelector(`.held [href="#${note.id}"]`)));
   }
   lightLines(element);
