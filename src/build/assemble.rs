@@ -20,6 +20,7 @@ pub type Published<'a> = (&'a Member<'a>, &'a Numbered);
 
 impl Pass<'_> {
     pub(super) fn assemble(&self, members: &[Member], diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
+        let unread = self.audit(members, diagnostics);
         let look = self.look().inspect_err(|_| report(members, &[], &[], diagnostics))?;
         let lessons: Vec<Published> =
             members.iter().filter_map(|member| Some((member, member.prepared.numbered.as_ref()?))).collect();
@@ -39,15 +40,12 @@ impl Pass<'_> {
             assets = self.claim_shared(&lessons, &finished, &about, &look, &mut claims)?;
         }
         self.claim_book(&finished, &about, &look, &mut claims);
-        for resource in finished.iter().flat_map(|finished| &finished.resources) {
-            claims.copy(&resource.output, &resource.bytes);
-        }
-        self.claim_resources(members, &mut claims, diagnostics)?;
+        self.claim_resources(members, &finished, &mut claims, diagnostics)?;
 
         let built: BTreeMap<_, _> =
             lessons.iter().map(|(member, numbered)| (member.listed.name.as_str(), &numbered.built)).collect();
         let (files, summary) = (claims.settle(diagnostics), self.summary(members));
-        Ok(Site { files, uses, assets, summary, lessons: serde_json::json!(built) })
+        Ok(Site { files, uses, assets, summary, unread, lessons: serde_json::json!(built) })
     }
 
     fn about(&self, lessons: &[Published]) -> render::Site {
@@ -91,7 +89,9 @@ impl Pass<'_> {
         for member in members {
             let withheld = &member.prepared.withheld;
             summary.lessons += usize::from(member.prepared.numbered.is_some());
-            summary.drafts += usize::from(withheld.draft);
+            summary.drafts +=
+                usize::from(withheld.draft || (member.listed.kept_back.is_some() && !withheld.unreleased));
+            summary.unreleased += usize::from(withheld.unreleased);
             summary.solutions += withheld.solutions;
             summary.instructor_notes += withheld.instructor_notes;
             summary.speaker_notes += withheld.speaker_notes;

@@ -1,34 +1,54 @@
 //! Which files of a course are lessons, in what order and with what defaults.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::destination::{INSTRUCTOR_FOLDER, STUDENT_FOLDER};
-use super::patterns::Pattern;
+use super::copies::{self, Originals};
+use super::destination::{EDITED_FOLDER, INSTRUCTOR_FOLDER, STUDENT_FOLDER};
+use super::generators::is_about_repository;
+use super::kept_back::KeptBack;
+use super::near_misses;
+use super::profiles::Profiles;
+use super::project::{self, Origin, Project};
 use super::settings::Settings;
-use crate::markdown::Defaults;
+use crate::markdown::yaml::Node;
+use crate::markdown::{self, Defaults};
 use crate::memo::fingerprint;
-use crate::source::{self, CoursePath, Diagnostic, Diagnostics, Files, ReadError, Source, nearest};
+use crate::source::{self, CoursePath, Diagnostic, Diagnostics, Files, Ignored};
 
 pub const CONTENT: &str = "content";
 pub const TEMPLATES: &str = "templates";
 
 /// Folders at the top of a course that is its own content folder, which hold no lessons.
-const TOOL_FOLDERS: [&str; 7] =
-    [STUDENT_FOLDER, INSTRUCTOR_FOLDER, TEMPLATES, crate::chunks::FOLDER, "node_modules", "renv", "packrat"];
+const TOOL_FOLDERS: [&str; 8] = [
+    STUDENT_FOLDER,
+    INSTRUCTOR_FOLDER,
+    EDITED_FOLDER,
+    TEMPLATES,
+    crate::chunks::FOLDER,
+    "node_modules",
+    "renv",
+    "packrat",
+];
 
-/// Files about the repository rather than for students, in a course that is its own content folder.
-const REPOSITORY_FILES: [&str; 7] =
-    ["readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "agents"];
+/// What makes a folder below the course a project of its own.
+const PROJECT_FILES: [&str; 4] = ["_course", "_quarto", "_bookdown", "_site"];
 
 pub struct Course {
     /// Empty when the course is its own content folder.
     pub content: CoursePath,
     pub settings: Settings,
+    pub profiles: Profiles,
+    /// Every map of settings that was read.
+    pub maps: Vec<(Origin, Node)>,
     /// In course order. Some may turn out to be includes or drafts.
     pub lessons: Vec<Listed>,
     /// The Markdown files beside them that are hidden by their names or left out by the settings.
     pub unpublished: Vec<CoursePath>,
+    /// The projects in folders below, which may keep more of their own files back.
+    nested: Vec<(CoursePath, Settings)>,
+    /// The defaults of the content folder, and of each below it that has settings.
+    layers: HashMap<CoursePath, Arc<Layer>>,
 }
 
 pub struct Listed {
@@ -38,6 +58,9 @@ pub struct Listed {
     pub part: Option<String>,
     /// The course lists it as a draft.
     pub draft: bool,
+    pub kept_back: Option<KeptBack>,
+    /// Where its chunks run.
+    pub working_folder: CoursePath,
     pub defaults: Arc<Layer>,
 }
 
@@ -54,23 +77,20 @@ impl Listed {
 }
 
 impl Course {
-    pub fn open(files: &Files, diagnostics: &mut Diagnostics) -> Result<Self, Diagnostic> {
-        let content = CoursePath::new(CONTENT).filter(|folder| folder.under(files.root()).is_dir()).unwrap_or_default();
-        let mut course = Self { content, settings: Settings::default(), lessons: Vec::new(), unpublished: Vec::new() };
-        let (mut defaults, is_book) = course.configure(files, diagnostics)?;
-        let mut paths = source::list(files.root(), &course.content, |folder| course.may_hold_lessons(folder))?;
-        paths.retain(is_markdown);
-        course.check_names(&paths, diagnostics);
-        (paths, course.unpublished) = paths.into_iter().partition(|path| course.admits(path));
+    /// `asked` is `--profile`.
+    pub fn open(files: &Files, asked: &[String], diagnostics: &mut Diagnostics) -> Result<Self, Diagnostic> {
+        let mut course = Self::configured(files, asked, diagnostics)?;
+        let all =
+            source::list(files.root(), &course.content, |folder| course.is_authored(folder) && !is_private(folder))?;
+        course.read_folders(&all, asked, files, diagnostics)?;
+        let originals: Originals<()> = all.iter().filter(|path| is_markdown(path)).map(|path| (path, ())).collect();
+        let (mut paths, unpublished): (Vec<_>, _) =
+            all.iter().filter(|path| is_markdown(path)).cloned().partition(|path| course.admits(path, &originals));
         paths.sort_by_cached_key(|path| course.rank(path));
-        if let Some(index) = paths.iter().find(|path| is_book && path.name().eq_ignore_ascii_case("index.Rmd")) {
-            defaults = defaults.with_book_index(index, files);
-        }
-        let mut layers = Layers { files, top: Layer::new(defaults), folders: HashMap::new() };
-        for path in paths {
-            let defaults = layers.of(&path.parent(), diagnostics)?;
-            course.lessons.push(course.listing(path, defaults));
-        }
+        let mut ignored = Ignored::new(files);
+        let lessons = paths.into_iter().map(|path| course.listing(path, &mut ignored)).collect();
+        (course.lessons, course.unpublished) = (lessons, unpublished);
+        course.check_entries(&all, diagnostics);
         if course.lessons.is_empty() && diagnostics.is_empty() && course.content.as_str().is_empty() {
             return Err(Diagnostic::failure(format!("there are no lessons in `{}`", files.root().display()))
                 .hint("a lesson is a .md, .qmd or .Rmd file; `notes new FOLDER` starts a course"));
@@ -78,24 +98,75 @@ impl Course {
         Ok(course)
     }
 
-    /// Reads the course files, later ones overriding. Also says whether one was bookdown's.
-    fn configure(&mut self, files: &Files, diagnostics: &mut Diagnostics) -> Result<(Defaults, bool), Diagnostic> {
-        let (mut defaults, mut is_book) = (Defaults::default(), false);
-        let mut folders = vec![CoursePath::default(), self.content.clone()];
+    /// With the settings of the course folder, overridden by those of the content folder.
+    fn configured(files: &Files, asked: &[String], diagnostics: &mut Diagnostics) -> Result<Self, Diagnostic> {
+        let content = content_folder(files);
+        let (mut project, mut folders) = (Project::default(), vec![CoursePath::default(), content.clone()]);
+        folders.dedup();
+        for folder in &folders {
+            project.read(folder, asked, files, diagnostics)?;
+        }
+        project.settings.generators.keep_within(&content);
+        let Project { settings, mut defaults, profiles, mut maps } = project;
+        if let Some(index) = &settings.book_index {
+            defaults = defaults.with_book_index(index, files);
+        }
+        for folder in &folders {
+            defaults = with_folder(defaults, folder, &mut maps, files, diagnostics)?;
+        }
+        let layers = HashMap::from([(content.clone(), Layer::new(defaults))]);
+        Ok(Self {
+            content,
+            settings,
+            profiles,
+            maps,
+            lessons: Vec::new(),
+            unpublished: Vec::new(),
+            nested: Vec::new(),
+            layers,
+        })
+    }
+
+    /// Reads the settings of the folders below the content folder, each over those above it.
+    fn read_folders(
+        &mut self,
+        all: &[CoursePath],
+        asked: &[String],
+        files: &Files,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(), Diagnostic> {
+        let is_settings = |path: &&CoursePath| {
+            let stem = path.stem().to_lowercase();
+            matches!(path.extension().as_str(), "yml" | "yaml")
+                && (stem == "_metadata" || PROJECT_FILES.contains(&stem.as_str()))
+        };
+        let mut folders: Vec<_> = all.iter().filter(is_settings).map(CoursePath::parent).collect();
+        folders.sort();
         folders.dedup();
         for folder in folders {
-            if let Some(source) = settings_file(files, &folder, "_bookdown")? {
-                self.settings.read(&source, diagnostics)?;
-                is_book = true;
+            let has_lessons =
+                all.iter().any(|path| is_markdown(path) && path.below(&folder).is_some() && !self.excludes(path));
+            if folder == self.content || !has_lessons {
+                continue;
             }
-            for stem in ["_quarto", "_course"] {
-                if let Some(source) = settings_file(files, &folder, stem)? {
-                    self.settings.read(&source, diagnostics)?;
-                    defaults = defaults.with_settings(&source, files, diagnostics);
-                }
-            }
+            let defaults = self.layer(&folder).defaults.clone();
+            let mut project = Project { defaults, profiles: self.profiles.clone(), ..Project::default() };
+            project.read(&folder, asked, files, diagnostics)?;
+            self.maps.append(&mut project.maps);
+            self.profiles.declared.append(&mut project.profiles.declared);
+            let defaults = with_folder(project.defaults, &folder, &mut self.maps, files, diagnostics)?;
+            self.layers.insert(folder.clone(), Layer::new(defaults));
+            self.nested.push((folder, project.settings));
         }
-        Ok((defaults, is_book))
+        let is_named = |path: &CoursePath| self.maps.iter().any(|(_, map)| map.mentions(path.name()));
+        let unread = all.iter().filter(|path| !self.excludes(path));
+        diagnostics.extend(unread.filter_map(|path| project::misnamed(path, files).filter(|_| !is_named(path))));
+        Ok(())
+    }
+
+    /// The defaults that hold in `folder`.
+    pub fn layer(&self, folder: &CoursePath) -> &Arc<Layer> {
+        folder.ancestors().find_map(|above| self.layers.get(&above)).unwrap_or(&self.layers[&self.content])
     }
 
     /// False for what tools have written, which is neither a lesson nor a resource.
@@ -103,34 +174,36 @@ impl Course {
         !TOOL_FOLDERS.contains(&folder.as_str()) && !self.settings.foreign_outputs.contains(folder)
     }
 
-    fn may_hold_lessons(&self, folder: &CoursePath) -> bool {
-        self.is_authored(folder) && !is_private(folder)
+    /// The course's settings, and those of any project below it that holds `path`.
+    fn settings_over(&self, path: &CoursePath) -> impl Iterator<Item = &Settings> {
+        let nested = self.nested.iter().filter(|(folder, _)| path.below(folder).is_some());
+        std::iter::once(&self.settings).chain(nested.map(|(_, settings)| settings))
     }
 
-    fn place_in_order(&self, path: &CoursePath) -> Option<usize> {
-        let path = &path.folded();
-        let order = || self.settings.order.iter().map(|(pattern, _)| pattern);
-        let named = order().position(|pattern| pattern.names(path));
-        named.or_else(|| order().position(|pattern| !pattern.excludes && pattern.matches(path)))
-    }
-
-    fn listed(&self) -> impl Iterator<Item = &Pattern> {
-        self.settings.render.0.iter().chain(self.settings.order.iter().map(|(pattern, _)| pattern))
-    }
-
-    /// Whether the course file names the file at this folded path as a lesson.
+    /// Whether a course file names the file at this folded path as a lesson.
     pub fn names(&self, path: &str) -> bool {
-        self.listed().any(|pattern| pattern.names(path))
+        self.settings.names(path) || self.nested.iter().any(|(_, settings)| settings.names(path))
     }
 
-    fn admits(&self, path: &CoursePath) -> bool {
-        let folded = path.folded();
-        let about_repository = self.content.as_str().is_empty()
-            && REPOSITORY_FILES.contains(&path.stem().to_lowercase().as_str())
-            && !self.names(&folded);
-        let in_book = !self.settings.order_limits || self.place_in_order(path).is_some() || folded == "index.rmd";
-        let excluded = self.listed().any(|pattern| pattern.excludes && pattern.matches(&folded));
-        self.settings.render.allows(path) && in_book && !excluded && !about_repository && !is_private(path)
+    pub fn excludes(&self, path: &CoursePath) -> bool {
+        self.settings_over(path).any(|settings| settings.excludes(path))
+    }
+
+    pub fn lists_as_draft(&self, path: &CoursePath) -> bool {
+        self.settings_over(path).any(|settings| settings.drafts.selects(path))
+    }
+
+    fn admits(&self, path: &CoursePath, originals: &Originals<()>) -> bool {
+        let is_passed_over = |settings: &Settings| {
+            (settings.generators.pass_over(path) && !settings.adopts(path))
+                || (settings.generators.is_quartos(path) && originals.has_kept_markdown(path))
+        };
+        let needs_naming = (self.content.as_str().is_empty() && is_about_repository(path))
+            || copies::is_copy_by_name(path)
+            || self.settings_over(path).any(is_passed_over);
+        !is_private(path)
+            && self.settings_over(path).all(|settings| settings.allows(path))
+            && (!needs_naming || self.names(&path.folded()))
     }
 
     /// The home page comes first, and then the listed lessons, as listed.
@@ -143,7 +216,7 @@ impl Course {
             runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied())).collect::<Vec<u8>>()
         };
         let folders: Vec<_> = path.parent().parts().map(natural).collect();
-        let listed = self.place_in_order(path).unwrap_or(usize::MAX);
+        let listed = self.settings.place_in_order(path).unwrap_or(usize::MAX);
         let opens_folder = path.stem().eq_ignore_ascii_case("index");
         let is_home = opens_folder && path.parent() == self.content;
         (
@@ -157,28 +230,34 @@ impl Course {
         )
     }
 
-    fn listing(&self, path: CoursePath, defaults: Arc<Layer>) -> Listed {
+    fn listing(&self, path: CoursePath, ignored: &mut Ignored) -> Listed {
         let name = path.below(&self.content).unwrap_or_else(|| path.clone());
-        let part = match self.place_in_order(&path) {
+        let part = match self.settings.place_in_order(&path) {
             Some(place) => self.settings.order[place].1.clone(),
             None => name.parent().parts().next().map(str::to_owned),
         };
-        Listed { draft: self.settings.drafts.selects(&path), path, name, part, defaults }
+        let inclusions: Vec<_> = self.settings_over(&path).flat_map(Settings::inclusions).collect();
+        let working_folder = self.settings_over(&path).filter_map(|settings| settings.working_folder.clone()).last();
+        Listed {
+            draft: self.lists_as_draft(&path),
+            kept_back: KeptBack::lesson(&path, &inclusions, ignored),
+            working_folder: working_folder.unwrap_or_else(|| path.parent()),
+            defaults: self.layer(&path.parent()).clone(),
+            path,
+            name,
+            part,
+        }
     }
 
-    /// Warns of listed lessons that do not exist.
-    fn check_names(&self, paths: &[CoursePath], diagnostics: &mut Diagnostics) {
-        let Settings { render, order, drafts, .. } = &self.settings;
-        let folded: HashSet<String> = paths.iter().map(CoursePath::folded).collect();
-        for pattern in order.iter().map(|(pattern, _)| pattern).chain(render.inclusions()).chain(drafts.inclusions()) {
-            let Some(name) = pattern.literal.as_ref().filter(|name| is_markdown(name)) else { continue };
-            if !folded.contains(&name.folded()) {
-                let hint = match nearest(name.as_str(), paths.iter().map(CoursePath::as_str)) {
-                    Some(meant) => format!("did you mean `{meant}`?"),
-                    None => "correct the name, or take it off the list".to_owned(),
-                };
-                diagnostics.push(Diagnostic::warning(&pattern.span, format!("there is no lesson `{name}`")).hint(hint));
-            }
+    fn check_entries(&self, all: &[CoursePath], diagnostics: &mut Diagnostics) {
+        let lessons = self.lessons.iter().filter(|listed| !listed.draft && listed.kept_back.is_none());
+        let resources = all.iter().filter(|path| self.settings.resources.selects(path) && !self.excludes(path));
+        let exposed: Vec<_> =
+            lessons.map(|listed| &listed.path).chain(resources.filter(|path| !is_markdown(path))).collect();
+        near_misses::check(&self.settings, all, &exposed, diagnostics);
+        for (folder, settings) in &self.nested {
+            let exposed: Vec<_> = exposed.iter().copied().filter(|path| path.below(folder).is_some()).collect();
+            near_misses::check(settings, all, &exposed, diagnostics);
         }
     }
 }
@@ -189,31 +268,35 @@ impl Layer {
     }
 }
 
-/// Defaults by folder: each `_metadata.yml` overrides those above it.
-struct Layers<'a> {
-    files: &'a Files,
-    top: Arc<Layer>,
-    folders: HashMap<CoursePath, Arc<Layer>>,
+/// `content/`, unless there is none, or it is merely one folder of a Quarto site whose home page is at the top.
+fn content_folder(files: &Files) -> CoursePath {
+    let has_any = |stem: &str, extensions: &[&str]| {
+        let mut paths = extensions.iter().filter_map(|extension| CoursePath::new(&format!("{stem}.{extension}")));
+        paths.any(|path| files.bytes(&path).is_ok())
+    };
+    let (settings, lessons) = (["yml", "yaml"], ["qmd", "Rmd", "md"]);
+    let is_quartos = || {
+        has_any("_quarto", &settings)
+            && has_any("index", &lessons)
+            && !has_any("content/index", &lessons)
+            && !has_any("_course", &settings)
+            && !has_any("content/_course", &settings)
+    };
+    CoursePath::new(CONTENT).filter(|folder| folder.under(files.root()).is_dir() && !is_quartos()).unwrap_or_default()
 }
 
-impl Layers<'_> {
-    fn of(&mut self, folder: &CoursePath, diagnostics: &mut Diagnostics) -> Result<Arc<Layer>, Diagnostic> {
-        if let Some(layer) = self.folders.get(folder) {
-            return Ok(layer.clone());
-        }
-        let above = if folder.as_str().is_empty() { self.top.clone() } else { self.of(&folder.parent(), diagnostics)? };
-        let layer = match settings_file(self.files, folder, "_metadata")? {
-            Some(source) => Layer::new(above.defaults.with_settings(&source, self.files, diagnostics)),
-            None => above,
-        };
-        self.folders.insert(folder.clone(), layer.clone());
-        Ok(layer)
-    }
-}
-
-fn settings_file(files: &Files, folder: &CoursePath, stem: &str) -> Result<Option<Source>, Diagnostic> {
-    let mut paths = ["yml", "yaml"].into_iter().filter_map(|extension| folder.join(&format!("{stem}.{extension}")));
-    paths.find(|path| files.bytes(path) != Err(ReadError::Missing)).map(|path| files.source(&path, None)).transpose()
+/// `defaults`, overridden by the `_metadata.yml` of `folder`.
+fn with_folder(
+    defaults: Defaults,
+    folder: &CoursePath,
+    maps: &mut Vec<(Origin, Node)>,
+    files: &Files,
+    diagnostics: &mut Diagnostics,
+) -> Result<Defaults, Diagnostic> {
+    let Some(map) = project::settings_file(files, folder, "_metadata")? else { return Ok(defaults) };
+    let map = markdown::with_metadata_files(map, folder, files, diagnostics);
+    maps.push((Origin::Folder, map.clone()));
+    Ok(defaults.with_settings(map, files, diagnostics))
 }
 
 pub fn is_markdown(path: &CoursePath) -> bool {

@@ -9,6 +9,8 @@ use crate::source::Diagnostic;
 
 pub const STUDENT_FOLDER: &str = "output";
 pub const INSTRUCTOR_FOLDER: &str = "output-instructor";
+/// Where a generated file goes that was edited by hand.
+pub const EDITED_FOLDER: &str = "_edited";
 
 pub struct Destination {
     path: PathBuf,

@@ -1,36 +1,64 @@
 //! `--execute`: the one step that is not a function of the course's files. It only adds to them.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::{Member, Pass};
-use crate::chunks::{self, Script};
+use crate::chunks::{self, Failure, Frozen, Script};
 use crate::memo::fingerprint;
 use crate::source::{Diagnostics, Files};
 
+/// One lesson may write what another reads, and then that one has to run again.
+const ROUNDS: usize = 3;
+
+/// `Err` for a run that failed.
+pub type Run = Result<Arc<Frozen>, Arc<Failure>>;
+
 impl Pass<'_> {
-    /// Runs the lessons that lack current results. If there are any, returns the files as they
-    /// are afterwards, with those results.
-    pub(super) fn execute(&self, members: &[Member], diagnostics: &mut Diagnostics) -> Option<Files> {
-        let scripts: Vec<&Script> = members.iter().filter_map(|member| member.prepared.unexecuted.as_ref()).collect();
-        if scripts.is_empty() {
-            return None;
+    /// Runs the lessons that lack current results, and prepares them again. If there are any,
+    /// returns the files as they are afterwards, with those results.
+    pub(super) fn execute(&self, members: &mut [Member], diagnostics: &mut Diagnostics) -> Option<Files> {
+        let (mut after, mut results) = (None, Vec::new());
+        for _ in 0..ROUNDS {
+            let waiting = members.iter().filter_map(|member| member.prepared.unexecuted.as_ref());
+            let scripts: Vec<&Script> = waiting.map(|unexecuted| &unexecuted.script).collect();
+            if scripts.is_empty() {
+                return after;
+            }
+            self.progress.start("Running R", scripts.len());
+            let runs: Vec<Run> = scripts.par_iter().with_max_len(1).map(|script| self.run(script)).collect();
+            let failures = runs.iter().filter_map(|run| run.as_ref().err());
+            diagnostics.extend(failures.map(|failure| failure.error.clone()));
+            results.extend(runs.iter().flatten().cloned());
+            let files = after.insert(self.files.refreshed());
+            results.iter().for_each(|frozen| files.assume(frozen.path.clone(), frozen.bytes.clone()));
+            let pass = Pass { files, ..*self };
+            members.par_iter_mut().for_each(|member| member.prepared = pass.prepare(member.listed, None));
+            pass.lend(members);
+            if runs.iter().any(Result::is_err) {
+                return after;
+            }
         }
-        self.progress.start("Running R", scripts.len());
-        let files = self.files.refreshed();
-        let run = |script: &Script| {
-            let frozen = chunks::execute(script, files.root())?;
-            files.assume(frozen.path.clone(), frozen.bytes.clone());
-            if self.options.dry_run { Ok(()) } else { frozen.save(files.root()) }
+        let unsettled = members.iter().filter_map(|member| member.prepared.unexecuted.as_ref());
+        diagnostics.extend(unsettled.flat_map(|unexecuted| unexecuted.otherwise.clone()));
+        after
+    }
+
+    /// A failed run is repeated only once its code or its data has changed. Code that
+    /// writes a file and then fails would otherwise set off rebuilds without end.
+    fn run(&self, script: &Script) -> Run {
+        let root = self.files.root();
+        let run = || {
+            let frozen = chunks::execute(script, &self.files.refreshed())?;
+            if !self.options.dry_run {
+                frozen.save(root).map_err(Failure::from)?;
+            }
+            Ok(Arc::new(frozen))
         };
-        // A failed run is repeated only once the lesson is saved with some change. Code that
-        // writes a file and then fails would otherwise set off rebuilds without end.
-        let run_once = |script: &&Script| {
-            let key = fingerprint(&(&script.lesson, script.key()));
-            let error = self.cache.runs.get_valid_or(key, Option::is_some, || run(script).err());
-            self.progress.advance();
-            error
-        };
-        diagnostics.extend(scripts.par_iter().with_max_len(1).filter_map(run_once).collect::<Vec<_>>());
-        Some(files)
+        let would_fail = |run: &Run| run.as_ref().is_err_and(|failure| failure.inputs.changed(self.files).is_none());
+        let outcome = self.cache.runs.get_valid_or(fingerprint(&(&script.lesson, script.key())), would_fail, run);
+        self.progress.advance();
+        outcome
     }
 }

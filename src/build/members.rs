@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use super::copies::Originals;
 use super::course::Listed;
 use super::prepare::Prepared;
 use super::{Pass, Step};
@@ -37,8 +38,23 @@ impl<'a> Pass<'a> {
         let one_way = all.iter().filter(|(outer, inner)| !all.contains(&(inner.clone(), outer.clone())));
         let included: HashSet<&String> = one_way.map(|(_, inner)| inner).collect();
         members.retain(|member| !included.contains(&member.listed.path.folded()));
+        self.drop_renders(&mut members);
         self.lend(&mut members);
         members
+    }
+
+    /// What Quarto or R Markdown renders to Markdown lies beside its source, under the same stem.
+    fn drop_renders(&self, members: &mut Vec<Member>) {
+        let is_source = |path: &CoursePath| path.extension() != "md";
+        let shown = members.iter().filter(|member| member.prepared.numbered.is_some());
+        let shown: HashSet<_> = shown.map(|member| member.listed.path.clone()).collect();
+        let all = self.course.lessons.iter().map(|listed| &listed.path).chain(&self.course.unpublished);
+        // Beside a `.qmd` that is published it may be a second lesson, and the clash of their outputs is reported.
+        let sources = all.filter(|path| is_source(path) && (path.extension() == "rmd" || !shown.contains(path)));
+        let sources: Originals<()> = sources.map(|path| (path, ())).collect();
+        members.retain(|Member { listed, .. }| {
+            is_source(&listed.path) || sources.of(&listed.path).is_none() || self.course.names(&listed.path.folded())
+        });
     }
 
     /// What a file that is no lesson includes. Hiding an exam must not publish its parts,

@@ -4,17 +4,24 @@
 //! with the files that it read, and is used again only while both are the same.
 
 mod assemble;
+mod audit;
 mod claims;
+mod copies;
 mod course;
 mod destination;
 mod execute;
 mod finish;
 mod formats;
+mod generators;
+mod kept_back;
 mod lenders;
 mod members;
+mod near_misses;
 mod options;
 mod patterns;
 mod prepare;
+mod profiles;
+mod project;
 mod requests;
 mod resources;
 mod results;
@@ -33,11 +40,13 @@ use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Reads};
 use crate::{display, resolve};
 use course::Course;
 use members::Member;
+use options::today;
 use prepare::Prepared;
 
 pub use crate::chunks::interrupt;
 pub use crate::document::{Edition, Format};
-pub use options::{Options, Progress, today};
+pub use audit::Unread;
+pub use options::{Options, Progress};
 pub use site::{Content, Printing, Site, Summary};
 
 /// The stack of a thread that builds: room for the deepest nesting that the readers accept.
@@ -54,6 +63,8 @@ pub struct Builder {
     destination: destination::Destination,
     files: Files,
     cache: Cache,
+    /// The time zone of the last build, and its day.
+    built_on: Option<(Option<jiff::tz::TimeZone>, time::Date)>,
 }
 
 pub struct Outcome {
@@ -74,7 +85,7 @@ struct Cache {
     resolved: resolve::Cache,
     /// How many steps have run since `resolved` was swept.
     fresh_steps: AtomicUsize,
-    runs: Memo<Option<Diagnostic>>,
+    runs: Memo<execute::Run>,
 }
 
 type Step<T> = Arc<Recorded<T>>;
@@ -96,6 +107,7 @@ impl<T> std::ops::Deref for Recorded<T> {
 }
 
 /// What the steps of one build share.
+#[derive(Clone, Copy)]
 struct Pass<'a> {
     options: &'a Options,
     files: &'a Files,
@@ -112,7 +124,7 @@ impl Builder {
                 .hint("name the folder that holds the lessons, or start one with `notes new FOLDER`")
         })?;
         let destination = destination::Destination::new(&options, files.root())?;
-        Ok(Self { options, destination, files, cache: Cache::default() })
+        Ok(Self { options, destination, files, cache: Cache::default(), built_on: None })
     }
 
     /// The course folder, with links resolved.
@@ -139,6 +151,11 @@ impl Builder {
         Outcome { site: site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics }
     }
 
+    /// Whether a release date may have come since the last build.
+    pub fn is_new_day(&self) -> bool {
+        self.built_on.as_ref().is_some_and(|(zone, day)| today(zone.as_ref()) != *day)
+    }
+
     /// Drops repeats, as from a file that many lessons include, and applies `--strict`.
     pub fn review(&self, mut diagnostics: Diagnostics) -> Diagnostics {
         let mut seen = HashSet::new();
@@ -152,18 +169,16 @@ impl Builder {
         diagnostics
     }
 
-    fn run(&self, progress: &dyn Progress, diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
-        let course = Course::open(&self.files, diagnostics)?;
+    fn run(&mut self, progress: &dyn Progress, diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
+        let course = Course::open(&self.files, &self.options.profiles, diagnostics)?;
         self.destination.spare(&course)?;
-        let Self { options, files, cache, .. } = self;
-        let mut pass = Pass { options, files, cache, course: &course, today: today(), progress };
+        let today = today(course.settings.time_zone.as_ref());
+        self.built_on = Some((course.settings.time_zone.clone(), today));
+        let Self { options, files, cache, .. } = &*self;
+        let pass = Pass { options, files, cache, course: &course, today, progress };
         let mut members = pass.members();
-        let executed = pass.execute(&members, diagnostics);
-        if let Some(files) = &executed {
-            pass.files = files;
-            members = pass.members();
-        }
-        let site = pass.assemble(&members, diagnostics);
+        let executed = pass.execute(&mut members, diagnostics);
+        let site = Pass { files: executed.as_ref().unwrap_or(files), ..pass }.assemble(&members, diagnostics);
         cache.sweep();
         site
     }

@@ -14,6 +14,8 @@ pub struct Options {
     /// Empty to give each lesson the formats that it names.
     pub formats: BTreeSet<Format>,
     pub edition: Edition,
+    /// Quarto's profiles, in place of those that the course makes active.
+    pub profiles: Vec<String>,
     /// Warnings are errors.
     pub strict: bool,
     /// Chunks without current results are run.
@@ -31,6 +33,9 @@ pub trait Progress: Sync {
 }
 
 /// The day against which release dates are read: the only use that a build makes of the clock.
-pub fn today() -> time::Date {
-    time::OffsetDateTime::now_local().unwrap_or_else(|_| time::OffsetDateTime::now_utc()).date()
+pub fn today(zone: Option<&jiff::tz::TimeZone>) -> time::Date {
+    let now = jiff::Timestamp::now();
+    let offset = zone.cloned().unwrap_or_else(jiff::tz::TimeZone::system).to_offset(now);
+    let local = time::OffsetDateTime::from_unix_timestamp(now.as_second() + i64::from(offset.seconds()));
+    local.map_or(time::Date::MIN, time::OffsetDateTime::date)
 }

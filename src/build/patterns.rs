@@ -10,6 +10,8 @@ pub struct Pattern {
     pub excludes: bool,
     /// The path, when the entry has no wildcard.
     pub literal: Option<CoursePath>,
+    /// Without its `!`.
+    pub written: String,
     pub span: Span,
     folded: String,
     /// `None` when comparing with `folded` will do, which spares a long list of lessons the compiling.
@@ -20,11 +22,14 @@ pub struct Pattern {
 pub struct Patterns(pub Vec<Pattern>);
 
 impl Pattern {
-    /// Reads `text` from the folder of the file that holds it. A wildcard or an exclusion
+    /// Reads `text` from `folder`, that of its project. A wildcard or an exclusion
     /// applies at any depth, unless it starts with `/` or `./`.
-    pub fn new(text: &str, span: Span) -> Result<Self, Diagnostic> {
-        let (excludes, text) = text.strip_prefix('!').map_or((false, text), |rest| (true, rest));
-        let folder = span.source().path().parent();
+    pub fn new(text: &str, folder: &CoursePath, span: Span) -> Result<Self, Diagnostic> {
+        let (excludes, text) = text.strip_prefix('!').map_or((false, text), |rest| (true, rest.trim_start()));
+        if ["@(", "!(", "+(", "?(", "*("].iter().any(|group| text.contains(group)) {
+            return Err(Diagnostic::error(&span, format!("cannot read the pattern `{text}`"))
+                .hint("write alternatives as `{a,b}`, and what to leave out as an entry that starts with `!`"));
+        }
         let path = folder.join(text.trim_start_matches('/')).ok_or_else(|| {
             Diagnostic::error(&span, format!("`{text}` is outside the course")).hint("copy it into the course folder")
         })?;
@@ -38,7 +43,7 @@ impl Pattern {
                 .hint("write a file's name, a folder's name or a wildcard such as `data/*.csv`")
         })?;
         let wildcard = wildcard.map(|glob| glob.compile_matcher());
-        Ok(Self { excludes, literal: (!is_wild).then_some(path), span, folded, wildcard })
+        Ok(Self { excludes, literal: (!is_wild).then_some(path), written: text.to_owned(), span, folded, wildcard })
     }
 
     /// `path` is folded.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::course::Listed;
 use super::formats::{self, Built};
 use super::lenders::Lenders;
+use super::results::Unexecuted;
 use super::{Pass, Step};
-use crate::chunks::Script;
-use crate::document::{Edition, Lesson};
+use crate::document::{Consulted, Edition, Lesson};
 use crate::memo::fingerprint;
 use crate::resolve::{Labels, Withheld};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files};
@@ -21,8 +21,8 @@ pub struct Prepared {
     pub withheld: Withheld,
     /// Its blocks, for other lessons to continue. `None` if this edition does not have it.
     pub shelf: Option<Arc<display::Shelf>>,
-    /// The code that `--execute` has yet to run.
-    pub unexecuted: Option<Script>,
+    pub consulted: Consulted,
+    pub unexecuted: Option<Unexecuted>,
     pub diagnostics: Diagnostics,
 }
 
@@ -37,7 +37,8 @@ impl Pass<'_> {
     /// Without `lenders`, a lesson that continues the blocks of others is left unevaluated.
     pub(super) fn prepare(&self, listed: &Listed, lenders: Option<&Lenders>) -> Step<Prepared> {
         let models = self.cache.models.get_or(fingerprint(&listed.path), Arc::default);
-        let key = fingerprint(&(&listed.path, &listed.name, listed.draft, listed.defaults.id, self.today));
+        let Listed { path, name, draft, kept_back, working_folder, defaults, .. } = listed;
+        let key = fingerprint(&(path, name, draft, kept_back, working_folder, defaults.id, self.today));
         let (key, library) = (fingerprint(&(key, lenders.map(|own| own.id))), lenders.map(|own| &own.library));
         self.step(&self.cache.prepared, key, |files| self.read_and_number(listed, files, library, &models))
     }
@@ -56,10 +57,12 @@ impl Pass<'_> {
         };
         prepared.includes = lesson.includes.clone();
         lesson.meta.draft |= listed.draft;
+        prepared.consulted = std::mem::take(&mut lesson.meta.consulted);
+        prepared.withheld = Withheld::whole(&lesson.meta, self.today);
+        lesson.meta.draft |= prepared.withheld.unreleased || listed.kept_back.is_some();
         if lesson.meta.draft && self.options.edition == Edition::Student {
             // Its blemishes and blocks can wait. A misspelt include cannot, as the file meant would be published.
             diagnostics.retain(Diagnostic::is_error);
-            prepared.withheld.draft = true;
             return prepared;
         }
         let spliced = self.add_results(&mut lesson, listed, files, diagnostics);

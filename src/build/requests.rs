@@ -1,13 +1,21 @@
 //! Gathers the code that a lesson holds for knitr.
 
 use crate::chunks::{ESCAPED_R, Request, Script, inline_expressions};
-use crate::document::{Attrs, Block, BlockKind, Inline, Lesson, Math, Role, Style, Target, Value, Visit};
+use crate::document::{Attrs, Block, BlockKind, Inline, Lesson, Math, Role, Shown, Style, Target, Value, Visit};
 use crate::source::{Snippet, Span};
 
 pub fn script(lesson: &Lesson) -> Script {
     let mut gatherer = Gatherer { requests: Vec::new(), guarded: false };
     gatherer.lesson(lesson);
-    Script { lesson: lesson.source.clone(), requests: gatherer.requests, settings: lesson.meta.execution.clone() }
+    // One run serves every format, so it gives whatever any of them shows.
+    let is_wanted = |part: Shown| (part.key(), !lesson.meta.chunk_defaults[part].certain().is_empty());
+    Script {
+        lesson: lesson.source.clone(),
+        requests: gatherer.requests,
+        settings: lesson.meta.execution.clone(),
+        defaults: Shown::ALL.map(is_wanted).into(),
+        working_folder: lesson.source.path().parent(),
+    }
 }
 
 pub fn is_for_knitr(value: &Value) -> bool {

@@ -1,48 +1,122 @@
-//! Files that the course lists to be copied, though no lesson may use them.
+//! The files of the course that are copied: those that lessons use, and those that `resources` lists.
 
 use std::collections::HashSet;
 
 use super::claims::Claims;
-use super::course::is_private;
-use super::{Member, Pass};
-use crate::source::{self, CoursePath, Diagnostic, Diagnostics};
+use super::copies::{Copy, Originals, is_copy_by_name};
+use super::course::{is_markdown, is_private};
+use super::finish::Finished;
+use super::kept_back::KeptBack;
+use super::{Member, Pass, Step};
+use crate::document::Edition;
+use crate::source::{self, CoursePath, Diagnostic, Diagnostics, Severity};
+
+/// How much of a Markdown file this edition withholds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Withholds {
+    Nothing,
+    Some,
+    /// It is a draft, or its day has not come.
+    All,
+}
 
 impl Pass<'_> {
-    /// Claims what `resources:` lists. A lesson's source may hold solutions, so it is never among them.
     pub(super) fn claim_resources(
         &self,
         members: &[Member],
+        finished: &[Step<Finished>],
         claims: &mut Claims,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Diagnostic> {
-        let patterns = &self.course.settings.resources;
-        if patterns.0.is_empty() {
-            return Ok(());
-        }
-        let lessons = self.course.lessons.iter().map(|listed| &listed.path);
-        let includes = members.iter().flat_map(|member| &member.prepared.includes);
-        let sources: HashSet<String> = lessons.chain(includes).map(CoursePath::folded).collect();
-        let named = || patterns.inclusions().filter_map(|pattern| pattern.literal.as_ref());
-        let is_open =
-            |path: &CoursePath| !is_private(path) || named().flat_map(CoursePath::ancestors).any(|up| up == *path);
-        let enter = |folder: &CoursePath| self.course.is_authored(folder) && is_open(folder);
-        let paths = source::list(self.files.root(), &self.course.content, enter)?;
-        for pattern in patterns.inclusions().filter(|pattern| pattern.literal.is_some()) {
-            if !paths.iter().any(|path| pattern.matches(&path.folded())) {
-                let message = format!("there is nothing to copy at `{}`", pattern.span.text());
-                diagnostics
-                    .push(Diagnostic::warning(&pattern.span, message).hint("name a file or folder among the lessons"));
+        let originals = self.originals(members);
+        for resource in finished.iter().flat_map(|finished| &finished.resources) {
+            let path = self.course.content.join(resource.output.as_str()).unwrap_or_default();
+            let is_drafts = matches!(originals.of(&path), Some((Copy::Source | Copy::Render, Withholds::All)));
+            if is_drafts && path.extension() != "r" {
+                let message = format!("`{path}` is not published, as it was made from a draft; links to it are dead");
+                diagnostics.push(Diagnostic::new(Severity::Warning, None, message).hint("to publish it, rename it"));
+            } else {
+                claims.copy(&resource.output, &resource.bytes);
             }
         }
-        let is_resource =
-            |path: &&CoursePath| patterns.selects(path) && is_open(path) && !sources.contains(&path.folded());
-        for path in paths.iter().filter(is_resource) {
-            match (self.files.bytes(path), path.below(&self.course.content)) {
+        for path in self.listed_resources(members, &originals, diagnostics)? {
+            match (self.files.bytes(&path), path.below(&self.course.content)) {
                 (Ok(bytes), Some(output)) => claims.copy(&output, &bytes),
                 (Ok(_), None) => {}
                 (Err(error), _) => diagnostics.push(error.diagnostic(path.as_str(), None)),
             }
         }
         Ok(())
+    }
+
+    fn originals(&self, members: &[Member]) -> Originals<Withholds> {
+        let of_member = |member: &Member| match &member.prepared.withheld {
+            _ if self.options.edition == Edition::Instructor => Withholds::Nothing,
+            withheld if withheld.is_whole() => Withholds::All,
+            withheld if withheld.is_any() || member.listed.kept_back.is_some() => Withholds::Some,
+            _ => Withholds::Nothing,
+        };
+        let others = self.course.lessons.iter().map(|listed| &listed.path).chain(&self.course.unpublished);
+        let members = members.iter().map(|member| (&member.listed.path, of_member(member)));
+        others.map(|path| (path, Withholds::Some)).chain(members).collect()
+    }
+
+    /// What `resources:` lists, without what may hold anything that is withheld.
+    fn listed_resources(
+        &self,
+        members: &[Member],
+        originals: &Originals<Withholds>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Vec<CoursePath>, Diagnostic> {
+        let patterns = &self.course.settings.resources;
+        if patterns.0.is_empty() {
+            return Ok(Vec::new());
+        }
+        let lessons = self.course.lessons.iter().map(|listed| &listed.path);
+        let includes = members.iter().flat_map(|member| &member.prepared.includes);
+        let sources: HashSet<String> = lessons.chain(includes).map(CoursePath::folded).collect();
+        let inclusions: Vec<_> = patterns.inclusions().collect();
+        let named = || inclusions.iter().filter_map(|pattern| pattern.literal.as_ref());
+        let is_open =
+            |path: &CoursePath| !is_private(path) || named().flat_map(CoursePath::ancestors).any(|up| up == *path);
+        let enter = |folder: &CoursePath| self.course.is_authored(folder) && is_open(folder);
+        let mut paths = source::list(self.files.root(), &self.course.content, enter)?;
+        paths.retain(|path| patterns.position(path).is_some());
+        for pattern in inclusions.iter().filter(|pattern| pattern.literal.is_some()) {
+            if !paths.iter().any(|path| pattern.matches(&path.folded())) {
+                let message = format!("there is nothing to copy at `{}`", pattern.written);
+                diagnostics
+                    .push(Diagnostic::warning(&pattern.span, message).hint("name a file or folder among the lessons"));
+            }
+        }
+        paths.retain(|path| patterns.selects(path) && is_open(path) && !sources.contains(&path.folded()));
+        paths.retain(|path| {
+            let Some(reason) = self.reason_to_keep_back(path, originals) else {
+                let by_name = KeptBack::by_name(path, &inclusions).filter(|_| self.options.edition == Edition::Student);
+                diagnostics.extend(by_name.iter().map(|reason| reason.warning("resources", &self.course.content)));
+                return by_name.is_none();
+            };
+            if let Some(pattern) = inclusions.iter().find(|pattern| pattern.names(&path.folded())) {
+                let warning = Diagnostic::warning(&pattern.span, format!("`{path}` is not copied, as {reason}"));
+                diagnostics.push(warning.hint("to publish it, give it another name or folder"));
+            }
+            false
+        });
+        Ok(paths)
+    }
+
+    fn reason_to_keep_back(&self, path: &CoursePath, originals: &Originals<Withholds>) -> Option<&'static str> {
+        let is_withheld = |folder: &CoursePath| self.course.layer(folder).defaults.withholds_on(self.today);
+        let in_draft =
+            self.course.lists_as_draft(path) || (is_withheld(&path.parent()) && !is_withheld(&self.course.content));
+        match originals.of(path).filter(|_| !is_markdown(path)) {
+            _ if self.course.excludes(path) => Some("the course file excludes it"),
+            _ if in_draft && self.options.edition == Edition::Student => Some("it is among the drafts"),
+            copy if is_copy_by_name(path) || matches!(copy, Some((Copy::Source, _))) => {
+                Some("it may hold the whole text of a lesson")
+            }
+            Some((_, Withholds::Some | Withholds::All)) => Some("it may show what its lesson withholds"),
+            _ => None,
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::course::Listed;
 use super::splice::splice;
 use super::{Pass, requests};
-use crate::chunks::{self, Dependence, Request, Results, Script};
+use crate::chunks::{self, Dependence, Results, Script};
 use crate::document::Lesson;
 use crate::memo::fingerprint;
 use crate::source::{Diagnostic, Diagnostics, Files};
@@ -15,12 +15,21 @@ use crate::{markdown, resolve};
 
 #[derive(Default)]
 pub struct Spliced {
-    /// The lesson's code, unless a run of ours has given it results.
+    /// The lesson's code, unless a run of ours has given it results that are known to be current.
     unexecuted: Option<Script>,
     /// What to say of code that is left without results.
     hint: String,
-    /// Results of Quarto's were put in.
-    borrowed: bool,
+    /// Results were put in, but `--execute` would replace them.
+    provisional: bool,
+    /// What holds for as long as the code has not run.
+    hazards: Diagnostics,
+}
+
+/// Code that `--execute` has yet to run.
+pub struct Unexecuted {
+    pub script: Script,
+    /// To be reported if running it gives no current results.
+    pub otherwise: Diagnostics,
 }
 
 impl Pass<'_> {
@@ -31,26 +40,40 @@ impl Pass<'_> {
         files: &Files,
         diagnostics: &mut Diagnostics,
     ) -> Spliced {
-        let script = requests::script(lesson);
-        diagnostics.extend(script.requests.iter().filter_map(opened_comment));
-        let hint = chunks::Missing::NeverRun.hint();
+        let script = Script { working_folder: listed.working_folder.clone(), ..requests::script(lesson) };
         if script.requests.is_empty() || diagnostics.iter().any(Diagnostic::is_error) {
-            return Spliced { hint, ..Spliced::default() };
+            return Spliced { hint: chunks::Missing::NeverRun.hint(), ..Spliced::default() };
         }
-        let results = match chunks::results(&script, &self.course.content, files) {
+        let results = match self.usable_results(lesson, &script, files) {
             Ok(results) => results,
-            Err(missing) => return Spliced { unexecuted: Some(script), hint: missing.hint(), borrowed: false },
+            Err(hint) => {
+                let mut hazards = Diagnostics::new();
+                markdown::guard_unrun(lesson, files, &mut hazards);
+                return Spliced { unexecuted: Some(script), hint, provisional: false, hazards };
+            }
         };
-        let leaks = self.leaks(lesson, &script, &results);
-        if let Some(leak) = leaks.first().filter(|_| !results.are_own()) {
-            let hint =
-                format!("Quarto's results are not shown, as they may use `{}` from withheld code; {hint}", leak.name);
-            return Spliced { unexecuted: Some(script), hint, borrowed: false };
+        diagnostics.extend(self.leaks(lesson, &script, &results).iter().map(|leak| leak_error(&script, leak)));
+        if let Some(exit) = results.exit {
+            markdown::cut_after(lesson, &script.requests[exit].span);
         }
-        diagnostics.extend(leaks.iter().map(|leak| leak_error(&script, leak)));
         let figures = listed.name.parent().join(&format!("./{}_files", listed.name.stem())).unwrap_or_default();
-        splice(lesson, &results, figures, files, diagnostics);
-        Spliced { borrowed: !results.are_own(), unexecuted: Some(script).filter(|_| !results.are_own()), hint }
+        let defaults = listed.defaults.defaults.of_lesson(&lesson.source, files);
+        splice(lesson, &defaults, &results, figures, files, diagnostics);
+        let provisional = !results.follow_data;
+        let hint = chunks::Missing::NeverRun.hint();
+        Spliced { provisional, unexecuted: provisional.then_some(script), hint, hazards: Diagnostics::new() }
+    }
+
+    /// The error says why there are none.
+    fn usable_results(&self, lesson: &Lesson, script: &Script, files: &Files) -> Result<Results, String> {
+        let results = chunks::results(script, &self.course.content, files).map_err(|missing| missing.hint())?;
+        match self.leaks(lesson, script, &results).first().filter(|_| !results.are_own()) {
+            Some(Dependence { name, .. }) => Err(format!(
+                "Quarto's results are not shown, as they may use `{name}` from withheld code; {}",
+                chunks::Missing::NeverRun.hint()
+            )),
+            None => Ok(results),
+        }
     }
 
     /// The uses that published code makes of what withheld code computed.
@@ -69,18 +92,6 @@ impl Pass<'_> {
     }
 }
 
-/// R Markdown's authors hide answers between a chunk that prints `<!--` and one that prints `-->`.
-/// Each result is read on its own here, so the text between them would be published.
-fn opened_comment(request: &Request) -> Option<Diagnostic> {
-    let code = request.code.text();
-    let marks = [("<!--", "-->"), ("begin{comment}", "end{comment}"), ("\\\\iffalse", "\\\\fi")];
-    let is_printed = request.header.is_some() && (code.contains("cat(") || code.contains("asis_output("));
-    let (open, _) =
-        marks.into_iter().find(|(open, close)| is_printed && code.contains(open) && !code.contains(close))?;
-    let error = Diagnostic::error(&request.span.find(open), "code cannot hide the text that follows it");
-    Some(error.label("this would open a comment").hint("put that text between `::: solution` and `:::` instead"))
-}
-
 fn leak_error(script: &Script, leak: &Dependence) -> Diagnostic {
     let (user, origin) = (&script.requests[leak.user].span, &script.requests[leak.origin].span);
     Diagnostic::error(&user.find(&leak.name), format!("public code takes `{}` from withheld code", leak.name))
@@ -97,13 +108,15 @@ impl Spliced {
         execute: bool,
         files: &Files,
         diagnostics: &mut Diagnostics,
-    ) -> Option<Script> {
-        let mut not_run = Diagnostics::new();
+    ) -> Option<Unexecuted> {
+        let mut not_run = self.hazards;
         markdown::mark_not_run(lesson, files, &self.hint, &mut not_run);
-        let to_run = self.unexecuted.filter(|_| execute && (self.borrowed || !not_run.is_empty()));
-        if to_run.is_none() {
-            diagnostics.append(&mut not_run);
+        match self.unexecuted.filter(|_| execute && (self.provisional || !not_run.is_empty())) {
+            Some(script) => Some(Unexecuted { script, otherwise: not_run }),
+            None => {
+                diagnostics.append(&mut not_run);
+                None
+            }
         }
-        to_run
     }
 }

@@ -15,6 +15,7 @@ pub struct Site {
     /// The styles and scripts that any page may have loaded.
     pub assets: Vec<CoursePath>,
     pub summary: Summary,
+    pub unread: super::Unread,
     /// To be stored with the files, and given to [`Builder::follow`](super::Builder::follow).
     pub lessons: serde_json::Value,
 }
@@ -23,8 +24,9 @@ pub struct Site {
 pub struct Summary {
     pub edition: Edition,
     pub lessons: usize,
-    /// These four count what students do not get.
+    /// These count what students do not get.
     pub drafts: usize,
+    pub unreleased: usize,
     pub solutions: usize,
     pub instructor_notes: usize,
     pub speaker_notes: usize,

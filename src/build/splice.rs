@@ -3,23 +3,24 @@
 use super::requests::{self, is_for_knitr};
 use crate::chunks::{Results, inline_expressions};
 use crate::document::{Block, BlockKind, Inline, Lesson, Math, Resource, Target, VisitMut};
-use crate::markdown;
+use crate::markdown::{self, Defaults};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Span};
 
 /// `figures` is the folder of the output for this lesson's figures.
 pub fn splice(
     lesson: &mut Lesson,
+    defaults: &Defaults,
     results: &Results,
     figures: CoursePath,
     files: &Files,
     diagnostics: &mut Diagnostics,
 ) {
-    Splicer { context: &lesson.clone(), results, figures, next: 0, files, diagnostics }.lesson(lesson);
+    Splicer { context: (&lesson.clone(), defaults), results, figures, next: 0, files, diagnostics }.lesson(lesson);
 }
 
 /// Meets the requests in the order in which [`requests::script`] lists them.
 struct Splicer<'a> {
-    context: &'a Lesson,
+    context: (&'a Lesson, &'a Defaults),
     results: &'a Results,
     figures: CoursePath,
     next: usize,
@@ -63,12 +64,13 @@ impl<'a> Splicer<'a> {
 impl VisitMut for Splicer<'_> {
     fn blocks(&mut self, blocks: &mut Vec<Block>) {
         for mut block in std::mem::take(blocks) {
-            match matches!(block.kind, BlockKind::Chunk(_)).then(|| self.take()).flatten() {
-                Some(output) => blocks.extend(self.read(output, &block.span)),
-                None => {
-                    self.block(&mut block);
-                    blocks.push(block);
-                }
+            if let BlockKind::Chunk(chunk) = &block.kind
+                && let Some(output) = self.take()
+            {
+                blocks.extend(markdown::limit_results(self.read(output, &block.span), &chunk.showing, &block.span));
+            } else {
+                self.block(&mut block);
+                blocks.push(block);
             }
         }
     }

@@ -70,6 +70,7 @@ figure_address <- function(file, drawn) {
     file.copy(file, file.path(scratch, "figure", name))
     return(paste0("figure/", name))
   }
+  if (!job$beside && file.exists(file)) file <- normalizePath(file, winslash = "/")
   if (xfun::is_abs_path(file)) paste0("/", xfun::relative_path(file, course)) else file
 }
 

@@ -1,15 +1,16 @@
-# Knits one lesson. It follows hooks.R and watch.R, and its one argument is a scratch folder.
+# Knits one lesson. It follows hooks.R, watch.R and inputs.R, and its one argument is a scratch folder.
 #
-# It reads   job.json    the lesson's folder, dialect and settings, and which requests are guarded
+# It reads   job.json    the working folder, the lesson's dialect and settings, and which requests are guarded
 #            lesson.Rmd  the requests, with a call of the `notes.next` option before each and at the end
 # It writes  lesson.md   their results, and figure/ their plots
 #            uses        a line for each use of a guarded request's variable
+#            files       a line for each use of a file: its kind, the working folder and the name
 #            at          the number of the request that is running
 #            error       the line (counted from the chunk's end), any missing package, and the message
 
 scratch <- normalizePath(commandArgs(trailingOnly = TRUE)[1], winslash = "/")
 course <- getwd()
-state <- list2env(list(at = 0L, uses = character()))
+state <- list2env(list(at = 0L, uses = character(), files = character()))
 
 report <- function(name, lines) writeLines(enc2utf8(as.character(lines)), file.path(scratch, name), useBytes = TRUE)
 
@@ -50,6 +51,7 @@ missing_package <- function(error) {
 }
 
 report_error <- function(error) {
+  report("files", state$files)
   report("error", c(failing_line(), missing_package(error), gsub("\033\\[[0-9;]*m", "", conditionMessage(error))))
 }
 
@@ -60,6 +62,10 @@ set_defaults <- function(settings) {
   if (job$quarto) knitr::opts_chunk$set(comment = NA)
   for (options in list(settings$execute, settings$knitr$opts_chunk)) {
     if (length(options)) knitr::opts_chunk$set(dotted(options))
+  }
+  for (name in names(job$defaults)) {
+    wanted <- job$defaults[[name]]
+    if (wanted == isFALSE(knitr::opts_chunk$get(name))) knitr::opts_chunk$set(stats::setNames(list(wanted), name))
   }
   folder <- file.path(course, job$folder)
   knitr::opts_knit$set(
@@ -82,7 +88,10 @@ withCallingHandlers(
     options(notes.next = next_request, notes.escape = escape_markdown)
     set_hooks()
     set_defaults(job$settings)
-    knitted <- knitr::knit(text = xfun::read_utf8(file.path(scratch, "lesson.Rmd")), envir = globalenv(), quiet = TRUE)
+    lesson <- xfun::read_utf8(file.path(scratch, "lesson.Rmd"))
+    watch_files()
+    knitted <- knitr::knit(text = lesson, envir = globalenv(), quiet = TRUE)
+    report("files", state$files)
     report("uses", state$uses)
     report("lesson.md", knitted)
   },

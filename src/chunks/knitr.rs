@@ -8,32 +8,46 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
+use super::inputs::Inputs;
 use super::{Dependence, ESCAPED_R, Frozen, Request, Script, names, process};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Files, Span};
 
 /// As in `knit.R`.
 const MARK: &str = "<!-- notes: next request -->";
-const PROGRAM: &str = concat!(include_str!("hooks.R"), include_str!("watch.R"), include_str!("knit.R"));
+const PROGRAM: &str =
+    concat!(include_str!("hooks.R"), include_str!("watch.R"), include_str!("inputs.R"), include_str!("knit.R"));
 const LOG_LINES: usize = 8;
 
-/// Runs `script` in its lesson's folder, below the course folder `root`. Writes nothing there itself.
-pub fn execute(script: &Script, root: &Path) -> Result<Frozen, Diagnostic> {
+/// A run that gave no results.
+pub struct Failure {
+    pub error: Diagnostic,
+    /// What it had read by then.
+    pub inputs: Inputs,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self { error, inputs: Inputs::default() }
+    }
+}
+
+/// Runs `script` in the course of `files`, which has read nothing yet. Writes nothing there itself.
+pub fn execute(script: &Script, files: &Files) -> Result<Frozen, Failure> {
     let first = script.requests.first().map_or_else(|| script.lesson.span(0..0), |request| request.span.clone());
     let cannot = |error: io::Error| match error.kind() {
         io::ErrorKind::Interrupted => Diagnostic::failure("R was interrupted"),
         _ => Diagnostic::error(&first, format!("cannot run R: {error}")).hint("check that `Rscript --version` works"),
     };
     let scratch = tempfile::Builder::new().prefix("notes-").tempdir().map_err(cannot)?;
-    let scratch = scratch.path();
-    let mut command = command(script, root, scratch).map_err(cannot)?;
-    match process::run(&mut command, scratch) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(no_r()),
-        Err(error) => Err(cannot(error)),
-        Ok(status) => {
-            collect(script, scratch).filter(|_| status.success()).ok_or_else(|| failure(script, scratch, &first))
-        }
-    }
+    let (scratch, started) = (scratch.path(), SystemTime::now());
+    let mut command = command(script, files.root(), scratch).map_err(cannot)?;
+    let status = process::run(&mut command, scratch)
+        .map_err(|error| if error.kind() == io::ErrorKind::NotFound { no_r() } else { cannot(error) })?;
+    let inputs = Inputs::of_run(script, &read(scratch, "files").unwrap_or_default(), started, files);
+    let frozen = collect(script, inputs.clone(), scratch).filter(|_| status.success());
+    frozen.ok_or_else(|| Failure { error: failure(script, scratch, &first), inputs })
 }
 
 fn no_r() -> Diagnostic {
@@ -45,7 +59,9 @@ fn no_r() -> Diagnostic {
 fn command(script: &Script, root: &Path, scratch: &Path) -> io::Result<Command> {
     let job = serde_json::json!({
         "quarto": script.is_quarto(),
-        "folder": script.lesson.path().parent().as_str(),
+        "folder": script.working_folder.as_str(),
+        "beside": script.working_folder == script.lesson.path().parent(),
+        "defaults": script.defaults,
         "settings": script.settings,
         "guarded": script.requests.iter().map(|request| request.guarded).collect::<Vec<_>>(),
     });
@@ -76,19 +92,23 @@ fn as_markdown(request: &Request) -> String {
     }
 }
 
-/// `None` unless R got to the end.
-fn collect(script: &Script, scratch: &Path) -> Option<Frozen> {
+/// `None` unless knitr got to the end, or to a `knit_exit()`.
+fn collect(script: &Script, inputs: Inputs, scratch: &Path) -> Option<Frozen> {
     let text = read(scratch, "lesson.md")?;
     let mut outputs: Vec<String> =
         text.split(MARK).skip(1).map(|output| output.trim_matches('\n').to_owned()).collect();
-    outputs.pop().filter(|_| outputs.len() == script.requests.len())?;
+    let has_exited = outputs.len() <= script.requests.len();
+    if !has_exited {
+        outputs.pop().filter(|_| outputs.len() == script.requests.len())?;
+    }
+    outputs.first()?;
     let mut figures = BTreeMap::new();
     for entry in fs::read_dir(scratch.join("figure")).into_iter().flatten().flatten() {
         figures.insert(format!("figure/{}", entry.file_name().display()), fs::read(entry.path()).ok()?);
     }
     let mut dependences: Vec<_> = read(scratch, "uses")?.lines().filter_map(|line| dependence(script, line)).collect();
     dependences.extend(names::possible(script, |request| request.engine == "python"));
-    Some(Frozen::new(script, outputs, dependences, figures))
+    Some(Frozen::new(script, inputs, outputs, dependences, figures))
 }
 
 fn dependence(script: &Script, line: &str) -> Option<Dependence> {

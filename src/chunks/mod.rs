@@ -4,6 +4,7 @@
 
 mod align;
 mod freeze;
+mod inputs;
 mod knitr;
 mod names;
 mod process;
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::source::{Bytes, CoursePath, Files, Snippet, Source, Span};
 
 pub use freeze::{FOLDER, Frozen};
-pub use knitr::execute;
+pub use knitr::{Failure, execute};
 pub use process::interrupt;
 pub use scan::inline_expressions;
 
@@ -31,6 +32,9 @@ pub struct Script {
     pub requests: Vec<Request>,
     /// The front matter's `execute`, `knitr` and `params`.
     pub settings: serde_json::Value,
+    /// Whether `echo` and its kin are on for a chunk that does not say.
+    pub defaults: BTreeMap<&'static str, bool>,
+    pub working_folder: CoursePath,
 }
 
 /// A chunk or an inline expression.
@@ -49,6 +53,10 @@ pub struct Results {
     /// The Markdown of each request. `None` where Quarto did not take it for code.
     pub outputs: Vec<Option<String>>,
     pub dependences: Vec<Dependence>,
+    /// The request that ended the lesson with `knit_exit()`.
+    pub exit: Option<usize>,
+    /// A change to a file that the code reads would have made these stale.
+    pub follow_data: bool,
     figures: Figures,
 }
 
@@ -72,6 +80,8 @@ enum Figures {
 pub enum Missing {
     NeverRun,
     Stale(CoursePath),
+    /// The run read this file, which has changed since.
+    Outdated(String),
     Unreadable(CoursePath),
     /// Quarto's file does not say whether an include's chunk is still as it was run.
     Unverifiable(CoursePath),
@@ -79,9 +89,14 @@ pub enum Missing {
 
 /// The results that match `script`: our own if they do, or else Quarto's. `content` is the content folder.
 pub fn results(script: &Script, content: &CoursePath, files: &Files) -> Result<Results, Missing> {
-    freeze::load(script, files).or_else(|own| {
-        quarto::load(script, content, files).map_err(|quarto| if own == Missing::NeverRun { quarto } else { own })
-    })
+    match freeze::load(script, files) {
+        Err(Missing::NeverRun) => quarto::load(script, content, files),
+        Err(own @ (Missing::Stale(_) | Missing::Unreadable(_))) => {
+            quarto::load(script, content, files).map_err(|_| own)
+        }
+        // Quarto's are no newer than ours, so they too come from the old data.
+        found => found,
+    }
 }
 
 impl Results {
@@ -110,6 +125,7 @@ impl Missing {
         let cause = match self {
             Self::NeverRun => String::new(),
             Self::Stale(path) => format!("the results in `{path}` are stale; "),
+            Self::Outdated(name) => format!("the results are stale, as `{name}` has changed; "),
             Self::Unreadable(path) => format!("the results in `{path}` cannot be read; "),
             Self::Unverifiable(path) => format!("`{path}` does not record the included chunks, so it may be stale; "),
         };

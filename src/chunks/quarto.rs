@@ -20,13 +20,27 @@ struct Executed {
     markdown: String,
 }
 
+/// Quarto keeps one file for each of Pandoc's writers. A deck in reveal.js counts as HTML, and one in Beamer as TeX.
+const WRITERS: [&str; 5] = ["html", "docx", "typ", "tex", "pptx"];
+
+/// The first results that are current, or else the reason against the first that exist.
 pub fn load(script: &Script, content: &CoursePath, files: &Files) -> Result<Results, Missing> {
-    let lesson = &script.lesson;
-    let found = folders(lesson.path(), content).into_iter().find_map(|folder| {
-        let path = folder.join("execute-results/html.json")?;
-        Some((files.bytes(&path).ok()?, folder, path))
-    });
-    let (bytes, folder, path) = found.ok_or(Missing::NeverRun)?;
+    let mut missing = Missing::NeverRun;
+    for folder in folders(script.lesson.path(), content) {
+        for writer in WRITERS {
+            match load_file(script, &folder, writer, files) {
+                Ok(results) => return Ok(results),
+                Err(reason) if missing == Missing::NeverRun => missing = reason,
+                Err(_) => {}
+            }
+        }
+    }
+    Err(missing)
+}
+
+fn load_file(script: &Script, folder: &CoursePath, writer: &str, files: &Files) -> Result<Results, Missing> {
+    let (lesson, path) = (&script.lesson, folder.join(&format!("execute-results/{writer}.json")).unwrap_or_default());
+    let bytes = files.bytes(&path).map_err(|_| Missing::NeverRun)?;
     let stored: Stored = serde_json::from_slice(&bytes).map_err(|_| Missing::Unreadable(path.clone()))?;
     let as_saved = files.bytes(lesson.path()).map(|bytes| md5(&bytes));
     if stored.hash != md5(lesson.text().as_bytes()) && as_saved != Ok(stored.hash) {
@@ -41,7 +55,8 @@ pub fn load(script: &Script, content: &CoursePath, files: &Files) -> Result<Resu
     }
     let mut take = |request| Some(pieces.remove(pieces.iter().position(|(code, _)| is_same(code, request))?).1);
     let outputs = script.requests.iter().map(&mut take).collect();
-    Ok(Results { outputs, dependences: names::possible(script, |_| true), figures: Figures::Beside(folder) })
+    let (dependences, figures) = (names::possible(script, |_| true), Figures::Beside(folder.clone()));
+    Ok(Results { outputs, dependences, exit: None, follow_data: false, figures })
 }
 
 /// Where Quarto would have frozen the lesson, with either the course or its content as the project.

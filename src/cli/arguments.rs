@@ -101,6 +101,9 @@ pub struct CourseArguments {
     /// Who the output is for
     #[arg(short, long, default_value = "student")]
     edition: EditionName,
+    /// Quarto profiles to make active, separated by commas [default: those that `_quarto.yml` chooses]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    profile: Vec<String>,
     /// Treat warnings as errors
     #[arg(long)]
     strict: bool,
@@ -126,7 +129,7 @@ enum EditionName {
 
 impl From<CourseArguments> for Options {
     fn from(arguments: CourseArguments) -> Self {
-        let CourseArguments { course, output, format, edition, strict, execute } = arguments;
+        let CourseArguments { course, output, format, edition, profile, strict, execute } = arguments;
         let formats = format.into_iter().map(|name| match name {
             FormatName::Html => Format::Html,
             FormatName::Slides => Format::Slides,
@@ -137,6 +140,15 @@ impl From<CourseArguments> for Options {
             EditionName::Student => Edition::Student,
             EditionName::Instructor => Edition::Instructor,
         };
-        Self { course, output, formats: formats.collect(), edition, strict, execute, ..Self::default() }
+        Self {
+            course,
+            output,
+            formats: formats.collect(),
+            edition,
+            profiles: profile,
+            strict,
+            execute,
+            ..Self::default()
+        }
     }
 }

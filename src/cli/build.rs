@@ -28,6 +28,7 @@ pub fn check(options: Options) -> Result<(), Failed> {
     let started = Instant::now();
     let (site, folder, warnings) = make(Options { dry_run: true, ..options })?;
     folder.check(&contents(&site))?;
+    report::unread(&site.unread);
     report::status(&format!(
         "Checked {} in {}{}",
         count(site.summary.lessons, "lesson"),

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use crate::build::{Edition, Summary};
+use crate::build::{Edition, Summary, Unread};
 use crate::publish::Changes;
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -48,6 +48,21 @@ pub fn diagnostics(diagnostics: &[Diagnostic]) {
     }
 }
 
+/// Lists the settings that are meant for another tool.
+pub fn unread(settings: &Unread) {
+    if settings.is_empty() {
+        return;
+    }
+    status("These settings do not carry over:");
+    let width = settings.keys().map(|name| name.chars().count()).max().unwrap_or(0);
+    for (name, places) in settings {
+        let more = if places.len() > 1 { format!(" and {} more", places.len() - 1) } else { String::new() };
+        let caution = if name == "filters" { "; whatever they would remove is published" } else { "" };
+        status(&format!("  {name:width$}  {}{more}{caution}", places[0]));
+    }
+    status("");
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -81,6 +96,7 @@ pub fn remarks(summary: &Summary, diagnostics: &[Diagnostic]) -> String {
         (summary.instructor_notes, "instructor note"),
         (summary.speaker_notes, "speaker note"),
         (summary.drafts, "draft"),
+        (summary.unreleased, "unreleased lesson"),
     ]);
     let edition = match summary.edition {
         Edition::Instructor => "instructor edition, not for publishing".to_owned(),

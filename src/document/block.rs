@@ -381,4 +381,5 @@ pub struct Chunk {
     pub header: String,
     /// With its `#|` lines.
     pub body: Snippet,
+    pub showing: super::Showing,
 }

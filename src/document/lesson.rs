@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Block, BlockKind, ChunkDefaults, Inline, plain_text};
+use super::{Block, BlockKind, Inline, Showing, plain_text};
 use crate::math::macros::Macros;
 use crate::source::{CoursePath, Snippet, Source, Span};
 
@@ -46,7 +46,10 @@ pub struct Meta {
     /// The lesson's own `format:`. Empty when it names none.
     pub formats: BTreeMap<Format, FormatOptions>,
     pub draft: bool,
-    pub show_solutions: bool,
+    /// The day before which the lesson counts as a draft.
+    pub release: Option<time::Date>,
+    /// The formats in which every solution is released.
+    pub shows_solutions: BTreeSet<Format>,
     pub number_sections: bool,
     pub contents: bool,
     /// Lists on slides appear item by item.
@@ -60,13 +63,26 @@ pub struct Meta {
     /// Works to list without citing them. `*` means all.
     pub uncited: Vec<String>,
     /// From `execute:`, or from knitr's `opts_chunk`.
-    pub chunk_defaults: ChunkDefaults,
+    pub chunk_defaults: Showing,
     /// An object with the `execute`, `knitr` and `params` settings that are given, for running chunks.
     pub execution: serde_json::Value,
     /// The author's macros, as they stand at the end of the lesson.
     pub macros: Arc<Macros>,
     /// What each of bookdown's `(ref:label)` stands for, as a chunk's caption may use one.
     pub text_references: Vec<(String, Snippet)>,
+    pub consulted: Consulted,
+    /// The keys of the front matter that nothing reads.
+    pub unread: Vec<(String, Span)>,
+}
+
+/// What a lesson's conditions and shortcodes have asked about.
+#[derive(Clone, Debug, Default)]
+pub struct Consulted {
+    /// The first key of every path.
+    pub keys: BTreeSet<String>,
+    /// The whole paths that conditions test.
+    pub conditions: BTreeSet<String>,
+    pub profiles: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -10,6 +10,7 @@ mod lesson;
 mod numerals;
 mod options;
 mod roles;
+mod showing;
 mod text;
 mod walk;
 
@@ -18,6 +19,7 @@ pub use inline::*;
 pub use length::Length;
 pub use lesson::*;
 pub use numerals::{letters, roman};
-pub use options::{ChunkDefaults, ChunkOptions};
+pub use options::ChunkOptions;
+pub use showing::{Choice, Showing, Shown};
 pub use text::plain_text;
 pub use walk::{Visit, VisitMut};

@@ -13,20 +13,6 @@ pub struct ChunkOptions {
     pub code_start: usize,
 }
 
-/// What holds for a chunk that does not say otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ChunkDefaults {
-    pub echo: bool,
-    pub eval: bool,
-    pub include: bool,
-}
-
-impl Default for ChunkDefaults {
-    fn default() -> Self {
-        Self { echo: true, eval: true, include: true }
-    }
-}
-
 impl ChunkOptions {
     pub fn of(chunk: &Chunk) -> Self {
         let at = chunk.body.span(0..0);

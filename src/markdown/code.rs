@@ -4,10 +4,12 @@ use super::flow::{self, Piece};
 use super::reader::Reader;
 use super::scan::Mode;
 use super::text::{part, trimmed};
-use super::{attrs, divs, secret};
+use super::{attrs, divs, secret, showing};
 use crate::diagram::Notation;
-use crate::document::{Attrs, Block, BlockKind, Chunk, ChunkOptions, Code, FigureKind, Inline, Role, Theorem, Value};
-use crate::source::{Snippet, Span};
+use crate::document::{
+    Attrs, Block, BlockKind, Chunk, ChunkOptions, Code, FigureKind, Inline, Role, Shown, Theorem, Value,
+};
+use crate::source::{Snippet, Span, is_slip};
 
 const NOT_DRAWN: [&str; 2] = ["tikz", "ojs"];
 
@@ -15,6 +17,9 @@ impl Reader<'_> {
     pub fn fence(&mut self, info: &str, body: Snippet, span: &Span) -> Vec<Piece> {
         let info = info.trim();
         let header = info.strip_prefix('{').and_then(|rest| Some(rest[..rest.rfind('}')?].trim()));
+        // A chunk's engine may be in any case.
+        let language = header.map_or_else(|| info.to_owned(), str::to_lowercase);
+        self.refuse_near_bayes(language.split([' ', ',', '{']).next().unwrap_or_default(), span);
         let blocks = match header {
             Some(header) if header.starts_with('=') => return self.raw(header[1..].trim(), &body, true, span),
             _ if self.printed => self.listing(info, &body, span),
@@ -25,6 +30,14 @@ impl Reader<'_> {
             _ => self.listing(info, &body, span),
         };
         blocks.into_iter().map(Piece::Block).collect()
+    }
+
+    /// A model that was listed and not evaluated would leave the prose with the numbers of the block above.
+    fn refuse_near_bayes(&mut self, word: &str, span: &Span) {
+        if !self.printed && !word.starts_with('.') && (is_slip(word, "bayes") || word.eq_ignore_ascii_case("bayesian"))
+        {
+            self.error(&span.find(word), format!("there is no language `{word}`"), "did you mean `bayes`?");
+        }
     }
 
     fn listing(&mut self, info: &str, body: &Snippet, span: &Span) -> Vec<Block> {
@@ -45,15 +58,22 @@ impl Reader<'_> {
 
     fn chunk(&mut self, header: &str, body: Snippet, span: &Span) -> Vec<Block> {
         let engine = header.split([' ', ',', '{']).next().unwrap_or_default().to_lowercase();
-        let chunk = Chunk { engine, header: header.to_owned(), body };
+        let mut chunk = Chunk { engine, header: header.to_owned(), body, showing: Default::default() };
         let options = ChunkOptions::of(&chunk);
+        if chunk.engine != "bayes" {
+            chunk.showing = self.showing(&options, span);
+        }
+        if chunk.engine == "r" {
+            self.follow_code(header, chunk.body.text(), &chunk.showing, span);
+        }
         self.withholding(chunk_marks(&chunk, &options), span, |reader, _| {
             let engine = chunk.engine.as_str();
             if engine == "bayes" {
                 vec![reader.bayes(chunk.body, &options, span)]
             } else if let Some(child) = options.get("child").filter(|child| !child.contains(['(', '$'])) {
                 // Even one that is switched off is read, so that its file is known not to be a lesson.
-                Some(reader.include(child, span)).filter(|_| options.is_on("eval", true)).unwrap_or_default()
+                let formats = &chunk.showing[Shown::Eval].certain() & &chunk.showing[Shown::Include].certain();
+                showing::only(&formats, reader.include(child, span), span)
             } else if is_prose(engine) {
                 reader.prose_chunk(&chunk, &options, span)
             } else if let Some(notation) = Notation::named(engine) {
@@ -94,11 +114,14 @@ impl Reader<'_> {
         let class = theorem.map(|_| chunk.engine.as_str()).or(options.get("type"));
         let mut attrs = Attrs { id, classes: Vec::from_iter(class.map(str::to_owned)), pairs: Vec::new() };
         attrs.pairs.extend(options.get("name").map(|name| ("name".to_owned(), name.to_owned())));
-        if ["echo", "eval", "include"].into_iter().any(|key| !options.is_on(key, true)) || chunk.engine == "comment" {
+        let shown = |part| chunk.showing[part].certain();
+        let formats = &(&shown(Shown::Echo) & &shown(Shown::Eval)) & &shown(Shown::Include);
+        if formats.is_empty() || chunk.engine == "comment" {
             attrs.classes.push("hidden".to_owned());
         }
         let body = part(&chunk.body, options.code_start..chunk.body.text().len());
-        self.div_with(attrs, span, |reader| reader.blocks(&body))
+        let blocks = self.div_with(attrs, span, |reader| reader.blocks(&body));
+        if formats.is_empty() { blocks } else { showing::only(&formats, blocks, span) }
     }
 
     /// `blocks` in the figure or table that a chunk's label and caption ask for, if they do.
@@ -154,7 +177,12 @@ impl Reader<'_> {
                     expression,
                 }))
             }
-            _ => Inline::Code(text.replace('\n', " ").trim().to_owned()),
+            (engine, request) => {
+                if let Some(engine) = engine.filter(|_| request.is_some_and(|own| !own.1.is_empty())) {
+                    self.refuse_near_bayes(engine, &self.span(code, 0..text.len()));
+                }
+                Inline::Code(text.replace('\n', " ").trim().to_owned())
+            }
         }
     }
 }
@@ -183,7 +211,10 @@ fn chunk_marks(chunk: &Chunk, options: &ChunkOptions) -> Attrs {
         .extend(chunk.header.split([' ', ',', '{', '}']).filter_map(|word| word.strip_prefix('.')).map(str::to_owned));
     attrs.classes.push(chunk.engine.clone());
     let is_set = |key: &&str| options.get(key).is_some_and(|value| !matches!(value, "FALSE" | "F" | "false"));
-    attrs.classes.extend(["solution", "instructor"].into_iter().filter(is_set).map(str::to_owned));
+    // An option such as `answer-format` marks nothing.
+    attrs.classes.extend(
+        options.keys().filter(|key| !key.contains('-') || key.ends_with("-only")).filter(is_set).map(str::to_owned),
+    );
     attrs.classes.retain(|class| secret::Secret::named(class).is_some());
     attrs.pairs = Vec::from_iter(options.get("release").map(|date| ("release".to_owned(), date.to_owned())));
     attrs

@@ -1,6 +1,6 @@
 //! The containers that decide who sees what: solutions, notes and conditional content.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use time::Date;
 use time::macros::format_description;
@@ -8,8 +8,10 @@ use time::macros::format_description;
 use super::flow;
 use super::reader::Reader;
 use super::secret::{self, Mark, Secret};
+use super::targets::{self, Target};
+use super::yaml::Node;
 use crate::document::{Attrs, Block, BlockKind, Container, Format, Role};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span, is_slip};
 
 impl Reader<'_> {
     /// What `read` gives, inside a container for each mark in `attrs`. `read` gets the attributes that are left.
@@ -19,6 +21,9 @@ impl Reader<'_> {
         span: &Span,
         read: impl FnOnce(&mut Self, Attrs) -> Vec<Block>,
     ) -> Vec<Block> {
+        if self.is_invisible(&attrs) {
+            attrs.classes.push(Secret::Hidden.class().to_owned());
+        }
         let layers: Vec<_> = secret::marks(&attrs).iter().map(|mark| self.layer(mark, &attrs, span)).collect();
         if layers.is_empty() {
             return read(self, attrs);
@@ -36,6 +41,13 @@ impl Reader<'_> {
         let blocks = read(self, attrs);
         self.names.leave(outer);
         layers.into_iter().rev().fold(blocks, |blocks, (role, own)| wrapped(role, own, blocks, span))
+    }
+
+    /// Whether a style sheet hides what has these attributes.
+    pub fn is_invisible(&self, attrs: &Attrs) -> bool {
+        let classes = attrs.classes.iter().map(|class| format!(".{class}"));
+        let mut selectors = classes.chain(attrs.id.iter().map(|id| format!("#{id}")));
+        !self.invisible.is_empty() && selectors.any(|selector| self.invisible.contains(&selector))
     }
 
     fn layer(&mut self, mark: &Mark, attrs: &Attrs, span: &Span) -> (Role, Attrs) {
@@ -67,38 +79,102 @@ impl Reader<'_> {
 
     fn release(&mut self, attrs: &Attrs, span: &Span) -> Option<String> {
         let written = attrs.pairs.iter().filter(|(key, _)| key == "release").map(|(_, date)| date.trim());
-        let mut latest = None;
-        for date in written {
-            if date.len() != 10 || Date::parse(date, format_description!("[year]-[month]-[day]")).is_err() {
-                let hint = "write the year, month and day, as in release=\"2027-02-01\"";
-                self.error(&span.find(date), format!("cannot read the release date `{date}`"), hint);
-                return None;
-            }
-            latest = latest.max(Some(date));
-        }
-        latest.map(str::to_owned)
+        let dates: Result<Vec<_>, _> = written.map(|date| release_date(date, &span.find(date))).collect();
+        dates.map_err(|error| self.diagnostics.push(error)).ok()?.into_iter().max().map(|date| date.to_string())
     }
 
-    /// The formats that show `.content-visible` or `.content-hidden` content. No profile is ever active.
+    /// The formats that show `.content-visible` or `.content-hidden` content. None does if a condition is unclear.
     fn formats(&mut self, attrs: &Attrs, span: &Span) -> BTreeSet<Format> {
-        let mut matching = BTreeSet::from(Format::ALL);
+        let mut conditions: BTreeMap<_, Vec<&str>> = BTreeMap::new();
         for (key, value) in attrs.pairs.iter().filter(|(key, _)| !matches!(key.as_str(), "release" | "style" | "title"))
         {
-            let Some((wanted, subject)) = condition(key) else {
+            let Some(condition) = condition(key) else {
                 let hint = "use `when-` or `unless-` with `format`, `profile` or `meta`";
                 self.warn(&span.find(key), format!("`{key}` is not a condition, so this content is withheld"), hint);
                 return BTreeSet::new();
             };
-            let holds = |format: Format| match subject {
-                "format" => value.split([',', ' ']).any(|name| is_format(name, format)),
-                "meta" => self.settings.lookup(value).is_some_and(|node| node.flag() != Some(false)),
-                _ => false,
-            };
-            matching.retain(|format| holds(*format) == wanted);
+            conditions.entry(condition).or_default().push(value);
         }
-        let hides = attrs.has_class("content-hidden");
-        Format::ALL.into_iter().filter(|format| matching.contains(format) != hides).collect()
+        let mut shown = BTreeSet::new();
+        for target in Format::ALL.into_iter().flat_map(|format| self.settings.targets_of(format)) {
+            let mut matches = true;
+            for (&(wanted, subject), values) in &conditions {
+                let answers: Result<Vec<_>, _> =
+                    values.iter().map(|value| self.holds(subject, value, target, &span.find(value))).collect();
+                match answers {
+                    Ok(answers) => matches &= answers.contains(&true) == wanted,
+                    Err(unclear) => {
+                        self.diagnostics.push(unclear);
+                        return BTreeSet::new();
+                    }
+                }
+            }
+            shown.extend((matches != attrs.has_class("content-hidden")).then_some(target.format()));
+        }
+        shown
     }
+
+    fn holds(&mut self, subject: Subject, value: &str, target: Target, span: &Span) -> Result<bool, Diagnostic> {
+        let unclear = |cause: String| Diagnostic::warning(span, format!("{cause}, so this content is withheld"));
+        let slip = |noun: &str, meant: &str| {
+            unclear(format!("there is no {noun} `{value}`")).hint(format!("did you mean `{meant}`?"))
+        };
+        match subject {
+            Subject::Format if let Some(meant) = targets::misspelt(value) => {
+                Err(Diagnostic::error(span, format!("there is no format `{value}`"))
+                    .hint(format!("did you mean `{meant}`?")))
+            }
+            Subject::Format => target.answers_to(value).ok_or_else(|| {
+                unclear(format!("`{value}` is not the name of one format"))
+                    .hint("write `html`, `revealjs`, `beamer`, `pdf` or `docx`, and repeat the attribute for a second")
+            }),
+            Subject::Profile => {
+                self.consulted.profiles.insert(value.to_owned());
+                let active = &self.settings.profiles;
+                let digits = |name: &str| name.replace(|next: char| !next.is_numeric(), "");
+                let is_meant = |name: &&String| name.len() > 3 && is_slip(value, name) && digits(value) == digits(name);
+                match active.iter().find(is_meant) {
+                    _ if active.iter().any(|name| name == value) => Ok(true),
+                    Some(meant) => Err(slip("active profile", meant)),
+                    None => Ok(false),
+                }
+            }
+            Subject::Meta => {
+                self.consult(value);
+                self.consulted.conditions.insert(value.to_owned());
+                match self.settings.lookup_for(target, value) {
+                    Some(node) => node.boolean().ok_or_else(|| {
+                        unclear(format!("`{value}` is neither true nor false"))
+                            .related(&node.span, "its value")
+                            .hint("write `true` or `false` there, without quotes")
+                    }),
+                    None => self.setting_like(value).map_or(Ok(false), |meant| Err(slip("setting", meant))),
+                }
+            }
+        }
+    }
+
+    /// Notes that the setting at `path` has a reader.
+    pub fn consult(&mut self, path: &str) {
+        self.consulted.keys.extend([path, path.split('.').next().unwrap_or(path)].map(str::to_owned));
+    }
+
+    /// The flag that `path`, which no layer has, was meant to name. `week2` is no slip for `week1`.
+    fn setting_like(&self, path: &str) -> Option<&str> {
+        let (parent, name) = path.rsplit_once('.').map_or((None, path), |(parent, name)| (Some(parent), name));
+        let maps = self.settings.layers().filter_map(|layer| parent.map_or(Some(layer), |parent| layer.lookup(parent)));
+        let flags = maps.flat_map(Node::entries).filter(|(_, value)| value.flag().is_some());
+        let mut keys = flags.filter_map(|(key, _)| key.scalar());
+        keys.find(|key| key.len() > 4 && is_slip(name, key) && !key.contains(char::is_numeric))
+    }
+}
+
+pub fn release_date(written: &str, span: &Span) -> Result<Date, Diagnostic> {
+    let date = Date::parse(written, format_description!("[year]-[month]-[day]")).ok();
+    date.filter(|_| written.len() == 10).ok_or_else(|| {
+        Diagnostic::error(span, format!("cannot read the release date `{written}`"))
+            .hint("write the year, month and day, as in 2027-02-01")
+    })
 }
 
 /// `blocks` in a container. The plain div that the same fence made gives up its id, title and content to it.
@@ -120,19 +196,21 @@ fn wrapped(role: Role, mut attrs: Attrs, mut blocks: Vec<Block>, span: &Span) ->
     }
 }
 
-/// Whether `key` wants its subject to hold, and the subject.
-fn condition(key: &str) -> Option<(bool, &str)> {
-    let (sense, subject) = key.split_once('-')?;
-    (matches!(sense, "when" | "unless") && matches!(subject, "format" | "profile" | "meta"))
-        .then_some((sense == "when", subject))
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Format,
+    Profile,
+    Meta,
 }
 
-/// As in Quarto, a deck counts as HTML too.
-fn is_format(name: &str, format: Format) -> bool {
-    match name {
-        "html" | "html:js" | "html5" => matches!(format, Format::Html | Format::Slides),
-        "latex" => format == Format::Pdf,
-        "pptx" => false,
-        _ => super::settings::format_named(name) == Some(format),
-    }
+/// Whether `key` wants its subject to hold, and the subject.
+fn condition(key: &str) -> Option<(bool, Subject)> {
+    let (sense, subject) = key.split_once('-')?;
+    let subject = match subject {
+        "format" => Subject::Format,
+        "profile" => Subject::Profile,
+        "meta" => Subject::Meta,
+        _ => return None,
+    };
+    matches!(sense, "when" | "unless").then_some((sense == "when", subject))
 }

@@ -1,19 +1,25 @@
 //! What the course gives to every lesson: settings and macros.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::conditions::release_date;
 use super::settings::{Settings, with_formats};
+use super::switches::Switches;
 use super::yaml::{self, Node, Value};
-use super::{front, text};
-use crate::math::macros::Macros;
+use super::{front, styles, text};
+use crate::math::macros::{Macros, without_comments};
 use crate::memo::fingerprint;
-use crate::source::{CoursePath, Diagnostics, Files, ReadError, Source};
+use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
     pub(super) settings: Settings,
     pub(super) macros: Arc<Macros>,
+    pub(super) switches: Switches,
+    /// The classes and ids that the author's style sheets hide, as selectors.
+    pub(super) invisible: BTreeSet<String>,
     /// The files that the macros came from, none of which is a lesson.
     pub(super) macro_files: Vec<CoursePath>,
     /// Stands for all of the above, which every lesson would otherwise hash again.
@@ -31,10 +37,49 @@ const PREAMBLES: [&str; 5] =
     ["header-includes", "include-in-header", "include-before-body", "includes.in_header", "includes.before_body"];
 
 impl Defaults {
-    /// These defaults, overridden by a YAML file such as `_course.yml` or `_metadata.yml`.
-    pub fn with_settings(&self, source: &Source, files: &Files, diagnostics: &mut Diagnostics) -> Self {
-        let layer = yaml::parse(&source.span(0..source.text().len())).map_err(|fault| diagnostics.push(fault)).ok();
-        self.with_layer(layer, files, diagnostics).sealed()
+    /// These defaults, overridden by a file such as `_course.yml` or `_metadata.yml`.
+    pub fn with_settings(&self, layer: Node, files: &Files, diagnostics: &mut Diagnostics) -> Self {
+        self.with_layer(Some(layer), files, diagnostics).sealed()
+    }
+
+    /// Whether a lesson that adds nothing to these is a draft, or unreleased on `today`.
+    pub fn withholds_on(&self, today: time::Date) -> bool {
+        let settings = self.settings.with(None);
+        let release = settings.lookup("release").and_then(|node| release_date(node.scalar()?, &node.span).ok());
+        front::is_draft(&settings, &mut Diagnostics::new()) || release.is_some_and(|release| release > today)
+    }
+
+    pub fn with_profiles(mut self, profiles: Vec<String>) -> Self {
+        self.settings.profiles = profiles;
+        self.sealed()
+    }
+
+    /// These defaults, with the preambles and style sheets of the formats in R Markdown's `_output.yml`.
+    pub fn with_output_options(mut self, formats: &Node, files: &Files) -> Self {
+        self.take_headers(formats.entries().iter().map(|(_, options)| options), files);
+        self.sealed()
+    }
+
+    /// These defaults, with those of a lesson that has been read, for reading what its chunks print.
+    pub fn of_lesson(&self, source: &Source, files: &Files) -> Self {
+        let reported = &mut Vec::new();
+        let front = front::split(source, reported).and_then(|(front, _)| front);
+        self.with_front_matter(front, source, files, reported)
+    }
+
+    pub(super) fn with_front_matter(
+        &self,
+        front: Option<Node>,
+        source: &Source,
+        files: &Files,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let front = front.map(|front| with_metadata_files(front, &source.path().parent(), files, diagnostics));
+        let mut own = self.with_layer(front, files, diagnostics);
+        if source.text().contains("<style") || source.text().contains("```{css") {
+            own.invisible.extend(styles::hidden_by(&styles::sheet_in(source.text())));
+        }
+        own
     }
 
     /// These defaults, with what a bookdown book shares from its `index.Rmd`: its macros and its bibliography.
@@ -42,27 +87,34 @@ impl Defaults {
         // The index is a lesson too, and its faults are reported when it is read as one.
         let ignored = &mut Vec::new();
         let Some(lesson) = super::read(path, self, files, ignored) else { return self.clone() };
-        let mut layer = front::split(&lesson.source, ignored).and_then(|(layer, _)| layer);
+        let own = self.of_lesson(&lesson.source, files);
+        let mut layer = own.settings.own().cloned();
         if let Some(Node { value: Value::Map(entries), .. }) = &mut layer {
             entries.retain(|(key, _)| {
                 matches!(key.scalar(), Some("bibliography" | "csl" | "lang" | "site" | "papersize"))
             });
         }
-        Self { settings: self.settings.with(layer), macros: lesson.meta.macros, ..self.clone() }.sealed()
+        let (settings, macro_files) = (self.settings.with(layer), self.macro_files.clone());
+        Self { settings, macros: lesson.meta.macros, macro_files, ..own }.sealed()
     }
 
     fn sealed(self) -> Self {
-        Self { fingerprint: fingerprint(&(&self.settings, &self.macros, &self.macro_files)), ..self }
+        Self {
+            fingerprint: fingerprint(&(
+                &self.settings,
+                &self.macros,
+                &self.switches,
+                &self.invisible,
+                &self.macro_files,
+            )),
+            ..self
+        }
     }
 
-    pub(super) fn with_layer(&self, layer: Option<Node>, files: &Files, diagnostics: &mut Diagnostics) -> Self {
+    fn with_layer(&self, layer: Option<Node>, files: &Files, diagnostics: &mut Diagnostics) -> Self {
         let mut next = self.clone();
-        for settings in layer.iter().flat_map(with_formats) {
-            for item in PREAMBLES.iter().filter_map(|path| settings.lookup(path)).flat_map(Node::items) {
-                // These are meant for another tool, so a file that is not there is no fault.
-                next.take_macros(item.get("text").or(item.get("file")).unwrap_or(item), files, &mut Vec::new());
-            }
-        }
+        next.take_headers(layer.iter(), files);
+        next.take_headers(layer.iter().flat_map(|layer| with_formats(layer).skip(1)), files);
         for item in layer.iter().filter_map(|layer| layer.get("macros")).flat_map(Node::items) {
             next.take_macros(item, files, diagnostics);
             for (name, body) in item.entries().iter().filter_map(|(name, body)| name.scalar().zip(body.scalar())) {
@@ -73,21 +125,67 @@ impl Defaults {
         next
     }
 
+    /// Takes the preambles and style sheets of alternative formats. A switch on which they differ is in doubt.
+    fn take_headers<'a>(&mut self, formats: impl Iterator<Item = &'a Node>, files: &Files) {
+        let (before, mut agreed) = (self.switches.clone(), None::<Switches>);
+        for options in formats {
+            for name in ["css", "theme"].iter().filter_map(|key| options.get(key)).flat_map(Node::items) {
+                let path = name.scalar().filter(|name| name.ends_with("css"));
+                let bytes = path.and_then(|path| files.bytes(&files.named(path, name.span.source().path())?).ok());
+                self.invisible.extend(styles::hidden_by(&String::from_utf8_lossy(&bytes.unwrap_or_default())));
+            }
+            let items: Vec<_> =
+                PREAMBLES.iter().filter_map(|path| options.lookup(path)).flat_map(Node::items).collect();
+            for item in &items {
+                // These are meant for another tool, so a file that is not there is no fault.
+                self.take_macros(item.get("text").or(item.get("file")).unwrap_or(item), files, &mut Vec::new());
+            }
+            let own = std::mem::replace(&mut self.switches, before.clone());
+            match &mut agreed {
+                _ if items.is_empty() => {}
+                Some(agreed) => agreed.reconcile(own),
+                None => agreed = Some(own),
+            }
+        }
+        self.switches = agreed.unwrap_or(before);
+    }
+
+    fn harvest(&mut self, header: &str) {
+        self.switches.harvest(&without_comments(header), Arc::make_mut(&mut self.macros));
+        self.invisible.extend(styles::hidden_by(&styles::sheet_in(header)));
+    }
+
     /// `item` holds definitions, or names a file that does.
     fn take_macros(&mut self, item: &Node, files: &Files, diagnostics: &mut Diagnostics) {
         let Some(written) = item.scalar() else { return };
         if written.contains(['\\', '<', '\n']) {
-            return Arc::make_mut(&mut self.macros).harvest(written);
+            return self.harvest(written);
         }
         let path = files
             .named(written, item.span.source().path())
             .ok_or_else(|| ReadError::Outside.diagnostic(written, Some(&item.span)));
         match path.and_then(|path| files.source(&path, Some(&item.span))) {
             Ok(source) => {
-                Arc::make_mut(&mut self.macros).harvest(&text::without_html_comments(source.text()));
+                self.harvest(&text::without_html_comments(source.text()));
                 self.macro_files.push(source.path().clone());
             }
             Err(fault) => diagnostics.push(fault),
         }
     }
+}
+
+/// `layer`, overridden by the files that its `metadata-files` names from `folder`.
+pub fn with_metadata_files(layer: Node, folder: &CoursePath, files: &Files, diagnostics: &mut Diagnostics) -> Node {
+    let read = |entry: &Node| {
+        let name = entry.scalar().ok_or_else(|| {
+            Diagnostic::error(&entry.span, "this entry is not a file name").hint("write `metadata-files: [more.yml]`")
+        })?;
+        let path = name.strip_prefix('/').map_or_else(|| folder.join(name), CoursePath::new);
+        let path = path.ok_or_else(|| ReadError::Outside.diagnostic(name, Some(&entry.span)))?;
+        yaml::settings(&files.source(&path, Some(&entry.span))?)
+    };
+    let entries = ["metadata-file", "metadata-files"].iter().filter_map(|key| layer.get(key)).flat_map(Node::items);
+    let others: Vec<_> =
+        entries.filter_map(|entry| read(entry).map_err(|error| diagnostics.push(error)).ok()).collect();
+    others.into_iter().fold(layer, Node::merged)
 }

@@ -2,6 +2,7 @@
 
 use super::flow::{self, Piece, Setting};
 use super::reader::Reader;
+use super::showing::STDERR;
 use super::{attrs, layout, secret};
 use crate::document::{Attrs, Block, BlockKind, Callout, CodeRole, FigureKind, Inline, Role, Style, Theorem, VisitMut};
 use crate::source::{Snippet, Span};
@@ -35,7 +36,7 @@ impl Reader<'_> {
             return blocks;
         }
         if attrs.classes.iter().any(|class| class.starts_with("cell-output") && class != "cell-output-display") {
-            Printed.blocks(&mut blocks);
+            Printed { is_message: attrs.has_class(STDERR) }.blocks(&mut blocks);
         }
         if has(&["panel-tabset", "tabset"]) {
             blocks = layout::tabset(blocks, span);
@@ -107,7 +108,7 @@ impl Reader<'_> {
 
     /// `[text]{.class}`.
     pub fn styled_span(&mut self, attrs: Attrs, span: &Span, read: impl FnOnce(&mut Self) -> Vec<Piece>) -> Vec<Piece> {
-        if !secret::is_marked(&attrs) {
+        if !secret::is_marked(&attrs) && !self.is_invisible(&attrs) {
             let content = read(self);
             return self.style(attrs, content);
         }
@@ -218,12 +219,15 @@ impl VisitMut for Incremental {
     }
 }
 
-struct Printed;
+struct Printed {
+    is_message: bool,
+}
 
 impl VisitMut for Printed {
     fn block(&mut self, block: &mut Block) {
         if let BlockKind::Code(code) = &mut block.kind {
             code.role = CodeRole::Output;
+            code.attrs.classes.extend(self.is_message.then(|| STDERR.to_owned()));
         }
     }
 }

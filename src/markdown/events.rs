@@ -154,11 +154,15 @@ impl<'b> Builder<'b, '_> {
     fn heading(&mut self, level: u8, span: &Span) -> Block {
         let mut pieces = self.inlines();
         while pieces.pop_if(|piece| piece.is_blank()).is_some() {}
-        let attrs = match pieces.pop_if(|piece| matches!(piece, Piece::Attrs(..))) {
+        let mut attrs = match pieces.pop_if(|piece| matches!(piece, Piece::Attrs(..))) {
             Some(Piece::Attrs(attrs, ..)) => attrs,
             _ => Attrs::default(),
         };
         self.refuse_unclaimed(&pieces);
+        self.reader.diagnostics.extend(secret::undotted(span));
+        if self.reader.is_invisible(&attrs) {
+            attrs.classes.push("hidden".to_owned());
+        }
         self.reader.names.heading(level, super::sections::withholds(&attrs).then_some(span));
         let mut content = flow::inlines(pieces);
         // bookdown marks the headings that start a part or the appendices.

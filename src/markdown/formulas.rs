@@ -34,6 +34,7 @@ impl Reader<'_> {
             Ok(_) => return None,
             Err(runaway) => return self.refuse(&Limit::Expansion(runaway.name), span),
         };
+        let tex = if tex.contains("\\if") { self.with_branches_taken(tex, span) } else { tex };
         let tex = if tex.trim_end().ends_with('\\') { tex.trim_start() } else { tex.trim() };
         (!tex.is_empty()).then(|| match display {
             true => Piece::block(BlockKind::Equation(Equation::new(Math::new(tex, true, span))), span),

@@ -1,10 +1,13 @@
 //! Front matter: finding it, and the settings that it gives a lesson.
 
+use std::collections::BTreeSet;
+
 use super::reader::Reader;
-use super::settings::{Settings, text_and_span};
+use super::settings::{Settings, text_and_span, with_formats};
 use super::text::{lines_from, placed};
 use super::yaml::{self, Node, Value};
-use crate::document::{ChunkDefaults, Inline, Meta, Paper};
+use super::{conditions, keys, showing};
+use crate::document::{Format, Inline, Meta, Paper};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Snippet, Source, Span};
 
 /// The front matter, if there is any, and the text below it. `None` when it cannot be read.
@@ -42,14 +45,15 @@ pub fn split(source: &Source, diagnostics: &mut Diagnostics) -> Option<(Option<N
     parsed.map_err(|fault| diagnostics.push(fault)).ok()
 }
 
-/// A near miss such as `Draft` counts, and so does any one of a repeated key.
+pub fn is_draft_key(key: &str) -> bool {
+    key.len() > 3 && strsim::osa_distance(&key.to_lowercase(), "draft") <= 1 && key.starts_with(['d', 'D'])
+}
+
+/// A near miss such as `Draft` counts, and so does what any one format says.
 pub fn is_draft(settings: &Settings, diagnostics: &mut Diagnostics) -> bool {
-    let is_draft_key = |key: &str| {
-        key.len() > 3 && strsim::osa_distance(&key.to_lowercase(), "draft") <= 1 && key.starts_with(['d', 'D'])
-    };
     for (depth, layer) in settings.layers().enumerate() {
         let mut verdict = None;
-        for (key, value) in super::settings::with_formats(layer).flat_map(Node::entries) {
+        for (key, value) in with_formats(layer).flat_map(Node::entries) {
             let is_own = depth == 0 && settings.own().is_some();
             let Some(name) = key.scalar().filter(|name| *name == "draft" || (is_own && is_draft_key(name))) else {
                 continue;
@@ -57,7 +61,8 @@ pub fn is_draft(settings: &Settings, diagnostics: &mut Diagnostics) -> bool {
             if value.flag().is_none() {
                 let span = if value.span.text().is_empty() { &key.span } else { &value.span };
                 let fault = Diagnostic::error(span, "cannot tell whether this lesson is a draft");
-                diagnostics.push(fault.hint("write `draft: true` or `draft: false`"));
+                let hint = "write `draft: true` or `draft: false`; a course file lists lessons under `drafts`";
+                diagnostics.push(fault.hint(hint));
             } else if name != "draft" {
                 diagnostics.push(
                     Diagnostic::warning(&key.span, format!("`{name}` is taken to mean `draft`")).hint("write `draft`"),
@@ -65,7 +70,8 @@ pub fn is_draft(settings: &Settings, diagnostics: &mut Diagnostics) -> bool {
             }
             verdict = verdict.max(Some(value.flag() == Some(true)));
         }
-        if let Some(verdict) = verdict {
+        // `draft: false` under one format does not speak for the others.
+        if let Some(verdict) = verdict.filter(|verdict| *verdict || layer.get("draft").is_some()) {
             return verdict;
         }
     }
@@ -92,7 +98,8 @@ impl Reader<'_> {
             lang: settings.lookup("lang").and_then(Node::scalar).unwrap_or("en").to_owned(),
             formats: settings.formats(),
             draft: is_draft(settings, &mut self.diagnostics),
-            show_solutions: self.shows_solutions(),
+            release: self.lesson_release(),
+            shows_solutions: self.shows_solutions(),
             number_sections: settings.flag("number-sections").unwrap_or(is_book),
             contents: settings.flag("toc").unwrap_or(true),
             hides_exact_method: settings.flag("method-line") == Some(false),
@@ -104,10 +111,12 @@ impl Reader<'_> {
             bibliography: self.bibliography(),
             citation_style: settings.lookup("csl").or(settings.lookup("citation-style")).and_then(text_and_span),
             uncited: uncited(settings),
-            chunk_defaults: self.chunk_defaults(),
+            chunk_defaults: showing::defaults(settings, self.dialect.r_markdown),
             execution: execution(settings),
             macros: self.macros.clone(),
             text_references: self.names.public_texts(),
+            unread: self.unread_keys(),
+            consulted: self.consulted.clone(),
         }
     }
 
@@ -127,16 +136,34 @@ impl Reader<'_> {
         self.title(&placed(&text, &name.span))
     }
 
-    fn shows_solutions(&mut self) -> bool {
-        let Some(node) = self.settings.lookup("solutions") else { return false };
-        if !matches!(node.scalar(), Some("show" | "hide")) {
-            self.warn(
-                &node.span,
-                "solutions stay withheld, as this is not `show`",
-                "write `solutions: show` or `solutions: hide`",
-            );
+    fn unread_keys(&mut self) -> Vec<(String, Span)> {
+        let Some(own) = self.settings.own() else { return Vec::new() };
+        // R code reads the front matter as `rmarkdown::metadata`.
+        let read_by_r = own.span.source().text().split("metadata$").skip(1);
+        let names = read_by_r.filter_map(|rest| rest.split(|next: char| !next.is_alphanumeric() && next != '_').next());
+        self.consulted.keys.extend(names.map(str::to_owned));
+        keys::review(own, keys::Place::Lesson, &self.consulted.keys, &mut self.diagnostics)
+    }
+
+    /// The latest that applies to any format.
+    fn lesson_release(&mut self) -> Option<time::Date> {
+        let settings = self.settings;
+        let targets = Format::ALL.into_iter().flat_map(|format| settings.targets_of(format));
+        let read = |node: &Node| {
+            let date = conditions::release_date(node.scalar().unwrap_or_default(), &node.span);
+            date.map_err(|error| self.diagnostics.push(error)).ok()
+        };
+        targets.filter_map(|target| settings.lookup_for(target, "release")).filter_map(read).max()
+    }
+
+    fn shows_solutions(&mut self) -> BTreeSet<Format> {
+        let settings = self.settings;
+        let is_unclear = |node: &&Node| !matches!(node.scalar(), Some("show" | "hide"));
+        if let Some(node) = settings.lookup("solutions").filter(is_unclear) {
+            let hint = "write `solutions: show` or `solutions: hide`";
+            self.warn(&node.span, "solutions stay withheld, as this is not `show`", hint);
         }
-        node.scalar() == Some("show")
+        settings.formats_where(|target| settings.lookup_for(target, "solutions").and_then(Node::scalar) == Some("show"))
     }
 
     /// The lesson's files and then the course's.
@@ -154,24 +181,6 @@ impl Reader<'_> {
             }
         }
         files
-    }
-
-    fn chunk_defaults(&self) -> ChunkDefaults {
-        let flag = |key: &str| {
-            let paths = [format!("execute.{key}"), format!("knitr.opts_chunk.{key}"), key.to_owned()];
-            let found = self.settings.layers().flat_map(super::settings::with_formats);
-            found
-                .flat_map(|layer| paths.iter().filter_map(|path| layer.lookup(path)))
-                .next()
-                .map(|node| node.flag() != Some(false))
-        };
-        // Quarto's decks hide code unless asked.
-        let shows_code = self.dialect.r_markdown || !self.settings.is_slides_only();
-        ChunkDefaults {
-            echo: flag("echo").unwrap_or(shows_code),
-            eval: flag("eval").unwrap_or(true),
-            include: flag("include").unwrap_or(true),
-        }
     }
 }
 

@@ -14,6 +14,10 @@ impl Reader<'_> {
     /// A tag on its own.
     pub fn tag(&mut self, written: &str, span: &Span) -> Vec<Piece> {
         let Some(tag) = Tag::at(written) else { return vec![Piece::text(written)] };
+        if self.is_invisible(&tag.attrs()) {
+            let hint = "add the class `hidden` to it, so that its text reaches no file";
+            self.error(span, "a style sheet hides this element, but its text would be published", hint);
+        }
         self.styled_span(tag.marks_if_any(), span, |reader| {
             let attrs = tag.attrs();
             vec![match (tag.name.as_str(), attrs.get("src")) {
@@ -54,7 +58,7 @@ impl Reader<'_> {
     /// An element from its opening tag to its closing one, with `body` between them.
     pub fn element(&mut self, written: &str, body: &Snippet, span: &Span) -> Vec<Piece> {
         let Some(tag) = Tag::at(written) else { return self.pieces(body) };
-        let marks = tag.marks_if_any();
+        let marks = if self.is_invisible(&tag.attrs()) { tag.attrs() } else { tag.marks_if_any() };
         if !tag.is_block() {
             return self.styled_span(marks, span, |reader| reader.unmarked_element(&tag, written, body, span));
         }

@@ -54,6 +54,7 @@ impl Reader<'_> {
             }
             Kind::Command => out.extend(self.command(&within(0, 0), &span)),
             Kind::Definition => self.define(within(0, 0).text()),
+            Kind::Conditional => out.extend(self.conditional(&within(0, 0), &span)),
             Kind::Environment { name, body, by_macro } => {
                 // Authors hide an environment behind macros so that Pandoc reads the Markdown inside it.
                 let mode = if *by_macro { self.dialect.mode } else { Mode::Tex };

@@ -17,9 +17,11 @@ mod flow;
 mod formulas;
 mod front;
 mod grid_tables;
+mod hazards;
 mod html;
 mod html_tables;
 mod islands;
+pub mod keys;
 mod layout;
 mod limits;
 mod links;
@@ -27,24 +29,33 @@ mod lists;
 mod names;
 mod not_run;
 mod pipe_tables;
+mod r_code;
 mod reader;
 mod scan;
 mod secret;
 mod sections;
 mod settings;
 mod shortcodes;
+mod showing;
 mod staging;
+mod stray;
+mod styles;
+mod switches;
 mod tables;
+mod targets;
 mod tex;
 mod text;
+mod xaringan;
 pub mod yaml;
 
 use std::collections::BTreeSet;
 
-pub use defaults::Defaults;
+pub use defaults::{Defaults, with_metadata_files};
+pub use hazards::{cut_after, guard_unrun};
 use names::Names;
 pub use not_run::mark_not_run;
 use reader::Reader;
+pub use showing::limit as limit_results;
 
 use crate::document::{Block, Lesson, Outputs};
 use crate::source::{CoursePath, Diagnostics, Files, Source, Span};
@@ -55,6 +66,11 @@ pub fn read(path: &CoursePath, defaults: &Defaults, files: &Files, diagnostics: 
     read_source(source, defaults, files, diagnostics)
 }
 
+/// A lesson's own front matter. Its faults are reported when the lesson is read.
+pub fn front_matter(path: &CoursePath, files: &Files) -> Option<yaml::Node> {
+    front::split(&files.source(path, None).ok()?, &mut Diagnostics::new())?.0
+}
+
 /// As [`read`], for a text that is at hand.
 pub fn read_source(
     source: Source,
@@ -63,11 +79,12 @@ pub fn read_source(
     diagnostics: &mut Diagnostics,
 ) -> Option<Lesson> {
     let (front, body) = front::split(&source, diagnostics)?;
-    let own = defaults.with_layer(front, files, diagnostics);
+    let own = defaults.with_front_matter(front, &source, files, diagnostics);
     let read_with = |mut names: Names| {
         names.learn_boundaries(&own.macros);
-        let mut reader = Reader::new(files, source.path(), &own.settings, own.macros.clone());
+        let mut reader = Reader::new(files, source.path(), &own);
         reader.names = names;
+        let body = reader.body_text(&body);
         let blocks = reader.blocks(&body);
         (reader, blocks)
     };
@@ -76,6 +93,7 @@ pub fn read_source(
     if let Some(names) = reader.names.for_second_reading().filter(|_| !reader.is_refused()) {
         (reader, blocks) = read_with(names);
     }
+    reader.refuse_stray_settings();
     let meta = reader.meta();
     for (label, span) in reader.names.unused_notes() {
         reader.warn(
@@ -85,14 +103,22 @@ pub fn read_source(
         );
     }
     reader.report(diagnostics);
-    let includes = reader.includes.into_iter().chain(own.macro_files).collect::<BTreeSet<_>>().into_iter().collect();
+    let includes =
+        reader.includes.into_iter().chain(own.macro_files.clone()).collect::<BTreeSet<_>>().into_iter().collect();
     Some(Lesson { source, meta, blocks, includes, withheld_labels: BTreeSet::new(), outputs: Outputs::new() })
 }
 
 /// Reads the Markdown that the chunk at `at` printed, with the lesson's macros and dialect.
 /// Every node is placed at the chunk, and none is a request to run or include anything.
-pub fn fragment(text: &str, at: &Span, lesson: &Lesson, files: &Files, diagnostics: &mut Diagnostics) -> Vec<Block> {
-    let mut reader = Reader::resuming(files, lesson.source.path(), &lesson.meta);
+/// `defaults` are those of [`Defaults::of_lesson`].
+pub fn fragment(
+    text: &str,
+    at: &Span,
+    (lesson, defaults): (&Lesson, &Defaults),
+    files: &Files,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Block> {
+    let mut reader = Reader::resuming(files, lesson.source.path(), &lesson.meta, defaults);
     reader.printed = true;
     let mut blocks = reader.generated(text, at, Reader::blocks);
     if let Some(names) = reader.names.for_second_reading() {

@@ -1,9 +1,10 @@
 //! Chunks and inline expressions that have no results, shown as such.
 
-use super::flow;
 use super::reader::Reader;
+use super::showing::only;
+use super::{Defaults, flow};
 use crate::document::{
-    Attrs, Block, BlockKind, Chunk, ChunkDefaults, ChunkOptions, Code, CodeRole, FigureKind, Inline, Lesson, Math,
+    Attrs, Block, BlockKind, Chunk, ChunkOptions, Code, CodeRole, FigureKind, Format, Inline, Lesson, Math, Shown,
     VisitMut,
 };
 use crate::math::macros::inline_value_length;
@@ -13,8 +14,9 @@ use crate::source::{Diagnostic, Diagnostics, Files, Span};
 /// `hint` ends the lesson's one warning about them.
 pub fn mark_not_run(lesson: &mut Lesson, files: &Files, hint: &str, diagnostics: &mut Diagnostics) {
     let path = lesson.source.path().clone();
-    let reader = Reader::resuming(files, &path, &lesson.meta);
-    let mut marker = Marker { reader, defaults: lesson.meta.chunk_defaults, skipped: Vec::new() };
+    let defaults = Defaults::default();
+    let reader = Reader::resuming(files, &path, &lesson.meta, &defaults);
+    let mut marker = Marker { reader, skipped: Vec::new() };
     marker.lesson(lesson);
     marker.reader.report(diagnostics);
     if let Some((engine, span)) = marker.skipped.first() {
@@ -29,32 +31,32 @@ pub fn mark_not_run(lesson: &mut Lesson, files: &Files, hint: &str, diagnostics:
 
 struct Marker<'a> {
     reader: Reader<'a>,
-    defaults: ChunkDefaults,
     skipped: Vec<(String, Span)>,
 }
 
 impl Marker<'_> {
     fn listing(&mut self, chunk: &Chunk, span: &Span) -> Vec<Block> {
-        let (options, defaults) = (ChunkOptions::of(chunk), self.defaults);
-        let runs = options.get("eval").map_or(defaults.eval, |value| !matches!(value, "FALSE" | "F" | "false"));
-        if runs {
-            self.follow_setup(chunk);
+        if chunk.showing.runs() {
             self.skipped.push((chunk.engine.clone(), span.clone()));
         }
-        if !options.is_on("include", defaults.include) {
-            return Vec::new();
-        }
+        let included = chunk.showing[Shown::Include].certain();
+        if included.is_empty() { Vec::new() } else { only(&included, self.included(chunk, span), span) }
+    }
+
+    fn included(&mut self, chunk: &Chunk, span: &Span) -> Vec<Block> {
+        let (options, echoed) = (ChunkOptions::of(chunk), chunk.showing[Shown::Echo].certain());
         let source = chunk.body.text()[options.code_start..].trim_end().trim_start_matches('\n');
-        let text = if options.is_on("echo", defaults.echo) { source } else { "" };
-        let code = |text: &str, role| {
+        let code = |text: &str, role, formats| {
             let code = Code { language: Some(chunk.engine.clone()), text: text.to_owned(), role, ..Code::default() };
-            vec![Block::new(BlockKind::Code(code), span)]
+            only(formats, vec![Block::new(BlockKind::Code(code), span)], span)
         };
-        match runs && !source.is_empty() {
-            false if text.is_empty() => Vec::new(),
-            false => code(text, CodeRole::Listing),
+        let silent = Format::ALL.into_iter().filter(|format| !echoed.contains(format)).collect();
+        match chunk.showing.runs() {
+            _ if source.is_empty() => Vec::new(),
+            false => code(source, CodeRole::Listing, &echoed),
             true => {
-                let mut blocks = self.reader.captioned(&options, code(text, CodeRole::NotRun), span);
+                let marked = [code(source, CodeRole::NotRun, &echoed), code("", CodeRole::NotRun, &silent)].concat();
+                let mut blocks = self.reader.captioned(&options, marked, span);
                 // In bookdown, a table's caption is an argument in the code, and the chunk's name labels it.
                 if let Some(label) =
                     options.get("label").filter(|_| source.contains("kable(") && source.contains("caption"))
@@ -65,22 +67,6 @@ impl Marker<'_> {
                 }
                 blocks.iter_mut().for_each(|block| self.inside_block(block));
                 blocks
-            }
-        }
-    }
-
-    /// Takes up the defaults that a chunk sets with `opts_chunk$set()`.
-    fn follow_setup(&mut self, chunk: &Chunk) {
-        let text = chunk.body.text();
-        for (at, call) in text.match_indices("opts_chunk$set(").take(10) {
-            if text[..at].rsplit('\n').next().is_some_and(|before| !before.contains('#')) {
-                let set = ChunkOptions::of_arguments(&chunk.body, at + call.len()..text.len());
-                let ChunkDefaults { echo, eval, include } = self.defaults;
-                self.defaults = ChunkDefaults {
-                    echo: set.is_on("echo", echo),
-                    eval: set.is_on("eval", eval),
-                    include: set.is_on("include", include),
-                };
             }
         }
     }

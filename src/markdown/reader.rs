@@ -1,6 +1,6 @@
 //! The state of reading one lesson, and the ways into the parser.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,10 +8,13 @@ use super::flow::{self, Piece};
 use super::limits::{Limit, MAX_ADDED, MAX_DEPTH};
 use super::names::{Name, Names};
 use super::scan::{self, Dialect, Mode};
-use super::settings::{NO_SETTINGS, Settings};
+use super::settings::Settings;
+use super::showing::{self, Setup};
+use super::switches::Switches;
 use super::tex::{Enumerations, Float};
-use super::{events, layout, secret, sections, staging};
-use crate::document::{Block, BlockKind, Inline, Meta};
+use super::yaml::Node;
+use super::{Defaults, events, layout, secret, sections, staging};
+use crate::document::{Block, BlockKind, Consulted, Inline, Meta};
 use crate::math::macros::Macros;
 use crate::memo::fingerprint;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Snippet, Span};
@@ -21,6 +24,13 @@ pub struct Reader<'a> {
     pub lesson: &'a CoursePath,
     pub settings: &'a Settings,
     pub macros: Arc<Macros>,
+    pub switches: Switches,
+    /// The classes and ids that style sheets hide, as selectors.
+    pub invisible: &'a BTreeSet<String>,
+    pub setup: Setup,
+    pub consulted: Consulted,
+    /// Maps of settings that stand below the front matter.
+    pub stray: Vec<Node>,
     pub names: Names,
     pub dialect: Dialect,
     pub diagnostics: Diagnostics,
@@ -40,14 +50,20 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(files: &'a Files, lesson: &'a CoursePath, settings: &'a Settings, macros: Arc<Macros>) -> Self {
+    pub fn new(files: &'a Files, lesson: &'a CoursePath, defaults: &'a Defaults) -> Self {
+        let r_markdown = matches!(&*lesson.extension(), "rmd" | "rmarkdown");
         Self {
             files,
             lesson,
-            settings,
-            macros,
+            settings: &defaults.settings,
+            macros: defaults.macros.clone(),
+            switches: defaults.switches.clone(),
+            invisible: &defaults.invisible,
+            setup: Setup::new(showing::defaults(&defaults.settings, r_markdown)),
+            consulted: Consulted::default(),
+            stray: Vec::new(),
             names: Names::default(),
-            dialect: Dialect { r_markdown: matches!(&*lesson.extension(), "rmd" | "rmarkdown"), ..Dialect::default() },
+            dialect: Dialect { r_markdown, ..Dialect::default() },
             diagnostics: Vec::new(),
             includes: Vec::new(),
             float: None,
@@ -61,8 +77,8 @@ impl<'a> Reader<'a> {
     }
 
     /// For text that joins a lesson which has been read already.
-    pub fn resuming(files: &'a Files, lesson: &'a CoursePath, meta: &Meta) -> Self {
-        let mut reader = Self::new(files, lesson, &NO_SETTINGS, meta.macros.clone());
+    pub fn resuming(files: &'a Files, lesson: &'a CoursePath, meta: &Meta, defaults: &'a Defaults) -> Self {
+        let mut reader = Self { macros: meta.macros.clone(), ..Self::new(files, lesson, defaults) };
         for (label, text) in &meta.text_references {
             reader.names.define(Name::Text(label.clone()), text.clone());
         }

@@ -1,6 +1,6 @@
 //! Which marks keep content from students. When in doubt, a mark counts.
 
-use super::attrs;
+use super::{attrs, styles};
 use crate::document::Attrs;
 use crate::source::{Diagnostic, Span};
 
@@ -93,9 +93,36 @@ pub fn marks(attrs: &Attrs) -> Vec<Mark<'_>> {
         };
         marks.extend(secret.map(|secret| Mark { secret, near_miss: Some(key) }));
     }
+    if is_styled_away(attrs) {
+        marks.push(Mark { secret: Secret::Hidden, near_miss: None });
+    }
     marks.sort();
     marks.dedup_by_key(|mark| mark.secret);
     marks
+}
+
+/// By a `style`, by reveal.js's `visibility`, or by one of Bootstrap's classes that no wider screen undoes.
+fn is_styled_away(attrs: &Attrs) -> bool {
+    let by_pair = attrs.pairs.iter().any(|(key, value)| match key.to_lowercase().as_str() {
+        "style" => styles::hides(value),
+        "visibility" | "data-visibility" => value == "hidden",
+        key => key == "hidden",
+    });
+    let displays: Vec<_> = attrs.classes.iter().filter(|class| class.starts_with("d-")).collect();
+    by_pair || displays == ["d-none"] || attrs.has_class("invisible")
+}
+
+/// The error for a heading that ends in a mark without its dot, such as `{instructor}`.
+pub fn undotted(heading: &Span) -> Option<Diagnostic> {
+    let line = heading.text().lines().next()?.trim_end_matches([' ', '\t', '#']);
+    let (before, inside) = line.strip_suffix('}')?.rsplit_once('{')?;
+    let is_argument = before.ends_with([']', '}']) || before.rsplit(' ').next()?.contains('\\');
+    if is_argument || attrs::leading(&line[before.len()..]).is_some() {
+        return None;
+    }
+    let word = attrs::loose(inside).classes.into_iter().find(|word| Secret::named(word).is_some())?;
+    let error = Diagnostic::error(&heading.find(&line[before.len()..]), "this mark would withhold nothing");
+    Some(error.hint(format!("give each class its dot, as in `{{.{word}}}`; write `\\{{` for a brace that is text")))
 }
 
 pub fn is_marked(attrs: &Attrs) -> bool {

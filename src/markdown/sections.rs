@@ -7,11 +7,7 @@ use crate::document::{Attrs, Block, BlockKind, Heading, Role};
 
 /// A heading's id is its own name, as in `{#solutions}`, so only the exact `sol-` counts there.
 fn marks(attrs: &Attrs) -> Attrs {
-    let mut marks = Attrs { id: attrs.id.clone().filter(|id| id.starts_with("sol-")), ..attrs.clone() };
-    if attrs.get("visibility") == Some("hidden") {
-        marks.classes.push("hidden".to_owned());
-    }
-    marks
+    Attrs { id: attrs.id.clone().filter(|id| id.starts_with("sol-")), ..attrs.clone() }
 }
 
 pub fn withholds(attrs: &Attrs) -> bool {

@@ -1,8 +1,9 @@
 //! A lesson's front matter on top of the course's settings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::targets::Target;
 use super::yaml::Node;
 use crate::document::{Format, FormatOptions};
 
@@ -11,9 +12,9 @@ use crate::document::{Format, FormatOptions};
 pub struct Settings {
     inherited: Vec<Arc<Node>>,
     own: Option<Arc<Node>>,
+    /// The profiles that are active.
+    pub profiles: Vec<String>,
 }
-
-pub static NO_SETTINGS: Settings = Settings { inherited: Vec::new(), own: None };
 
 impl Settings {
     pub fn of(own: Option<Node>) -> Self {
@@ -22,7 +23,8 @@ impl Settings {
 
     /// A new layer on top of these.
     pub fn with(&self, own: Option<Node>) -> Self {
-        Self { inherited: self.inherited.iter().chain(&self.own).cloned().collect(), own: own.map(Arc::new) }
+        let inherited = self.inherited.iter().chain(&self.own).cloned().collect();
+        Self { inherited, own: own.map(Arc::new), profiles: self.profiles.clone() }
     }
 
     pub fn own(&self) -> Option<&Node> {
@@ -39,8 +41,21 @@ impl Settings {
         self.layers().flat_map(with_formats).filter_map(move |node| node.lookup(path))
     }
 
+    /// For a setting that hides nothing, so that what one format is given may serve them all.
     pub fn lookup(&self, path: &str) -> Option<&Node> {
         self.layers().flat_map(with_formats).find_map(|node| node.lookup(path))
+    }
+
+    /// The maps that apply to `target`, the strongest first: each layer's options for it, and then that layer.
+    pub fn maps_for(&self, target: Target) -> impl Iterator<Item = &Node> {
+        self.layers().flat_map(move |layer| {
+            let options = named_targets(layer).filter(move |(own, _)| *own == target);
+            options.filter_map(|(_, options)| options).chain([layer])
+        })
+    }
+
+    pub fn lookup_for(&self, target: Target, path: &str) -> Option<&Node> {
+        self.maps_for(target).find_map(|map| map.lookup(path))
     }
 
     /// Quarto writes `number-sections` where R Markdown writes `number_sections`.
@@ -49,14 +64,18 @@ impl Settings {
         self.layers().flat_map(with_formats).find_map(|node| node.lookup(path).or(node.lookup(&other))?.flag())
     }
 
-    /// The formats that the strongest layer to name any names.
+    /// The strongest layer to name any format.
+    pub fn format_layer(&self) -> Option<&Node> {
+        self.layers().find(|layer| named_targets(layer).next().is_some())
+    }
+
     pub fn formats(&self) -> BTreeMap<Format, FormatOptions> {
         let mut formats = BTreeMap::new();
-        let Some(layer) = self.layers().find(|layer| named_formats(layer).next().is_some()) else { return formats };
+        let Some(layer) = self.format_layer() else { return formats };
         let is_own = self.own().is_some_and(|own| std::ptr::eq(own, layer));
-        for (format, options) in named_formats(layer) {
+        for (target, options) in named_targets(layer) {
             let file = options.and_then(|options| options.get("output-file")).filter(|_| is_own);
-            let entry: &mut FormatOptions = formats.entry(format).or_default();
+            let entry: &mut FormatOptions = formats.entry(target.format()).or_default();
             entry.output_file = entry.output_file.take().or(file.and_then(text_and_span));
         }
         let file = self.own().and_then(|own| own.get("output-file")).and_then(text_and_span);
@@ -64,6 +83,22 @@ impl Settings {
             first.get_mut().output_file = file;
         }
         formats
+    }
+
+    /// The targets that the lesson names.
+    pub fn targets(&self) -> Vec<Target> {
+        self.format_layer().into_iter().flat_map(named_targets).map(|(target, _)| target).collect()
+    }
+
+    /// What `format` stands for in this lesson.
+    pub fn targets_of(&self, format: Format) -> Vec<Target> {
+        let named: Vec<_> = self.targets().into_iter().filter(|target| target.format() == format).collect();
+        if named.is_empty() { vec![Target::usual(format)] } else { named }
+    }
+
+    /// The formats that stand for a target of which `holds` is true.
+    pub fn formats_where(&self, holds: impl Fn(Target) -> bool) -> BTreeSet<Format> {
+        Format::ALL.into_iter().filter(|format| self.targets_of(*format).into_iter().any(&holds)).collect()
     }
 
     pub fn is_slides_only(&self) -> bool {
@@ -77,31 +112,18 @@ pub fn text_and_span(node: &Node) -> Option<(String, crate::source::Span)> {
 
 /// A layer, and then the settings that it gives under each format.
 pub fn with_formats(layer: &Node) -> impl Iterator<Item = &Node> {
-    std::iter::once(layer).chain(named_formats(layer).filter_map(|(_, options)| options))
+    std::iter::once(layer).chain(named_targets(layer).filter_map(|(_, options)| options))
 }
 
-fn named_formats(layer: &Node) -> impl Iterator<Item = (Format, Option<&Node>)> {
+/// Each name under `format:` or `output:`, with its options.
+pub fn format_names(layer: &Node) -> impl Iterator<Item = (&Node, Option<&Node>)> {
     let items = layer.get("format").or(layer.get("output")).map_or(&[][..], Node::items);
     items.iter().flat_map(|item| {
         let with_options = item.entries().iter().map(|(name, options)| (name, Some(options)));
-        [(item, None)]
-            .into_iter()
-            .chain(with_options)
-            .filter_map(|(name, options)| Some((format_named(name.scalar()?)?, options)))
+        [(item, None)].into_iter().chain(with_options)
     })
 }
 
-/// Our format for a name from Quarto, R Markdown or bookdown.
-pub fn format_named(name: &str) -> Option<Format> {
-    let name = name.to_lowercase();
-    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if has(&["reveal", "beamer", "slid", "presentation", "pptx", "xaringan"]) {
-        Some(Format::Slides)
-    } else if has(&["pdf", "typst", "tufte_handout"]) {
-        Some(Format::Pdf)
-    } else if has(&["docx", "word"]) {
-        Some(Format::Docx)
-    } else {
-        has(&["html", "gitbook", "bs4_book", "distill"]).then_some(Format::Html)
-    }
+fn named_targets(layer: &Node) -> impl Iterator<Item = (Target, Option<&Node>)> {
+    format_names(layer).filter_map(|(name, options)| Some((Target::named(name.scalar()?)?, options)))
 }

@@ -1,11 +1,14 @@
 //! `{{< include >}}` and the other shortcodes.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::flow::{self, Piece};
 use super::limits::{Limit, MAX_INCLUDES};
 use super::reader::Reader;
 use super::scan::Mode;
+use super::yaml::Node;
 use super::{attrs, front};
-use crate::document::{Attrs, Block, BlockKind, Html, Inline, Role};
+use crate::document::{Attrs, Block, BlockKind, Format, Html, Inline, Role, Style};
 use crate::source::{CoursePath, Diagnostic, ReadError, Source, Span};
 
 impl Reader<'_> {
@@ -21,11 +24,8 @@ impl Reader<'_> {
                 let blocks = self.include(if arguments.starts_with(['"', '\'']) { first } else { arguments }, span);
                 blocks.into_iter().map(Piece::Block).collect()
             }
-            "meta" | "var" => self.variable(name, first, span).unwrap_or_else(|| {
-                let place = if name == "var" { "`_variables.yml`" } else { "the front matter" };
-                self.warn(span, format!("there is no value for `{first}`"), format!("give it one in {place}"));
-                vec![Piece::Inline(Inline::Flaw(format!("[{first}?]")))]
-            }),
+            "meta" => self.setting(first, span).unwrap_or_else(|| self.no_value(first, "the front matter", span)),
+            "var" => self.variable(first, span).unwrap_or_else(|| self.no_value(first, "`_variables.yml`", span)),
             "pagebreak" => vec![Piece::block(BlockKind::PageBreak, span)],
             "kbd" => vec![Piece::Inline(Inline::Code(first.rsplit('=').next().unwrap_or(first).to_owned()))],
             "video" => vec![self.video(first, attrs::loose(arguments).get("title"), span)],
@@ -39,21 +39,36 @@ impl Reader<'_> {
         }
     }
 
-    fn variable(&mut self, kind: &str, key: &str, span: &Span) -> Option<Vec<Piece>> {
-        let value = match kind {
-            "meta" => self.settings.lookup(key)?.scalar()?.to_owned(),
-            _ => {
-                let folders = std::iter::successors(Some(self.lesson.parent()), |folder| {
-                    folder.parts().next().map(|_| folder.parent())
-                });
-                let mut files =
-                    folders.filter_map(|folder| self.files.source(&folder.join("_variables.yml")?, None).ok());
-                let source = files.next()?;
-                let variables = super::yaml::parse(&source.span(0..source.text().len())).ok()?;
-                variables.lookup(key)?.scalar()?.to_owned()
+    fn no_value(&mut self, key: &str, place: &str, span: &Span) -> Vec<Piece> {
+        self.warn(span, format!("there is no value for `{key}`"), format!("give it one in {place}"));
+        vec![Piece::Inline(Inline::Flaw(format!("[{key}?]")))]
+    }
+
+    /// A value from the nearest `_variables.yml`.
+    fn variable(&mut self, key: &str, span: &Span) -> Option<Vec<Piece>> {
+        let mut folders =
+            std::iter::successors(Some(self.lesson.parent()), |folder| folder.parts().next().map(|_| folder.parent()));
+        let source = folders.find_map(|folder| self.files.source(&folder.join("_variables.yml")?, None).ok())?;
+        let variables = super::yaml::settings(&source).map_err(|error| self.diagnostics.push(error)).ok()?;
+        Some(self.generated(variables.lookup(key)?.scalar()?, span, Self::pieces))
+    }
+
+    /// Each format shows the value that it is given.
+    fn setting(&mut self, key: &str, span: &Span) -> Option<Vec<Piece>> {
+        self.consult(key);
+        let (settings, mut values) = (self.settings, BTreeMap::<&str, BTreeSet<Format>>::new());
+        for format in Format::ALL {
+            if let Some(value) = settings.lookup_for(settings.targets_of(format)[0], key).and_then(Node::scalar) {
+                values.entry(value).or_default().insert(format);
             }
-        };
-        Some(self.generated(&value, span, Self::pieces))
+        }
+        let mut pieces = Vec::new();
+        for (value, formats) in &values {
+            let shown = self.generated(value, span, Self::pieces);
+            let is_general = formats.len() == Format::ALL.len();
+            pieces.extend(if is_general { shown } else { flow::styled(&Style::Only(formats.clone()), shown) });
+        }
+        (!values.is_empty()).then_some(pieces)
     }
 
     /// A file of the course plays in the page. Anything else is a link, so that pages work offline.
@@ -92,7 +107,8 @@ impl Reader<'_> {
         if matches!(source.path().extension().as_str(), "tex" | "sty") {
             return self.in_mode(Mode::Tex, |reader| reader.spliced(&body));
         }
-        let pinned = self.pinned.take();
+        let (pinned, body) = (self.pinned.take(), self.body_text(&body));
+        self.stray.extend(front.clone());
         let blocks = match front::is_draft(&super::settings::Settings::of(front), &mut self.diagnostics) {
             true => vec![flow::container(Role::Instructor, Attrs::default(), Vec::new(), self.blocks(&body), span)],
             false => self.spliced(&body),

@@ -105,3 +105,19 @@ pub fn unindented(text: &Snippet, range: Range<usize>) -> Snippet {
 pub fn listed(list: &str, name: &str) -> bool {
     list.split(' ').any(|known| known == name)
 }
+
+/// The ranges of the lines, each with whether it belongs to a fenced code block.
+pub fn lines_with_code(text: &str) -> impl Iterator<Item = (Range<usize>, bool)> {
+    lines_from(text, 0).scan(None::<&str>, |open, range| {
+        let line = text[range.clone()].trim();
+        let run = |mark: char| &line[..line.len() - line.trim_start_matches(mark).len()];
+        let fence =
+            ['`', '~'].map(run).into_iter().find(|fence| fence.len() >= 3 && !line[fence.len()..].contains('`'));
+        let is_code = open.is_some() || fence.is_some();
+        *open = match *open {
+            Some(opening) => Some(opening).filter(|_| fence != Some(line) || !line.starts_with(opening)),
+            None => fence,
+        };
+        Some((range, is_code))
+    })
+}

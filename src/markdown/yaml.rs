@@ -1,11 +1,11 @@
 //! YAML as a tree in which every value knows its place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, Span as Place};
 
 use super::limits::{Limit, MAX_DEPTH};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Source, Span};
 
 /// The most values that aliases may repeat.
 const MAX_REPEATED: usize = 100_000;
@@ -43,6 +43,11 @@ impl Node {
         }
     }
 
+    /// As [`Self::flag`], but only for the words that every reader of YAML takes for one.
+    pub fn boolean(&self) -> Option<bool> {
+        self.flag().filter(|_| matches!(&self.value, Value::Scalar { text, quoted: false } if text.len() > 3))
+    }
+
     pub fn entries(&self) -> &[(Node, Node)] {
         if let Value::Map(entries) = &self.value { entries } else { &[] }
     }
@@ -76,6 +81,40 @@ impl Node {
         }
     }
 
+    /// As Quarto joins files of settings: maps merge, lists add up, and otherwise `stronger` wins.
+    pub fn merged(self, stronger: Self) -> Self {
+        let value = match (&self.value, &stronger.value) {
+            (Value::Map(weak), Value::Map(strong)) => {
+                let kept = weak.iter().filter(|(key, _)| key.scalar().is_none_or(|key| stronger.get(key).is_none()));
+                let joined =
+                    strong.iter().cloned().map(|(key, value)| match key.scalar().and_then(|key| self.get(key)) {
+                        Some(weak) => (key, weak.clone().merged(value)),
+                        None => (key, value),
+                    });
+                Value::Map(kept.cloned().chain(joined).collect())
+            }
+            (Value::List(_), _) | (_, Value::List(_)) => {
+                let items = self.items().iter().chain(stronger.items());
+                Value::List(items.filter(|item| !item.is_null()).cloned().collect())
+            }
+            _ => return stronger,
+        };
+        Self { value, span: self.span }
+    }
+
+    /// Whether any value in the node ends in `name`.
+    pub fn mentions(&self, name: &str) -> bool {
+        match &self.value {
+            Value::Scalar { text, .. } => text.ends_with(name),
+            Value::List(items) => items.iter().any(|item| item.mentions(name)),
+            Value::Map(entries) => entries.iter().any(|(_, value)| value.mentions(name)),
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.value, Value::Scalar { .. }) && self.scalar().is_none()
+    }
+
     /// How many values the node holds, and how deeply they nest.
     fn extent(&self) -> (usize, usize) {
         let children: Vec<&Node> = match &self.value {
@@ -87,7 +126,17 @@ impl Node {
     }
 }
 
-/// The first document in the text of `span`.
+/// A file of settings, which is one map.
+pub fn settings(source: &Source) -> Result<Node, Diagnostic> {
+    let node = parse(&source.span(0..source.text().len()))?;
+    match node.value {
+        Value::Map(_) => Ok(node),
+        _ => Err(Diagnostic::error(&node.span, format!("`{}` is not a map of settings", source.path().name()))
+            .hint("write each as `key: value`, with a space after the colon")),
+    }
+}
+
+/// The one document in the text of `span`.
 pub fn parse(span: &Span) -> Result<Node, Diagnostic> {
     let locate = |place: Place| {
         let range = place.byte_range().unwrap_or_default();
@@ -101,6 +150,7 @@ pub fn parse(span: &Span) -> Result<Node, Diagnostic> {
     // Each collection that is still open: where it starts, its anchor and its children.
     let mut open: Vec<(Span, usize, Vec<Node>)> = Vec::new();
     let (mut anchors, mut repeated) = (BTreeMap::<usize, Node>::new(), 0);
+    let mut document = None;
     for event in Parser::new_from_str(span.text()) {
         let (event, place) =
             event.map_err(|error| unreadable(&locate(Place::empty(*error.marker())), &error.info()))?;
@@ -120,7 +170,7 @@ pub fn parse(span: &Span) -> Result<Node, Diagnostic> {
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 let Some((start, anchor, children)) = open.pop() else { continue };
                 let value =
-                    if matches!(event, Event::MappingEnd { .. }) { map(children) } else { Value::List(children) };
+                    if matches!(event, Event::MappingEnd { .. }) { map(children)? } else { Value::List(children) };
                 (Node { value, span: start.to(&locate(place)) }, anchor)
             }
             Event::Alias { anchor_id, .. } => {
@@ -141,14 +191,19 @@ pub fn parse(span: &Span) -> Result<Node, Diagnostic> {
         anchors.extend((anchor != 0).then(|| (anchor, node.clone())));
         match open.last_mut() {
             Some((.., children)) => children.push(node),
-            None => return Ok(node),
+            None if node.is_null() => {}
+            None if document.is_some() => {
+                return Err(Diagnostic::error(&node.span, "these settings are cut off from those above")
+                    .hint("remove the line of `---` between them"));
+            }
+            None => document = Some(node),
         }
     }
-    Ok(Node { value: Value::Map(Vec::new()), span: span.clone() })
+    Ok(document.unwrap_or_else(|| Node { value: Value::Map(Vec::new()), span: span.clone() }))
 }
 
 /// Pairs up keys and values. What `<<` merges in comes first, so that the map's own entries win.
-fn map(children: Vec<Node>) -> Value {
+fn map(children: Vec<Node>) -> Result<Value, Diagnostic> {
     let (mut merged, mut own, mut children) = (Vec::new(), Vec::new(), children.into_iter());
     while let (Some(key), Some(value)) = (children.next(), children.next()) {
         match key.scalar() {
@@ -156,6 +211,15 @@ fn map(children: Vec<Node>) -> Value {
             _ => own.push((key, value)),
         }
     }
+    let mut seen = HashMap::new();
+    for (name, key) in own.iter().filter_map(|(key, _)| Some((key.scalar()?, key))) {
+        if let Some(first) = seen.insert(name, key) {
+            return Err(Diagnostic::error(&key.span, format!("`{name}` is given twice"))
+                .label("this would replace the first")
+                .related(&first.span, "the first")
+                .hint("keep one, and join their values if they are lists"));
+        }
+    }
     merged.append(&mut own);
-    Value::Map(merged)
+    Ok(Value::Map(merged))
 }

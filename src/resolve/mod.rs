@@ -1,6 +1,7 @@
 //! Editions, numbering, references and citations.
 
 mod addresses;
+mod alt_text;
 mod citations;
 mod index;
 mod labels;
@@ -42,6 +43,7 @@ impl Cache {
 
 /// Typesets the lesson's formulas and numbers its parts. `Lesson::outputs` must be set.
 pub fn number(lesson: &mut Lesson, cache: &Cache, diagnostics: &mut Diagnostics) -> Labels {
+    alt_text::drop_comments(lesson);
     typeset::typeset(lesson, cache, diagnostics);
     let defined = number::number(lesson, diagnostics);
     Labels::new(lesson, defined)

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use super::path::fold;
-use super::{Bytes, CoursePath, ReadError};
+use super::{Bytes, CoursePath, ReadError, photograph};
 
 /// The file that lists what a build wrote, and so marks an output folder.
 pub const MANIFEST: &str = ".notes-manifest.json";
@@ -63,7 +63,11 @@ pub(super) fn read(root: &Path, path: &CoursePath, earlier: Option<&Stored>) -> 
     if let Some(earlier) = earlier.filter(|earlier| stamp.is_some() && earlier.stamp == stamp) {
         return Ok(earlier.clone());
     }
-    Ok(Stored { stamp, ..Stored::new(fs::read(real)?.into()) })
+    let mut bytes = fs::read(real)?;
+    if photograph::EXTENSIONS.contains(&path.extension().as_str()) {
+        photograph::remove_location(&mut bytes);
+    }
+    Ok(Stored { stamp, ..Stored::new(bytes.into()) })
 }
 
 /// The file that `path` names on a system that ignores case, unless several could be meant.

@@ -12,6 +12,7 @@ use crate::memo::lock;
 pub type Bytes = Arc<[u8]>;
 
 /// The files below one course folder. Each is read once, so that a build sees one version of it.
+/// A photograph comes without its location, so that no format can publish that.
 #[derive(Debug)]
 pub struct Files {
     snapshot: Arc<Snapshot>,
@@ -27,7 +28,10 @@ struct Snapshot {
 
 /// The files that a step asked for, and what it got. A missing file counts: it may appear.
 #[derive(Clone, Debug, Default, Hash)]
-pub struct Reads(BTreeMap<CoursePath, Result<u128, ReadError>>);
+pub struct Reads {
+    files: BTreeMap<CoursePath, Result<u128, ReadError>>,
+    folders: BTreeMap<CoursePath, Vec<String>>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ReadError {
@@ -41,7 +45,8 @@ impl Reads {
     /// Whether the step would get the same from `files`. Asking counts as reading, since
     /// an outer step that uses the stored result depends on these files too.
     pub fn hold(&self, files: &Files) -> bool {
-        self.0.iter().all(|(path, got)| files.noted(path).map(|stored| stored.hash) == *got)
+        self.files.iter().all(|(path, got)| files.noted(path).map(|stored| stored.hash) == *got)
+            && self.folders.iter().all(|(folder, names)| files.names(folder) == *names)
     }
 }
 
@@ -70,7 +75,9 @@ impl Files {
         let files = Self::over(self.snapshot.clone());
         let value = step(&files);
         let reads = std::mem::take(&mut *lock(&files.reads));
-        lock(&self.reads).0.extend(reads.0.clone());
+        let mut outer = lock(&self.reads);
+        outer.files.extend(reads.files.clone());
+        outer.folders.extend(reads.folders.clone());
         (value, reads)
     }
 
@@ -85,9 +92,17 @@ impl Files {
         Ok(self.noted(path)?.bytes)
     }
 
+    /// The names of the files directly in `folder`, sorted.
+    pub fn names(&self, folder: &CoursePath) -> Vec<String> {
+        let paths = disk::list(self.root(), folder, |_| false).unwrap_or_default();
+        let names: Vec<_> = paths.iter().map(|path| path.name().to_owned()).collect();
+        lock(&self.reads).folders.insert(folder.clone(), names.clone());
+        names
+    }
+
     fn noted(&self, path: &CoursePath) -> Result<Stored, ReadError> {
         let stored = self.stored(path);
-        lock(&self.reads).0.insert(path.clone(), stored.as_ref().map(|stored| stored.hash).map_err(Clone::clone));
+        lock(&self.reads).files.insert(path.clone(), stored.as_ref().map(|stored| stored.hash).map_err(Clone::clone));
         stored
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::build::{self, Builder, Edition, Outcome, Progress, STACK_BYTES, Site, Summary};
+use crate::build::{Builder, Edition, Outcome, Progress, STACK_BYTES, Site, Summary};
 use crate::publish::{Changes, Contents, Folder};
 use crate::source::{Diagnostic, Diagnostics};
 use events::{Event, Events};
@@ -79,14 +79,13 @@ impl Watch {
         }
         self.publish(started, reporter);
         reporter.serving(&address);
-        let mut day = build::today();
         loop {
             let started = match self.events.next() {
                 Event::Stop => break,
                 Event::Printed => Instant::now(),
                 Event::Changed => self.rebuild(reporter),
                 // A solution's release date may have come.
-                Event::Idle if std::mem::replace(&mut day, build::today()) != day => self.rebuild(reporter),
+                Event::Idle if self.builder.is_new_day() => self.rebuild(reporter),
                 Event::Idle => continue,
             };
             self.publish(started, reporter);

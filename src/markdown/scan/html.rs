@@ -62,7 +62,11 @@ impl<'a> Tag<'a> {
     /// The attributes that may withhold the element. Scripts name their elements freely, so an id is not one.
     pub fn marks(&self) -> Attrs {
         let Attrs { classes, mut pairs, .. } = self.attrs();
-        pairs.retain(|(key, _)| key == "release" || key.starts_with("when-") || key.starts_with("unless-"));
+        // A hidden `svg` holds shapes that others use.
+        let may_hide = |key: &str| listed("style hidden data-visibility", &key.to_lowercase()) && self.name != "svg";
+        pairs.retain(|(key, _)| {
+            key == "release" || key.starts_with("when-") || key.starts_with("unless-") || may_hide(key)
+        });
         Attrs { id: None, classes, pairs }
     }
 

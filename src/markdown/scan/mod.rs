@@ -96,6 +96,8 @@ pub enum Kind {
     },
     Command,
     Definition,
+    /// From a test such as `\ifworked` to its `\fi`.
+    Conditional,
     Environment {
         name: String,
         body: Range<usize>,

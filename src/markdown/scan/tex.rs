@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Kind, Mode, Scanner};
 use crate::markdown::attrs;
 use crate::markdown::secret::{self, Secret};
+use crate::markdown::switches::{self, Conditional};
 use crate::markdown::text::listed;
 use crate::math::macros::{Cursor, Macros, defines};
 
@@ -58,7 +59,8 @@ impl Scanner<'_> {
             }
             _ if !name.starts_with(|c: char| c.is_ascii_alphabetic()) => self.at = cursor.at,
             ("verb", _) => self.verb(cursor),
-            ("iffalse", _) => self.disabled(cursor),
+            ("newif", _) if cursor.argument().is_some() => self.word(cursor.at, Kind::Command),
+            _ if switches::is_test(name) && self.conditional() => {}
             _ if defines(name) && self.definition() => {}
             _ => match self.boundary(&mut Cursor::new(self.text, self.at)) {
                 Some(boundary) if boundary.opens => self.environment(boundary.name),
@@ -128,20 +130,13 @@ impl Scanner<'_> {
         }
     }
 
-    /// `\iffalse`, which is how TeX's users comment out a passage.
-    fn disabled(&mut self, mut cursor: Cursor) {
-        let mut depth = 1;
-        while let Some(offset) = cursor.rest().find('\\') {
-            cursor.at += offset;
-            match cursor.command() {
-                Some("fi" | "else") if depth == 1 => return self.word(cursor.at, Kind::Symbol("")),
-                Some("fi") => depth -= 1,
-                Some(name) => depth += usize::from(name.starts_with("if") && !matches!(name, "iff" | "ifthenelse")),
-                None => break,
-            }
+    fn conditional(&mut self) -> bool {
+        let found = Conditional::at(Cursor::new(self.text, self.at));
+        match &found {
+            Some(conditional) => self.word(conditional.end, Kind::Conditional),
+            None => self.wasted(self.text.len()),
         }
-        self.error(self.at..self.at + 8, "this `\\iffalse` is never closed", "end the passage with `\\fi`");
-        self.word(self.text.len(), Kind::Symbol(""));
+        found.is_some()
     }
 
     /// The boundary at the cursor, written out or through a macro. The cursor moves past the command.

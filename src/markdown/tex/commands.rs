@@ -19,6 +19,9 @@ impl Reader<'_> {
     /// `text` is a command and every group that follows it.
     pub fn command(&mut self, text: &Snippet, span: &Span) -> Vec<Piece> {
         let mut cursor = Cursor::new(text.text(), 0);
+        if self.switch_command(&mut cursor, span) {
+            return self.tex(&part(text, cursor.at..text.text().len()));
+        }
         let name = cursor.command().unwrap_or_default();
         let starred = cursor.eat("*");
         cursor.at += overlay_length(cursor.rest());

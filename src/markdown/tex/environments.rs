@@ -48,13 +48,15 @@ impl Reader<'_> {
         let mut body = Body { text, cursor: Cursor::new(text.text(), overlay_length(text.text())), span };
         let plain = name.trim_end_matches('*');
         let declared = self.macros.theorem(name).map(str::to_lowercase).filter(|title| Secret::named(title).is_some());
-        let class = declared.as_deref().unwrap_or(if name == "comment" { "hidden" } else { plain });
+        let is_shown = self.switches.shows(name);
+        let class = if is_shown.unwrap_or(name != "comment") { declared.as_deref().unwrap_or(plain) } else { "hidden" };
         let blocks = match Secret::named(class) {
             Some(_) => {
                 body.option();
                 let attrs = Attrs { classes: vec![class.to_owned()], ..Attrs::default() };
                 self.div_with(attrs, span, |reader| reader.body(&body))
             }
+            None if is_shown.is_some() => self.body(&body),
             None => self.known_environment(plain, &mut body).unwrap_or_else(|| self.other_environment(name, &mut body)),
         };
         blocks.into_iter().map(Piece::Block).collect()

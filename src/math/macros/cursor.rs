@@ -108,8 +108,16 @@ pub fn starts_comment(text: &str, at: usize) -> bool {
     let before = text[..at].trim_end_matches(' ');
     let inside_word = before.len() == at
         && before.ends_with(char::is_alphanumeric)
-        && text[at + 1..].starts_with(char::is_alphanumeric);
-    !before.ends_with(|last: char| last.is_ascii_digit() || last == '`') && !inside_word
+        && text[at + 1..].bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+    let is_script = before.trim_end_matches(|last: char| last.is_ascii_digit()).ends_with(['^', '_']);
+    let is_amount = before.ends_with(|last: char| last.is_ascii_digit() || last == '`') && !is_script;
+    !is_amount && !inside_word
+}
+
+/// Whether the `%` at `at`, though it follows a number, is set apart and has only words after it on its line.
+fn is_remark(tex: &str, at: usize) -> bool {
+    let line = tex[at + 1..].split_once('\n').map_or("", |(line, _)| line);
+    tex[..at].ends_with(' ') && line.contains(char::is_alphabetic) && !line.contains(['\\', '{', '}', '&', '='])
 }
 
 /// The length of the inline value, such as `` `r x` `` or `` `{bayes} mean(p)` ``, that starts `text`.
@@ -129,7 +137,7 @@ pub fn without_comments(tex: &str) -> String {
         let kept = match rest.as_bytes()[0] {
             b'\\' => 1 + rest[1..].chars().next().map_or(0, char::len_utf8),
             b'`' => inline_value_length(rest).unwrap_or(1),
-            _ if starts_comment(tex, at) => {
+            _ if starts_comment(tex, at) || is_remark(tex, at) => {
                 at += rest.find('\n').unwrap_or(rest.len());
                 // A line that held only a comment must not turn into a blank one.
                 at += usize::from(at < tex.len() && out.trim_end_matches([' ', '\t']).ends_with('\n'));

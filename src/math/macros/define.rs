@@ -1,6 +1,6 @@
 //! The commands that define macros, environments, theorems and colours.
 
-use super::{Cursor, Macro, Macros, color, without_comments};
+use super::{Cursor, Macro, Macros, color};
 
 /// Whether the command `name` starts a definition.
 pub fn defines(name: &str) -> bool {
@@ -37,11 +37,6 @@ impl Macros {
             *cursor = after;
         }
         defined
-    }
-
-    /// Takes in every definition in a preamble or a macro file, and ignores the rest.
-    pub fn harvest(&mut self, text: &str) {
-        self.extract(&without_comments(text));
     }
 
     /// Takes in the definitions in `tex` and returns what is left.

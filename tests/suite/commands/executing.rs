@@ -185,6 +185,79 @@ fn only_a_change_to_code_reruns_r() {
 
 #[test]
 #[ignore = "needs R; tests/run runs it"]
+fn results_follow_the_files_that_the_run_read() {
+    let code = "```{r}\nsource('lib/fit.R')\nwriteLines(format(runif(1)), 'made.txt')\ninvisible(readLines('made.txt'))\n\
+        total(paste0('d', '.csv')) + length(list.files('more'))\n```\n";
+    let course = Course::with_lesson(&format!("{COUNTER}\n{code}"))
+        .file("content/lib/fit.R", "total <- function(name) sum(read.csv(name)$y)\n")
+        .file("content/d.csv", "y\n600\n")
+        .file("content/more/a.txt", "");
+    execute(&course).clean();
+    for (path, text, shown) in [
+        ("content/d.csv", "y\n700\n", "[1] 701"),
+        ("content/lib/fit.R", "total <- function(name) sum(read.csv(name)$y) + 10\n", "[1] 711"),
+        ("content/more/b.txt", "", "[1] 712"),
+    ] {
+        course.write(path, text);
+        course.build().exits(0).says("has changed");
+        assert!(!mentions(&course, "output", "[1] "));
+        course.run(&["build", "--execute", "--strict"]).clean();
+        assert!(mentions(&course, "output", shown));
+    }
+    course.write("content/d.csv", "y\r\n700\r\n");
+    course.write("content/made.txt", "by hand");
+    execute(&course).clean();
+    assert_eq!(course.read("content/runs").lines().count(), 4);
+
+    std::fs::remove_file(course.path("content/d.csv")).unwrap();
+    course.build().exits(0).says("`content/d.csv` has changed");
+    course.write(".gitignore", "*.csv");
+    course.build().clean();
+}
+
+#[test]
+#[ignore = "needs R; tests/run runs it"]
+fn results_of_version_1_gain_their_inputs_at_the_next_run() {
+    let course = super::frozen::of_version_1().file("content/d.csv", "y\n777\n");
+    execute(&course).clean();
+    assert!(mentions(&course, "output", "[1] 777"));
+    assert!(course.read("_freeze/content/a/notes.json").contains("\"content/d.csv\""));
+}
+
+#[test]
+#[ignore = "needs R; tests/run runs it"]
+fn a_run_honours_the_settings_and_the_exit() {
+    let text = r#"---
+eval: false
+format: [html, revealjs]
+---
+```{r}
+stop("unrun")
+```
+
+```{r eval=TRUE}
+warning("WAR", "NED")
+readLines("top.txt") # LISTED
+if (FALSE) knitr::knit_exit()
+```
+
+Still here.
+
+```{r eval=TRUE, echo=FALSE}
+knitr::knit_exit()
+```
+
+SECRET `r 1`
+"#;
+    let course = Course::new().file("w/a.qmd", text).file("top.txt", "AT THE TOP\n");
+    course.write("_quarto.yml", "project: {execute-dir: project}");
+    execute(&course).clean();
+    assert_holds(&course.read("output/w/a.html"), &["AT THE TOP", "LISTED", "WARNED", "Still here."], &["SECRET"]);
+    assert_holds(&course.read("output/w/a-slides.html"), &["AT THE TOP"], &["LISTED", "WARNED", "SECRET"]);
+}
+
+#[test]
+#[ignore = "needs R; tests/run runs it"]
 fn an_error_points_at_its_line_and_changes_nothing() {
     let course = Course::with_lesson("```{r}\n1\n```\n");
     execute(&course).clean();

@@ -115,15 +115,50 @@ fn results_that_may_come_of_a_solution_are_not_shown_to_students() {
     }
 }
 
+/// A course as release 0.1.0 left it after `build --execute`. That release listed code under a bare `echo: false`.
+pub fn of_version_1() -> Course {
+    Course::new()
+        .file("content/a.qmd", include_str!("../../stored/0.1.0/a.qmd"))
+        .file("content/d.csv", include_str!("../../stored/0.1.0/d.csv"))
+        .file("_freeze/content/a/notes.json", include_str!("../../stored/0.1.0/notes.json"))
+}
+
 #[test]
-fn our_own_file_of_version_1_is_read() {
-    // The MD5 of `[true,{},[["r","r","600 + 54",false]]]`.
-    let stored = r#"{"version": 1, "key": "e0959c9b5e74f9a9533cfc0b0d9156a7", "dependences": [], "figures": {"figure/a.svg": "PHN2Zy8+"},
-        "outputs": ["It is 654.\n\n![A](figure/a.svg)"]}"#;
-    let course = Course::new().file("content/a.qmd", chunk("600 + 54")).file("_freeze/content/a/notes.json", stored);
-    course.build().clean();
-    assert!(course.read("output/a.html").contains("It is 654."));
-    assert_eq!(course.read("output/a_files/figure/a.svg"), "<svg/>");
+fn our_own_file_of_version_1_is_read_without_r() {
+    let course = of_version_1();
+    let before = course.tree("_freeze");
+    Run::of(course.command(&["build"]).env("PATH", "")).clean();
+    assert!(["[1] 654", "The size is 321."].iter().all(|text| course.read("output/a.html").contains(text)));
+    assert!(course.read("output/a_files/figure/unnamed-chunk-3-1.svg").contains("<svg"));
+    assert!(!mentions(&course, "output", "UNLISTED") && !mentions(&course, "output", "31654"));
+    Run::of(course.command(&["build", "--edition", "instructor"]).env("PATH", "")).clean();
+    assert!(mentions(&course, "output-instructor", "[1] 31654"));
+    assert_eq!(course.tree("_freeze"), before);
+}
+
+#[test]
+fn quartos_results_for_print_serve_too() {
+    for writer in ["tex", "docx", "typ"] {
+        let course = frozen(&chunk("600 + 54"), &cell("600 + 54", "[1] 654"));
+        std::fs::rename(course.path(QUARTO), course.path(&QUARTO.replace("html", writer))).unwrap();
+        course.build().clean();
+        assert!(mentions(&course, "output/week", "[1] 654"));
+    }
+}
+
+#[test]
+fn each_format_shows_only_its_own_share_of_the_results() {
+    for (formats, on_slides) in [
+        ("[html, revealjs]", [false, true]),
+        ("{html: default, revealjs: {echo: true, eval: false}}", [true, false]),
+        ("{html: default, revealjs: {execute: {echo: true, include: false}}}", [false, false]),
+    ] {
+        let front = format!("---\nformat: {formats}\n---\n");
+        let course = frozen(&(front.clone() + &chunk("LISTED")), &(front + &cell("LISTED", "PRINTED")));
+        course.build().clean();
+        let holds = |page| ["LISTED", "PRINTED"].map(|word| course.read(page).contains(word));
+        assert_eq!([holds("output/week/a.html"), holds("output/week/a-slides.html")], [[true; 2], on_slides]);
+    }
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@ mod course;
 mod executing;
 mod formats;
 mod frozen;
+mod keeping_back;
 mod output;
 mod preview;
 mod random_edits;

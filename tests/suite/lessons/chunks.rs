@@ -90,7 +90,13 @@ fn what_a_chunk_prints_asks_for_nothing() {
         (Course::new(), Reading::in_course(&Course::new(), "a.qmd", "\\def\\m{\\mu}", Edition::Student).lesson);
     let text = "::: {.cell}\n::: {.cell-output .cell-output-stdout}\n```\n[1] 2\n```\n:::\n:::\n\n$\\m$ `r x`\n\n```{r}\ny\n```";
     let (files, mut diagnostics) = (notes::source::Files::new(course.root()).unwrap(), Vec::new());
-    let blocks = notes::markdown::fragment(text, &lesson.source.span(0..1), &lesson, &files, &mut diagnostics);
+    let blocks = notes::markdown::fragment(
+        text,
+        &lesson.source.span(0..1),
+        (&lesson, &Default::default()),
+        &files,
+        &mut diagnostics,
+    );
     assert_eq!(super::outline::blocks(&blocks), "Output([1] 2) p(math[\\mu] code[r x]) code.r(y)");
     assert!(diagnostics.is_empty() && blocks.iter().all(|block| block.span.range() == (0..1)));
 }

@@ -61,6 +61,8 @@ pub const WITHHELD: &[&str] = &[
     "---\nformat: revealjs\n---\n::: notes\nSECRET\n:::",
     "---\noutput: beamer_presentation\n---\n\\note{SECRET}",
     "---\ntitle: SECRET\ndraft: yes\n---\nSECRET",
+    "---\ntitle: SECRET\nrelease: 2027-02-02\n---\nSECRET",
+    "---\noutput: xaringan::moon_reader\n---\na\n???\nSECRET\n```\n---\n```\nSECRET\n---\nb",
 ];
 
 /// In neither edition.
@@ -75,6 +77,18 @@ const ABSENT: &[&str] = &[
     "<svg><!-- SECRET --></svg>\n\n```{=html}\n<!-- SECRET -->\n```",
     "::: box <!-- SECRET\nSECRET -->\n:::",
     "[//]: # (SECRET)",
+    "$$\nx^2 % SECRET\n+ y%SECRET\n= 1 % SECRET\n$$",
+    "<div style=\"display:none\">\n\nSECRET\n</div>\n\n[SECRET]{style=\"color: red; Visibility: hidden\"} <span hidden>SECRET</span>",
+    "::: {style=\"opacity: 0\"}\nSECRET\n:::\n\n## SECRET {data-visibility=\"hidden\"}\nSECRET",
+    "---\nkey: hide\n---\n[SECRET]{.content-visible when-meta=\"key\"} [SECRET]{.content-hidden when-meta=\"key\"}",
+    "---\nshut-key: true\n---\n[SECRET]{.content-hidden when-meta=\"shut_key\"}",
+    "---\nformat: revealjs\n---\n[SECRET]{.content-visible when-format=\"beamer\"}",
+    "---\noutput: xaringan::moon_reader\n---\na\n---\nclass: inverse\nexclude: true\n\nSECRET\n--\nSECRET\n???\nSECRET\n---\nb",
+    "---\nheader-includes:\n- \\newif\\ifworked\n- \\workedfalse\n---\n\\ifworked\n# SECRET\n\nSECRET\n\\fi",
+    "\\newif\\ifa\\atrue\\newcommand{\\both}[1]{\\ifa x\\else #1\\fi}\n\n\\both{SECRET} $\\both{SECRET}$",
+    "\\ifunheard SECRET \\else SECRET \\fi \\ifdefined\\key SECRET \\fi",
+    "\\newboolean{a}\\ifthenelse{\\boolean{a}}{SECRET}{} \\newtoggle{b}\\toggletrue{b}\\iftoggle{b}{}{SECRET}",
+    "\\excludecomment{extra}\n\n\\begin{extra}\nSECRET\n\\end{extra}",
     "::: hidden\nSECRET\n:::",
     "## SECRET {visibility=\"hidden\"}\nSECRET",
     "::: {.content-visible when-profile=\"key\"}\nSECRET\n:::",
@@ -192,6 +206,31 @@ fn released_solutions_are_shown() {
         ("---\nformat: [html, revealjs]\n---\n::: notes\na\n:::", "Notes(p(a))"),
         ("## Solution {#solution}\na", "h2#solution(Solution) p(a)"),
     ]);
+}
+
+#[test]
+fn conditions_and_switches_show_what_holds() {
+    reads(&[
+        ("::: {.content-visible when-format=\"docx\" when-format=\"pdf\"}\na\n:::", "only{Pdf, Docx}(p(a))"),
+        ("---\nformat: beamer\n---\n::: {.content-hidden when-format=\"pdf\"}\na\n:::", "only{Html, Docx}(p(a))"),
+        ("---\nrelease: 2027-02-01\n---\na", "p(a)"),
+        ("\\newif\\ifa\n\nx \\ifa y\\else *z*\\fi", "p(x Emphasis[z])"),
+        ("\\newif\\ifa\\atrue\n\n\\ifa\n# y\n\nz\n\\fi", "h1#y(y) p(z)"),
+        ("\\includecomment{extra}\n\n\\begin{extra}\na\n\\end{extra}", "p(a)"),
+    ]);
+}
+
+#[test]
+fn a_word_that_just_misses_is_an_error() {
+    for heading in ["## Marking {instructor}", "## Marking{solution}", "## Marking {.unnumbered hidden} ##"] {
+        refuses(&format!("{heading}\n\nSECRET"), "its dot");
+    }
+    for text in ["```bayse\nx = 1\n```", "```Bayes\nx = 1\n```", "```{baye}\nx = 1\n```", "`{bayse} x`"] {
+        refuses(text, "did you mean `bayes`?");
+    }
+    refuses("[a]{.content-hidden when-format=\"htlm\"}", "did you mean `html`?");
+    refuses("```{r, ecoh=FALSE}\nSECRET\n```", "did you mean `echo`?");
+    refuses("\\newif\\ifa\n\n```{=latex}\n\\ifa\n```\nSECRET", "never closed");
 }
 
 #[test]
