@@ -7,3 +7,10 @@ pub(crate) mod scope;
 pub(crate) mod signature;
 pub(crate) mod syntax;
 pub(crate) mod value;
+
+pub use signature::Signature;
+
+/// Every built-in function, with what it takes and a line of help.
+pub fn functions() -> Vec<&'static Signature> {
+    builtin::all().map(|builtin| &builtin.signature).collect()
+}

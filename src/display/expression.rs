@@ -189,6 +189,10 @@ impl Presenter<'_> {
     fn call(self, call: &Call) -> Notation {
         let name = call.name.text.as_str();
         let plainly = || Notation::call(name, call.args.iter().map(|arg| self.argument(arg)));
+        if name == "coef" && call.args.iter().all(|arg| arg.name.is_none()) {
+            let names = call.args.iter().filter_map(|arg| keyword(&arg.value));
+            return names.fold(self.name("β"), |symbol, name| self.entry(symbol, name));
+        }
         let Some((first, rest)) = call.args.split_first().filter(|(first, _)| first.name.is_none()) else {
             return plainly();
         };

@@ -23,6 +23,7 @@ mod query;
 mod random;
 mod roots;
 mod sampling;
+pub mod significance;
 mod solve;
 mod special;
 pub mod term;

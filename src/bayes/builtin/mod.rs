@@ -31,11 +31,13 @@ mod evidence;
 mod forms;
 mod given;
 mod hints;
+mod linear;
 mod matrices;
 mod numbers;
 mod reading;
 mod rules;
 pub mod sample;
+mod significance;
 mod simulate;
 mod solve;
 mod spellings;
@@ -50,6 +52,7 @@ pub use arguments::Arguments;
 pub use check::check;
 pub use distribution::outline;
 pub use hints::unknown;
+pub use linear::Linear;
 pub use matrices::product;
 pub use vectors::{concatenate, counting};
 
@@ -75,6 +78,8 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
         summaries::BUILTINS,
         evidence::BUILTINS,
         solve::BUILTINS,
+        linear::BUILTINS,
+        significance::BUILTINS,
     ]
     .into_iter()
     .flatten()

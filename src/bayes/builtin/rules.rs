@@ -115,6 +115,23 @@ pub fn record(typed: &Typed) -> Typing {
     Ok(Type { gaps: typed.get("missing").is_some_and(keeps_gaps), ..typed.joined() }.ranked(1).sorted(Sort::Record))
 }
 
+/// Numbers that `result.name` picks.
+pub fn parts(typed: &Typed) -> Typing {
+    Ok(typed.joined().ranked(0).sorted(Sort::Record))
+}
+
+/// An unknown for each row of the data.
+pub fn predictor(_: &Typed) -> Typing {
+    Ok(Type { stage: Stage::Unknown, rank: 1, ..Type::default() })
+}
+
+pub fn coefficients(typed: &Typed) -> Typing {
+    Ok(Type {
+        stage: Stage::Unknown,
+        ..typed.get("name").map_or_else(|| Type::default().ranked(1), |(_, ty)| ty.clone())
+    })
+}
+
 pub fn before_data(typed: &Typed) -> Typing {
     Ok(first(typed).1.clone())
 }

@@ -40,11 +40,9 @@ pub fn csv(args: &Arguments) -> Evaluated {
         return Ok(Value::Sheet(sheet.clone()));
     }
     // Beside the lesson first, then beside each file on the way to an included block.
-    let mut holders: Vec<_> = std::iter::successors(Some(at), |span| span.source().included_at())
-        .map(|span| span.source().path().parent())
-        .collect();
-    holders.reverse();
-    let paths: Vec<_> = holders.iter().filter_map(|folder| folder.join(&name)).collect();
+    let holders = std::iter::successors(Some(at), |span| span.source().included_at());
+    let mut paths: Vec<_> = holders.filter_map(|span| scope.files.named(&name, span.source().path())).collect();
+    paths.reverse();
     let path = paths.iter().find(|path| scope.files.bytes(path).is_ok()).or(paths.first());
     let path = path.ok_or_else(|| ReadError::Outside.diagnostic(&name, Some(at)))?;
     let mut sheet = Sheet::read(scope.files.source(path, Some(at))?, decimal, gaps)?;

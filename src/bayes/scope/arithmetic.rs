@@ -121,7 +121,11 @@ fn bounded(terms: Array<Term>, at: &Span) -> Evaluated {
 pub fn total(value: &Value) -> Value {
     match value {
         Value::Numbers(numbers, _) => {
-            Value::number(Estimate::derived(numbers.iter().map(|x| x.value).sum(), numbers.iter().map(|x| (*x, 1.0))))
+            let (sum, size) =
+                numbers.iter().fold((0.0, 0.0), |(sum, size): (f64, f64), x| (sum + x.value, size + x.value.abs()));
+            // Deviations from a mean add up to 0, and not to the rounding errors in them.
+            let is_noise = sum.abs() < 1e-12 * size && numbers.iter().any(|x| x.value.fract() != 0.0);
+            Value::number(Estimate::derived(if is_noise { 0.0 } else { sum }, numbers.iter().map(|x| (*x, 1.0))))
         }
         unknown => Value::Unknown(Array::one(Term::sum(unknown.terms().iter().cloned()))),
     }

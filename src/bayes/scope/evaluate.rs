@@ -143,22 +143,30 @@ impl Scope<'_> {
 
     fn name_at(&self, name: &str, at: &Span, place: Place) -> Evaluated {
         let local = place.local(name);
-        let Some(changed) = place.prior else { return local.map_or_else(|| self.name(name, at), Ok) };
+        if place.prior.is_none() {
+            return local.map_or_else(|| self.name(name, at), Ok);
+        }
         let value = match (local, self.checked.node(name).filter(|node| self.is_observed(node))) {
             (Some(value), _) => value,
             (_, Some(node)) if let Some(formula) = &node.formula => self.value(&formula.value)?,
             (_, Some(node)) => self.drawn(&self.distribution(name)?, Some(&node.draws[0].name), at)?,
             _ => self.name(name, at)?,
         };
+        Ok(self.staged(value, place))
+    }
+
+    /// Inside `prior()`, the same unknowns before the data.
+    pub(in crate::bayes) fn staged(&self, value: Value, place: Place) -> Value {
+        let Some(changed) = place.prior else { return value };
         let before = |terms: &Array<Term>| {
             changed.set(true);
             terms.map(|term| self.inference.prior(term))
         };
-        Ok(match value {
+        match value {
             Value::Unknown(terms) => Value::Unknown(before(&terms)),
             Value::States(states) => Value::States(states.with(before(&states.codes))),
             known => known,
-        })
+        }
     }
 
     /// The value of `expr` as it was before the data, when observed names were outcomes still to come.

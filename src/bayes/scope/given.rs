@@ -198,7 +198,7 @@ impl<'a> Scope<'a> {
         // Both blocks must number their variables alike.
         self.checked.nodes.iter().for_each(|node| drop(self.defined(node)));
         let inference = self.inference.given(&event).map_err(|fault| self.explain(fault, &at))?;
-        let given = Self { inference, found: self.found.clone(), ..self.afresh() };
+        let given = Self { inference, found: self.found.clone(), linears: self.linears.clone(), ..self.afresh() };
         Ok(Self { given: Some((Rc::new(self), parts)), ..given })
     }
 

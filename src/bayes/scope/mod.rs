@@ -25,7 +25,9 @@ pub use evaluate::Place;
 pub use explain::brief;
 pub use names::Origin;
 pub use observe::LARGEST_COUNT;
+pub use subscript::level_in;
 
+use super::builtin::Linear;
 use super::check::{Checked, in_order};
 use super::data::Sheet;
 use super::signature::Signature;
@@ -52,7 +54,9 @@ pub struct Scope<'a> {
     /// For a display of `x | B`: the block without the condition, and the condition's parts.
     given: Option<(Rc<Scope<'a>>, Vec<Expr>)>,
     overrides: BTreeMap<String, Rc<Expr>>,
-    pub(super) found: RefCell<Found>,
+    found: RefCell<Found>,
+    /// By the place of each call.
+    pub(super) linears: RefCell<HashMap<Span, Linear>>,
     /// What is being evaluated, outermost first.
     pending: RefCell<Vec<Task>>,
     depth: Cell<usize>,
@@ -95,6 +99,7 @@ impl<'a> Scope<'a> {
             given: None,
             overrides: BTreeMap::new(),
             found: RefCell::default(),
+            linears: RefCell::default(),
             pending: RefCell::default(),
             depth: Cell::new(0),
         }

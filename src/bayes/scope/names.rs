@@ -69,10 +69,12 @@ impl Scope<'_> {
         if let Some(value) = self.overrides.get(name) {
             return self.value(value);
         }
-        if let Some((owner, column)) = self.checked.part_of(name)
-            && let Value::Sheet(sheet) = self.defined(owner)?
-        {
-            return sheet.column(column, at);
+        match self.checked.part_of(name).map(|(owner, part)| Ok((self.defined(owner)?, part))).transpose()? {
+            Some((Value::Sheet(sheet), column)) => return sheet.column(column, at),
+            Some((parts, part)) => {
+                return super::level_in(&parts.shape(), part, at).map(|position| parts.entry(position));
+            }
+            None => {}
         }
         match name {
             "pi" | "π" => Ok(Value::exact(std::f64::consts::PI)),

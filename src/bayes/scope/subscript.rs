@@ -280,14 +280,13 @@ fn chosen(options: &[Term], axes: &[Axis], choices: &[&Term]) -> Term {
 pub fn level_in(levels: &Axis, level: &str, at: &Span) -> Evaluated<usize> {
     levels.position(&Key::Text(level.to_owned())).ok_or_else(|| {
         let names = levels.texts().into_iter().flatten().map(String::as_str);
-        let hint = match nearest(level, names.clone()) {
+        let hint = match nearest(level, names.clone()).filter(|_| level.chars().count() > 2) {
             Some(other) => format!("did you mean \"{other}\"?"),
-            None => format!(
-                "the groups are {}",
-                Vec::from_iter(names.take(12).map(|name| format!("\"{name}\""))).join(", ")
-            ),
+            None => {
+                format!("the names are {}", Vec::from_iter(names.take(12).map(|name| format!("\"{name}\""))).join(", "))
+            }
         };
-        Diagnostic::error(at, format!("there is no group \"{level}\"")).hint(hint)
+        Diagnostic::error(at, format!("nothing here is named \"{level}\"")).hint(hint)
     })
 }
 

@@ -3,6 +3,12 @@
 use super::{close, eval_in, outputs};
 use crate::harness::Course;
 
+const PAGES: [&str; 3] = [
+    include_str!("../../../docs/bayes-blocks.md"),
+    include_str!("../../../docs/indices.md"),
+    include_str!("../../../docs/questions.md"),
+];
+
 /// The contents of each fence with this language.
 pub fn fences<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("\n```{language}\n")).skip(1).map(|rest| rest.split_once("\n```").unwrap().0).collect()
@@ -11,7 +17,7 @@ pub fn fences<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 /// Each `# → value` comment holds to the digits that it shows, and each `# error:` appears.
 #[test]
 fn every_example_gives_what_it_says() {
-    let page = include_str!("../../../docs/bayes-blocks.md").replace('\r', "");
+    let page = PAGES.concat().replace('\r', "");
     let course = Course::new().file("ducks.csv", fences(&page, "csv")[0]);
     let examples = fences(&page, "bayes");
     assert!(examples.len() >= 10);
@@ -39,6 +45,18 @@ fn every_example_gives_what_it_says() {
             );
         }
     }
+}
+
+#[test]
+fn the_manual_names_every_function_and_display() {
+    let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+    let manual: String = docs.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
+    let code =
+        manual.split('`').skip(1).step_by(2).flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let words: std::collections::BTreeSet<&str> = code.collect();
+    let signatures = notes::bayes::functions().into_iter().chain(notes::display::signatures());
+    let missing: Vec<&str> = signatures.map(|signature| signature.name).filter(|name| !words.contains(name)).collect();
+    assert!(missing.is_empty(), "the manual lacks {missing:?}");
 }
 
 #[test]

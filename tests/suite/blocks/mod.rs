@@ -19,7 +19,9 @@ mod mutations;
 mod properties;
 mod reference;
 mod refusals;
+mod regression;
 mod shapes;
+mod spellings;
 
 use serde_json::Value as Json;
 
