@@ -69,6 +69,14 @@ impl<'a> Marginal<'a> {
                 return Ok(Estimate::derived(means.iter().map(|(mean, factor)| factor * mean.value).sum(), means));
             }
         }
+        if let Some(Shape::Binary(Binary::Pow, [base, Term::Const(2.0)])) = self.term.shape()
+            && base.affine().is_some()
+            && let (Ok(mean), Ok(variance)) =
+                (self.inference.marginal(base).mean(), self.inference.marginal(base).variance())
+            && mean.method.max(variance.method) != Method::Mcmc
+        {
+            return Ok(Estimate::new(variance.value + mean.value.powi(2), mean.method.max(variance.method)));
+        }
         self.moment(|law| Ok(Self::centre(law, law.mean()?)), Draws::estimate_mean)
     }
 

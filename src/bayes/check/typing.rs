@@ -223,6 +223,7 @@ impl<'a> Checker<'a> {
             for part in condition.map(Expr::conjuncts).unwrap_or_default() {
                 let ty = self.type_of(part)?;
                 ty.require_one_reading(&call.span)?;
+                require_named(part, &typed.call.args[0].value)?;
                 typed.given.push(ty);
             }
             let Some(expr) = expr else { continue };
@@ -271,6 +272,20 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// A distribution that is written out twice is two independent draws, which across a bar is never meant.
+fn require_named(condition: &Expr, first: &Expr) -> Typing<()> {
+    let subject = first.given().map_or(first, |(subject, _)| subject).parts();
+    let is_repeated = |part: &&Expr| {
+        part.call().is_some_and(|call| builtin::outline(call).is_some())
+            && subject.iter().any(|own| own.text() == part.text())
+    };
+    match condition.parts().into_iter().find(is_repeated) {
+        Some(twin) => Err(Diagnostic::error(&twin.span, "this could be the draw before the bar, or another")
+            .hint(format!("give it a name, as in x ~ {}, and use that on both sides", twin.text()))),
+        None => Ok(()),
+    }
+}
+
 /// Of a column, or of another part of a record.
 fn part(record: &Type) -> Type {
     Type { rank: record.rank, ..Type::join([record]) }
@@ -288,7 +303,10 @@ impl Checked {
             }
             "e" => "write exp(x) for e to the power x".into(),
             "T" | "F" => "write TRUE or FALSE in full".into(),
-            _ => nearest(name, names).map(|other| format!("did you mean `{other}`?")).unwrap_or_default(),
+            _ => nearest(name, names)
+                .filter(|_| name.chars().count() > 1)
+                .map(|other| format!("did you mean `{other}`?"))
+                .unwrap_or_default(),
         };
         let general = format!(
             "give it a value with `{name} = ...` or a prior with `{name} ~ ...`, or continue an earlier block with `#| from:`"

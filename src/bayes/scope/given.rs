@@ -81,7 +81,9 @@ impl<'a> Scope<'a> {
                 }
             }
         }
-        parts.first().map_or(Ok(()), |part| self.require_all_data(&listed, &asked, &part.span))?;
+        if !listed.is_empty() || (conditions.event.is_none() && conditions.variables.is_empty()) {
+            self.require_all_data(&listed, &asked, &parts[0].span)?;
+        }
         Ok(conditions)
     }
 
@@ -120,11 +122,8 @@ impl<'a> Scope<'a> {
         })
     }
 
-    /// To name some of the data would suggest that the rest is not given.
+    /// To name some of the data, or only known values, would suggest that the rest is not given.
     fn require_all_data(&self, listed: &BTreeSet<&str>, asked: &[Term], at: &Span) -> Evaluated<()> {
-        if listed.is_empty() {
-            return Ok(());
-        }
         let behind = self.inference.model().ancestry(asked.iter().flat_map(Term::variables));
         let factors = behind.into_iter().filter_map(|id| self.inference.component(id)).flat_map(|model| &model.factors);
         let mut names = factors.filter(|factor| factor.tag.role == Role::Data).map(|factor| &*factor.tag.name);

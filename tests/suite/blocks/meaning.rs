@@ -58,6 +58,8 @@ fn a_bar_that_cannot_mean_given_is_refused() {
         (&format!("{COIN}; z ~ Bernoulli(p); z = 0; mean(p | y)"), "6:10", "also given `z`"),
         (&format!("{COIN}; prob(prior(y) == 2 | p > 0.5)"), "4:22", "before the data"),
         (&format!("{COIN}; z ~ Bernoulli(p); mean(z | p)"), "5:10", "continuous"),
+        (&format!("{COIN}; n = 2; mean(p | n)"), "5:10", "also given `y`"),
+        ("mean(Exponential(rate = 2) | Exponential(rate = 2) > 1)", "1:30", "give it a name"),
         (&format!("{FOUR}; mean(x[1] | x > 0)"), "2:13", "all() or any()"),
         (&format!("{COIN}; z ~ Bernoulli(p); z = 1; interval(p | y, z)"), "6:17", "`level`"),
     ]);
@@ -169,6 +171,18 @@ fn arithmetic_beside_a_range_needs_brackets() {
         ("n = 3; 1:2 * n", "2:1", "1:(2 * n)"),
         ("k = 1; k + 1:5", "2:1", "(k + 1):5"),
     ]);
+}
+
+#[test]
+fn deviations_add_up_to_zero() {
+    assert_values(eval("x = [1012.3, 1009.1, 1014.9]; sum(x - mean(x)); sum([1e15, 1, -1e15])"), json!([0, 1]));
+}
+
+#[test]
+fn an_expected_square_is_exact() {
+    let run = eval("a ~ Normal(1, sd = 2); b ~ Normal(0, sd = 1); mean(sum(([0, 1] - a - b)^2))");
+    assert!(!run.stdout.contains("quadrature"), "{}", run.stdout);
+    assert_values(run, json!([11]));
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn a_test_has_parts() {
     assert_values(eval(block), json!([1, 0.5, 1, 0.25]));
     assert_refused(&[
         ("test = t_test([1, 3]); test.p.value", "2:1", "\"estimate\", \"t\", \"df\", \"p\""),
-        ("t_test([1, 3], 2)", "1:16", "mu = "),
+        ("t_test([1, 3], 2)", "1:16", "null value as mu"),
         ("t_test([2, 2, 2])", "1:1", "spread"),
         ("binom_test(11, 10)", "1:12", "from 0 to n"),
     ]);
