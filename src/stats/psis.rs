@@ -56,3 +56,25 @@ fn fit(excesses: &[f64]) -> (f64, f64) {
     let shape = shape_at(best);
     ((count * shape + 5.0) / (count + 10.0), -shape / best)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Smoothed;
+    use crate::stats::family::standard_normal_quantile;
+
+    /// The shape and three weights from `psis()` of R's loo package, version 2.5.1.
+    #[test]
+    fn smoothing_agrees_with_r() {
+        let cases = [
+            (0.15, [0.273_856_294_351, 0.003_677_201_710_06, 0.001_572_578_819_41, 0.000_839_360_788_22], true),
+            (0.45, [0.714_987_617_12, 0.031_337_050_927_3, 0.002_928_038_585_83, 0.000_449_614_040_287], false),
+        ];
+        for (growth, wanted, is_reliable) in cases {
+            let ln_ratio = |k: i32| growth * standard_normal_quantile((f64::from(k) - 0.25) / 1000.5).powi(2);
+            let smoothed = Smoothed::of(&Vec::from_iter((1..=1000).map(ln_ratio)));
+            let got = [smoothed.shape, smoothed.weights[0], smoothed.weights[979], smoothed.weights[499]];
+            assert!(got.iter().zip(wanted).all(|(got, wanted)| (got / wanted - 1.0).abs() < 1e-9), "{got:?}");
+            assert_eq!(smoothed.is_reliable(), is_reliable);
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use super::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Style, Value};
-use crate::stats::{Answer, Estimate, Inference, Term};
+use crate::stats::{Answer, Criterion, Estimate, Factor, Fault, Inference, Term};
 
 builtins! {
     /// The maximum likelihood estimate, from the data alone.
@@ -14,6 +14,10 @@ builtins! {
     confint(x: Any, level: Known = Optional) -> interval = confint;
     /// The log marginal likelihood of the data.
     log_evidence() -> of_model = log_evidence;
+    /// The expected log predictive density, by leave-one-out cross-validation.
+    loo() -> of_model = |args| elpd(args, Criterion::Loo);
+    /// The expected log predictive density, by the widely applicable information criterion.
+    waic() -> of_model = |args| elpd(args, Criterion::Waic);
     /// Posterior odds over prior odds, in favour of a hypothesis.
     bayes_factor(hypothesis: Any) -> question = bayes_factor;
 }
@@ -61,28 +65,35 @@ fn require_proper(args: &Arguments, variables: impl IntoIterator<Item = usize>) 
         .fold(fault, |fault, origin| fault.related(&origin.span, "this prior is flat")))
 }
 
+/// Refuses a question about all the data, unless there are some and each value is known.
+fn require_values(args: &Arguments) -> Evaluated<()> {
+    let (inference, function) = (&args.scope.inference, &args.call.name.text);
+    let (message, hint) = if !inference.is_sealed() {
+        (format!("the data or their model depend on {function}(), which is a cycle"), "use it only in outputs")
+    } else if inference.model().data().next().is_none() {
+        (
+            format!("{function}() needs data, but no name has both a distribution and a value"),
+            "observe an outcome, as in y = 6",
+        )
+    } else if inference.model().data().filter_map(Factor::data).any(|seen| seen.sample.values.is_none()) {
+        return args.answer(Err(Fault::NeedsValues));
+    } else {
+        return Ok(());
+    };
+    Err(args.fault(message, hint))
+}
+
 fn log_evidence(args: &Arguments) -> Evaluated {
     let inference = &args.scope.inference;
-    if !inference.is_sealed() {
-        return Err(
-            args.fault("the data or their model depend on log_evidence(), which is a cycle", "use it only in outputs")
-        );
-    }
-    let observations = Vec::from_iter(inference.model().data().cloned());
-    require_proper(args, observations.iter().flat_map(|observation| observation.parents()))?;
-    if observations.iter().any(|observation| observation.data().is_some_and(|seen| seen.sample.values.is_none())) {
-        return Err(args.fault(
-            "log_evidence() is the probability of the values themselves, which the summaries in stats() do not give",
-            "give the values, as a list or from csv()",
-        ));
-    }
-    if observations.is_empty() {
-        return Err(args.fault(
-            "log_evidence() needs data, but no name has both a distribution and a value",
-            "observe an outcome, as in y = 6",
-        ));
-    }
+    let informed = Vec::from_iter(inference.model().data().flat_map(Factor::parents));
+    require_proper(args, informed)?;
+    require_values(args)?;
     args.answer(inference.ln_evidence()).map(Value::number)
+}
+
+fn elpd(args: &Arguments, criterion: Criterion) -> Evaluated {
+    require_values(args)?;
+    args.answer(args.scope.inference.elpd(criterion)).map(|elpd| Value::number(elpd.total))
 }
 
 fn bayes_factor(args: &Arguments) -> Evaluated {

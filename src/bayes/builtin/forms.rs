@@ -1,13 +1,13 @@
 //! Which spelling of a distribution a call uses, and the cure when it fits none.
 
 use super::spellings::Form;
-use crate::bayes::syntax::{Call, Expr};
+use crate::bayes::syntax::{Argument, Call, Expr};
 use crate::source::Diagnostic;
 
 /// The argument for each of the form's parameters; `None` for one that takes its default.
-pub fn bind<'a>(form: &Form, call: &'a Call, strict: bool) -> Option<Vec<Option<&'a Expr>>> {
+pub fn bind<'a>(form: &Form, args: &[&'a Argument], strict: bool) -> Option<Vec<Option<&'a Expr>>> {
     let mut slots = vec![None; form.parameters.len()];
-    let (named, unnamed): (Vec<_>, Vec<_>) = call.args.iter().partition(|arg| arg.name.is_some());
+    let (named, unnamed) = args.iter().copied().partition::<Vec<&Argument>, _>(|arg| arg.name.is_some());
     for arg in named.into_iter().chain(unnamed) {
         let slot = match &arg.name {
             Some(name) => form.parameters.iter().position(|parameter| parameter.names.contains(&name.text.as_str()))?,
@@ -24,11 +24,11 @@ pub fn bind<'a>(form: &Form, call: &'a Call, strict: bool) -> Option<Vec<Option<
         .then_some(slots)
 }
 
-pub fn misspelt(forms: &[&Form], call: &Call) -> Diagnostic {
+pub fn misspelt(forms: &[&Form], call: &Call, args: &[&Argument]) -> Diagnostic {
     let name = &call.name.text;
     // The forms that would fit if the first argument that needs a name had one.
     let unnamed = |form: &&Form| {
-        let slots = bind(form, call, false)?;
+        let slots = bind(form, args, false)?;
         let lacks_name =
             |expr: &Expr| call.args.iter().position(|arg| arg.name.is_none() && std::ptr::eq(&arg.value, expr));
         form.parameters
@@ -59,7 +59,7 @@ pub fn misspelt(forms: &[&Form], call: &Call) -> Diagnostic {
     };
     let known =
         |word: &str| forms.iter().flat_map(|form| form.parameters).any(|parameter| parameter.names.contains(&word));
-    let fault = match call.args.iter().filter_map(|arg| arg.name.as_ref()).find(|word| !known(&word.text)) {
+    let fault = match args.iter().filter_map(|arg| arg.name.as_ref()).find(|word| !known(&word.text)) {
         Some(word) => Diagnostic::error(&word.span, format!("{name} has no argument `{}`", word.text)),
         None => Diagnostic::error(&call.span, format!("these arguments do not make a {name} distribution")),
     };

@@ -25,6 +25,7 @@ macro_rules! builtins {
 
 mod across;
 mod arguments;
+mod censored;
 mod check;
 mod distribution;
 mod evidence;
@@ -50,7 +51,7 @@ use rustc_hash::FxHashMap;
 
 pub use arguments::Arguments;
 pub use check::check;
-pub use distribution::outline;
+pub use distribution::{Shaping, outline, shaping};
 pub use hints::unknown;
 pub use linear::Linear;
 pub use matrices::product;
@@ -74,6 +75,7 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
         across::BUILTINS,
         matrices::BUILTINS,
         reading::BUILTINS,
+        censored::BUILTINS,
         simulate::BUILTINS,
         summaries::BUILTINS,
         evidence::BUILTINS,

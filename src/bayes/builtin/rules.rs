@@ -26,6 +26,11 @@ pub fn entrywise_condition(typed: &Typed) -> Typing {
     Ok(Type { stage: Stage::Known, gaps: false, ..entrywise(typed)? }.sorted(Sort::Condition))
 }
 
+/// Data, some of whose entries may turn out to be unknown.
+pub fn with_gaps(typed: &Typed) -> Typing {
+    Ok(Type { gaps: true, ..entrywise(typed)? })
+}
+
 pub fn vector(typed: &Typed) -> Typing {
     Ok(typed.joined().ranked(1))
 }
@@ -242,7 +247,12 @@ pub fn draws(typed: &Typed) -> Typing {
         } else {
             Stage::Summary
         },
-        rank: if is_per_step || is_one == Some(true) { subject.rank } else { subject.rank.max(1) },
+        rank: match is_one {
+            _ if is_per_step => subject.rank,
+            Some(true) => subject.rank,
+            Some(false) if subject.rank == draw_rank => draw_rank + 1,
+            Some(false) | None => subject.rank.max(1),
+        },
         varies: is_per_step || typed.joined().varies,
         ..Type::default()
     })

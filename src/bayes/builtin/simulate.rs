@@ -8,12 +8,12 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Array, Style, Value};
 use crate::stats::law::SharedLaw;
-use crate::stats::{Estimate, Random};
+use crate::stats::{Estimate, Random, Term};
 
 const MAX_REPETITIONS: f64 = 100_000.0;
 
 builtins! {
-    /// Draws from a distribution or from the posterior. With a vector, one for each entry.
+    /// Draws from a distribution or from the posterior. With a vector, one for each entry; of a vector's distribution, a row for each draw.
     simulate(x: Subject, n: Known = Optional, seed: Known = Optional) -> draws = simulate;
     /// A value again and again, each time with fresh draws from every simulate() that it depends on.
     replicate(n: Known, x: Any) -> repeated = replicate;
@@ -22,6 +22,7 @@ builtins! {
 fn simulate(args: &Arguments) -> Evaluated {
     let value = args.value("x")?;
     let (shape, is_joint) = (value.shape(), matches!(&value, Value::Distribution(own) if own.dists[0].entries() > 1));
+    let is_one_draw = matches!(&value, Value::Distribution(own) if own.dists[0].entries() == own.dists.len());
     let step = args.place.step.filter(|_| shape.scalar || is_joint);
     let has_varied = step.is_some_and(|step| step.has_varied.get());
     let n = args.finite("n")?;
@@ -35,6 +36,10 @@ fn simulate(args: &Arguments) -> Evaluated {
             return Err(args.fault("simulate() needs the number of draws", "add it, as in n = 1000"));
         }
         (Some(n), _) if shape.len() == 1 => Array::of_length(checked_length(n, &args.expr("n").span)?),
+        (Some(n), _) if is_one_draw => {
+            checked_length(n * shape.len() as f64, &args.expr("n").span)?;
+            Array::over(&[vec![Array::of_length(checked_length(n, &args.expr("n").span)?)], shape.axes()].concat())
+        }
         (Some(n), _) if n != shape.len() as f64 => {
             let message = format!("simulate() makes one draw for each of these {} entries", shape.len());
             return Err(args.fault(message, "leave out n, or pick one entry with brackets"));
@@ -95,13 +100,13 @@ fn from_posterior(args: &Arguments, value: Value, count: usize, seed: u64) -> Ev
             return Err(args.unsuited("x", &known, hint));
         }
     };
-    let mut draws = Vec::new();
-    for term in terms.iter() {
+    let column = |term: &Term| {
         args.scope.ready_for(term, &args.call.span)?;
-        let (values, method) = args.answer(args.inference.simulate(term, count / terms.len(), seed))?;
-        draws.extend(values.into_iter().map(|value| Estimate::new(value, method)));
-    }
-    Ok((names, draws))
+        args.answer(args.inference.simulate(term, count / terms.len(), seed))
+    };
+    let columns = terms.try_map(column)?;
+    let by_rows = (0..count).map(|k| (&columns[k % terms.len()], k / terms.len()));
+    Ok((names, by_rows.map(|((values, method), row)| Estimate::new(values[row], *method)).collect()))
 }
 
 fn replicate(args: &Arguments) -> Evaluated {

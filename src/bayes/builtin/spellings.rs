@@ -2,7 +2,9 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use crate::stats::family::{Domain, beta_from_quantiles, gamma_from_quantiles};
+use crate::stats::family::{
+    Covariance, Domain, MVNormal, beta_from_quantiles, gamma_from_quantiles, ordered_logit, ordered_probit,
+};
 use crate::stats::term::Unary;
 use crate::stats::{Dist, Family, Joint, Term};
 
@@ -13,9 +15,23 @@ pub struct Parameter {
     pub domain: Domain,
     /// Books disagree on what stands in this position.
     pub must_name: bool,
-    /// It takes a whole list, where others take one entry of a list at a time.
-    pub list: bool,
+    /// What it takes whole: 1 for a vector and 2 for a matrix. With 0, it takes a vector's entries one at a time.
+    pub rank: usize,
+    pub entries: Entries,
     pub default: Option<f64>,
+}
+
+/// What the entries of a vector or a matrix must satisfy together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entries {
+    Free,
+    /// They add up to 1.
+    Shares,
+    Increasing,
+    /// The matrix is symmetric and positive definite.
+    Covariance,
+    /// Likewise, with ones on its diagonal.
+    Correlation,
 }
 
 /// Why the arguments fit no distribution, and the cure.
@@ -31,7 +47,7 @@ pub struct Form {
 }
 
 const fn plain(names: &'static [&'static str], domain: Domain) -> Parameter {
-    Parameter { names, domain, must_name: false, list: false, default: None }
+    Parameter { names, domain, must_name: false, rank: 0, entries: Entries::Free, default: None }
 }
 
 const fn named(names: &'static [&'static str], domain: Domain) -> Parameter {
@@ -39,7 +55,15 @@ const fn named(names: &'static [&'static str], domain: Domain) -> Parameter {
 }
 
 const fn list(parameter: Parameter) -> Parameter {
-    Parameter { list: true, ..parameter }
+    Parameter { rank: 1, ..parameter }
+}
+
+const fn shares(names: &'static [&'static str]) -> Parameter {
+    Parameter { entries: Entries::Shares, ..list(plain(names, Domain::Probability)) }
+}
+
+const fn matrix(names: &'static [&'static str], entries: Entries) -> Parameter {
+    Parameter { rank: 2, entries, ..named(names, Domain::Real) }
 }
 
 const fn or(parameter: Parameter, default: f64) -> Parameter {
@@ -63,16 +87,26 @@ const DF: Parameter = plain(&["df"], Domain::Positive);
 const N: Parameter = plain(&["n", "size"], Domain::Count);
 const P: Parameter = plain(&["p", "prob"], Domain::Probability);
 const SIZE: Parameter = plain(&["size"], Domain::Positive);
-const CHANCES: Parameter = list(plain(&["probs", "p", "prob"], Domain::Probability));
-pub const WEIGHTS: Parameter = list(plain(&["weights"], Domain::Probability));
+const CHANCES: Parameter = shares(&["probs", "p", "prob"]);
+pub const WEIGHTS: Parameter = shares(&["weights"]);
+/// Every distribution of one number takes these too, and is then truncated.
+pub const BOUNDS: [Parameter; 2] =
+    [or(named(&["lower"], Domain::Bound), f64::NEG_INFINITY), or(named(&["upper"], Domain::Bound), f64::INFINITY)];
+const ETA: Parameter = plain(&["eta"], Domain::Real);
+const CUTS: Parameter = Parameter { entries: Entries::Increasing, ..list(plain(&["cuts"], Domain::Real)) };
+const SCALE_MATRIX: Parameter = matrix(&["scale"], Entries::Covariance);
 const VALUES: Parameter = list(plain(&["values"], Domain::Real));
 const QUANTILES: [Parameter; 2] =
     [list(named(&["quantiles"], Domain::Positive)), list(named(&["probs"], Domain::Chance))];
 
-/// A form whose canonical arguments are expressions in the written ones, `x[0]` and on.
+/// A form whose canonical arguments are expressions in the written ones, `x[0]` and on. A number
+/// after its name is its rank.
 macro_rules! form {
     ($name:literal [$($parameter:expr),*] => $family:ident |$x:ident| [$($arg:expr),*]) => {
         form!($name [$($parameter),*] => |$x| Ok(Dist::new(Family::$family, [$(Term::from($arg)),*])))
+    };
+    ($name:literal $rank:literal [$($parameter:expr),*] => $build:expr) => {
+        Form { rank: $rank, ..form!($name [$($parameter),*] => $build) }
     };
     ($name:literal [$($parameter:expr),*] => $build:expr) => {
         Form { name: $name, parameters: &[$($parameter),*], rank: 0, build: $build }
@@ -108,12 +142,18 @@ pub const FORMS: &[Form] = &[
     form!("Exponential" [RATE] => Gamma |x| [1.0, &x[0]]),
     form!("Exponential" [POSITIVE_MEAN] => Gamma |x| [1.0, x[0].pow(-1.0)]),
     form!("ChiSquared" [DF] => Gamma |x| [&x[0] / 2.0, 0.5]),
+    form!("ScaledInvChiSquared" [DF, VAR] => InvGamma |x| [&x[0] / 2.0, &x[0] * &x[1] / 2.0]),
+    form!("F" [plain(&["df1"], Domain::Positive), plain(&["df2"], Domain::Positive)] => BetaPrime |x| [&x[0] / 2.0, &x[1] / 2.0, &x[1] / &x[0]]),
+    form!("Weibull" [SHAPE, NAMED_SCALE] => Weibull |x| [&x[0], &x[1]]),
+    form!("Pareto" [SHAPE, named(&["minimum"], Domain::Positive)] => Pareto |x| [&x[0], &x[1]]),
+    form!("Laplace" [LOCATION, SCALE] => Laplace |x| [&x[0], &x[1]]),
+    form!("Logistic" [LOCATION, SCALE] => Logistic |x| [&x[0], &x[1]]),
     form!("StudentT" [DF, or(LOCATION, 0.0), or(SCALE, 1.0)] => StudentT |x| [&x[0], &x[1], &x[2]]),
     form!("HalfStudentT" [DF, or(SCALE, 1.0)] => HalfStudentT |x| [&x[0], &x[1]]),
     form!("Cauchy" [LOCATION, SCALE] => StudentT |x| [1.0, &x[0], &x[1]]),
     form!("HalfCauchy" [SCALE] => HalfStudentT |x| [1.0, &x[0]]),
     form!("Uniform" [plain(&["lo", "lower", "min"], Domain::Real), plain(&["hi", "upper", "max"], Domain::Real)] => between),
-    form!("Flat" [or(named(&["lower"], Domain::Bound), f64::NEG_INFINITY), or(named(&["upper"], Domain::Bound), f64::INFINITY)] => between),
+    form!("Flat" [BOUNDS[0], BOUNDS[1]] => between),
     form!("Bernoulli" [P] => Binomial |x| [1.0, &x[0]]),
     form!("Binomial" [N, P] => Binomial |x| [&x[0], &x[1]]),
     form!("Poisson" [plain(&["rate", "mean", "lambda"], Domain::NonNegative)] => Poisson |x| [&x[0]]),
@@ -121,18 +161,24 @@ pub const FORMS: &[Form] = &[
     form!("NegBinomial" [SIZE, named(&["prob", "p"], Domain::Chance)] => NegBinomial |x| [&x[0], &x[1]]),
     form!("NegBinomial" [SIZE, POSITIVE_MEAN] => NegBinomial |x| [&x[0], share(&x[0], &x[1])]),
     form!("BetaBinomial" [N, A, B] => BetaBinomial |x| [&x[0], &x[1], &x[2]]),
-    Form {
-        rank: 1,
-        ..form!("Dirichlet" [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Joint::Dirichlet.of(x.to_vec())))
-    },
-    Form { rank: 1, ..form!("Multinomial" [N, CHANCES] => |x| Ok(Joint::Multinomial.of(x.to_vec()))) },
+    form!("Hypergeometric" [named(&["successes"], Domain::Count), named(&["failures"], Domain::Count), named(&["draws"], Domain::Count)] => without_replacement),
+    form!("OrderedLogit" [ETA, CUTS] => |x| Ok(ordered_logit(&x[0], &x[1..]))),
+    form!("OrderedProbit" [ETA, CUTS] => |x| Ok(ordered_probit(&x[0], &x[1..]))),
+    form!("MVNormal" 1 [list(MEAN), matrix(&["cov"], Entries::Covariance)] => |x| normal_vector(x, Covariance::Matrix)),
+    form!("MVNormal" 1 [list(MEAN), matrix(&["precision"], Entries::Covariance)] => |x| normal_vector(x, Covariance::Precision)),
+    form!("MVNormal" 1 [list(MEAN), list(SD), matrix(&["cor"], Entries::Correlation)] => |x| Ok(Joint::MVNormal.of(x.to_vec()))),
+    form!("LKJ" 2 [plain(&["rows"], Domain::Count), named(&["eta"], Domain::Positive)] => correlations),
+    form!("Wishart" 2 [DF, SCALE_MATRIX] => |x| covariances(Joint::Wishart, x)),
+    form!("InvWishart" 2 [DF, SCALE_MATRIX] => |x| covariances(Joint::InvWishart, x)),
+    form!("Dirichlet" 1 [list(plain(&["alpha"], Domain::Positive))] => |x| Ok(Joint::Dirichlet.of(x.to_vec()))),
+    form!("Multinomial" 1 [N, CHANCES] => |x| Ok(Joint::Multinomial.of(x.to_vec()))),
     form!("Discrete" [VALUES, CHANCES] => |x| Ok(Dist::new(Family::Discrete, x.to_vec()))),
     form!("Discrete" [VALUES] => |x| Ok(Dist::new(Family::Discrete, x.iter().cloned().chain(x.iter().map(|_| (1.0 / x.len() as f64).into()))))),
     form!("Categorical" [CHANCES] => |x| Ok(Dist::new(Family::Discrete, (1..=x.len()).map(|k| (k as f64).into()).chain(x.iter().cloned())))),
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FORMS.chunk_by(|a, b| a.name == b.name).map(|forms| forms[0].name).chain(["Mixture"])
+    FORMS.chunk_by(|a, b| a.name == b.name).map(|forms| forms[0].name).chain(["Mixture", "Ordered", "Kernel"])
 }
 
 /// `a / (a + b)`. Through the log-odds, it and its complement both keep their digits.
@@ -176,4 +222,34 @@ fn from_quantiles(family: Family, x: &[Term], fit: fn([f64; 2], [f64; 2]) -> Opt
 fn between(x: &[Term]) -> Result<Dist, Misfit> {
     let unbounded = x.iter().filter_map(Term::constant).any(f64::is_infinite);
     Ok(Dist::new(if unbounded { Family::Flat } else { Family::Uniform }, x.to_vec()))
+}
+
+fn without_replacement(x: &[Term]) -> Result<Dist, Misfit> {
+    if (&x[0] + &x[1] - &x[2]).constant().is_some_and(|left| left < 0.0) {
+        return Err(("there are more draws than things to draw", "`draws` can be at most `successes` plus `failures`"));
+    }
+    Ok(Dist::new(Family::Hypergeometric, x.to_vec()))
+}
+
+/// From the means and then the matrix.
+fn normal_vector<'a>(x: &'a [Term], spread: fn(&'a [Term]) -> Covariance<'a>) -> Result<Dist, Misfit> {
+    let (means, matrix) = x.split_at(x.len().isqrt());
+    Ok(MVNormal::dist(means, spread(matrix)))
+}
+
+fn correlations(x: &[Term]) -> Result<Dist, Misfit> {
+    match x[0].constant() {
+        Some(..1e6) => Ok(Joint::Lkj.of(x.to_vec())),
+        _ => Err(("LKJ needs a known, small number of rows", "write it as in LKJ(2, eta = 2)")),
+    }
+}
+
+fn covariances(joint: Joint, x: &[Term]) -> Result<Dist, Misfit> {
+    if x[0].constant().is_some_and(|df| df <= (x.len() - 1).isqrt() as f64 - 1.0) {
+        return Err((
+            "these degrees of freedom are too few for a matrix of this size",
+            "give more than its number of rows less 1",
+        ));
+    }
+    Ok(joint.of(x.to_vec()))
 }

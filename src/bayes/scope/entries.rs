@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::names::{Part, as_distribution};
+use super::observe::{check_lengths, data_as_numbers};
 use super::range::leading_axes;
 use super::steps::{Loop, Running};
 use super::{Evaluated, Place, Scope};
@@ -226,17 +227,43 @@ impl Scope<'_> {
             return Ok(known.clone());
         }
         let value = match (self.given_value(node, entries, position)?, entries.draws.sources[position]) {
-            (Some(value), source) if source.is_none() || !value.is_gap() => value,
-            (_, Some((own, _))) if let Some(distribution) = self.entry_distribution(node, entries, position)? => {
+            (Some(value), source) if source.is_none() || (!value.is_gap() && value.gaps().is_empty()) => value,
+            (given, Some((own, _))) if let Some(distribution) = self.entry_distribution(node, entries, position)? => {
                 let label = |k| {
                     let labels = [Some(entries.shape.label(position)), distribution.dists.entry_label(k)];
                     Some(Vec::from_iter(labels.into_iter().flatten()).join(", "))
                 };
-                self.draw(&distribution, &node.draws[own].name, label)?
+                let (name, dists) = (&node.draws[own].name, &distribution.dists);
+                let row = match given.filter(|value| !value.is_gap()) {
+                    Some(partial) => data_as_numbers(&partial, &distribution.spelling, name, &name.span)?,
+                    None => dists.map(|_| f64::NAN),
+                };
+                check_lengths(&row, dists, name, &name.span)?;
+                let terms = self.filled_row((node, name), position * dists.len(), &row, &distribution, label)?;
+                distribution.spelling.value(dists.with(terms))
             }
             _ => return Err(unstated(node, entries, position)),
         };
         Ok(entries.complete[position].get_or_init(|| value).clone())
+    }
+
+    /// Does `work` at each step of a name's `~` statements, with the value and the position of what they give there.
+    pub(super) fn each_draw(
+        &self,
+        node: &Node,
+        mut work: impl FnMut(&Statement, Place, Value, usize) -> Evaluated<()>,
+    ) -> Evaluated<()> {
+        let whole = self.defined(node)?;
+        if let Some(statement) = node.whole(Relation::Draw) {
+            return work(statement, Place::default(), whole, 0);
+        }
+        let entries = self.entries(node)?;
+        entries.draws.order.iter().try_for_each(|position| {
+            let (own, number) = entries.draws.sources[*position].expect("the order lists the stated entries");
+            let (step, value) = (entries.draws.loops[own].step(number), self.entry(node, &entries, *position)?);
+            work(&node.draws[own], Place::at(&step), value, *position)
+                .map_err(|fault| step.blame(fault, &node.draws[own].value))
+        })
     }
 
     /// All the entries as one value.
@@ -285,9 +312,7 @@ impl Scope<'_> {
         let item = |position: usize| {
             let distribution = self.entry_distribution(node, &entries, position)?;
             match (self.given_value(node, &entries, position)?, distribution) {
-                (Some(value), Some(own)) => {
-                    super::observe::data_as_numbers(&value, &own.spelling, &node.name, &node.name.span)
-                }
+                (Some(value), Some(own)) => data_as_numbers(&value, &own.spelling, &node.name, &node.name.span),
                 (Some(value), None) => Ok(value.shape().map(|()| f64::NAN)),
                 (None, Some(own)) => Ok(own.dists.map(|_| f64::NAN)),
                 (None, None) => Err(unstated(node, &entries, position)),

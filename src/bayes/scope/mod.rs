@@ -4,6 +4,7 @@
 //! names come first; the model is then sealed, and everything else may ask about the posterior.
 
 mod arithmetic;
+mod censor;
 mod compare;
 mod entries;
 mod evaluate;
@@ -12,6 +13,7 @@ mod given;
 mod names;
 mod observe;
 mod range;
+mod shaping;
 mod steps;
 mod subscript;
 mod unused;
@@ -21,6 +23,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 pub use arithmetic::{broadcast, combine, total, transform};
+pub use censor::Censoring;
 pub use evaluate::Place;
 pub use explain::brief;
 pub use names::Origin;
@@ -119,7 +122,9 @@ impl<'a> Scope<'a> {
     }
 
     fn observe_all(&self) -> Diagnostics {
-        let faults: Diagnostics = self.checked.nodes.iter().filter_map(|node| self.observe(node).err()).collect();
+        let nodes = || self.checked.nodes.iter();
+        let shaped = nodes().map(|node| self.shape(node));
+        let faults = shaped.chain(nodes().map(|node| self.observe(node))).filter_map(Result::err).collect();
         self.inference.seal();
         faults
     }

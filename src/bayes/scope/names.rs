@@ -6,11 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arithmetic::truth;
 use super::entries::Entries;
-use super::{Evaluated, Place, Scope};
+use super::{Censoring, Evaluated, Place, Scope};
 use crate::bayes::check::{Node, Statement};
 use crate::bayes::syntax::{Definition, ExprKind, Relation, Word};
 use crate::bayes::value::{Array, Axis, Distribution, Spelling, Value};
 use crate::source::{Diagnostic, Span};
+use crate::stats::family::MVNormal;
 use crate::stats::{Term, VarId};
 
 /// Unknowns and predictions in one block.
@@ -30,6 +31,7 @@ pub struct Found {
     origins: FxHashMap<VarId, Origin>,
     /// The names that have given the model an observation.
     pub(super) observed: FxHashSet<usize>,
+    pub(super) censoring: FxHashMap<usize, Censoring>,
     /// How many distributions have been used as numbers.
     pub(super) anonymous: usize,
 }
@@ -108,7 +110,7 @@ impl Scope<'_> {
                 data if let Some(statement) = node.whole(Relation::Draw) => {
                     let distribution = self.distribution(&node.name.text)?;
                     match data {
-                        Some(data) => self.filled(&data, &distribution, &statement.name),
+                        Some(data) => self.filled(node, &data, &distribution, &statement.name),
                         None => self.draw(&distribution, &statement.name, |k| distribution.dists.entry_label(k)),
                     }
                 }
@@ -170,18 +172,39 @@ impl Scope<'_> {
     }
 
     /// Data in which each `NA` has become an unknown.
-    pub(super) fn filled(&self, data: &Value, distribution: &Distribution, name: &Word) -> Evaluated {
+    pub(super) fn filled(&self, node: &Node, data: &Value, distribution: &Distribution, name: &Word) -> Evaluated {
         let (dists, shape) = (&distribution.dists, data.shape());
         let known = super::observe::data_as_numbers(data, &distribution.spelling, name, &name.span)?;
         super::observe::check_lengths(&known, dists, name, &name.span)?;
-        let (mut terms, width) = (Vec::from_iter(known.iter().map(|x| Term::Const(*x))), dists[0].entries());
-        for start in (0..terms.len()).step_by(width).filter(|start| known[*start].is_nan()) {
+        let (mut terms, width) = (Vec::new(), dists[0].entries());
+        for (row, start) in known.chunks(width).zip((0..).step_by(width)) {
             let own = Array::vector((start..start + width).map(|k| dists[k % dists.len()].clone()));
             let own = Distribution::new(own, distribution.spelling.clone());
-            let variables = self.variables(&own, Some(name), |k| shape.entry_label(start + k))?;
-            terms[start..start + width].clone_from_slice(&variables);
+            terms.extend(self.filled_row((node, name), start, row, &own, |k| shape.entry_label(start + k))?);
         }
         Ok(distribution.spelling.value(shape.with(terms)))
+    }
+
+    /// One number or one vector of data, from entry `first` on, with a variable for each gap.
+    pub(super) fn filled_row(
+        &self,
+        (node, name): (&Node, &Word),
+        first: usize,
+        row: &[f64],
+        distribution: &Distribution,
+        label: impl Fn(usize) -> Option<String>,
+    ) -> Evaluated<Vec<Term>> {
+        let (mut terms, whole) = (Vec::from_iter(row.iter().copied().map(Term::Const)), &distribution.dists);
+        let gaps = Vec::from_iter((0..row.len()).filter(|k| row[*k].is_nan()));
+        let dists = match gaps.len() {
+            0 => return Ok(terms),
+            count if count == row.len() => self.beyond_bounds(node, first, whole)?,
+            _ => Array::vector(MVNormal::of(&whole[0].args).split(row).1),
+        };
+        let variables =
+            self.variables(&Distribution::new(dists, distribution.spelling.clone()), Some(name), |k| label(gaps[k]))?;
+        gaps.iter().zip(variables.iter()).for_each(|(gap, variable)| terms[*gap] = variable.clone());
+        Ok(terms)
     }
 
     /// Does `work` the first time that it is asked for.

@@ -1,16 +1,17 @@
 //! Joining data to their distribution, after checking that they could have come from it.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use super::subscript::level_in;
 use super::{Evaluated, Scope, brief};
+use crate::bayes::builtin::{Shaping, shaping};
 use crate::bayes::check::{Node, Statement};
 use crate::bayes::syntax::{ExprKind, Relation, Word};
 use crate::bayes::value::{Array, Axis, Distribution, Key, Spelling, Value};
 use crate::source::{Diagnostic, Span};
-use crate::stats::family::Values;
+use crate::stats::family::{MVNormal, Values};
 use crate::stats::term::{Binary, same};
-use crate::stats::{Dist, Factor, FactorKind, Family, Joint, Observation, Role, Sample, Tag, Term};
+use crate::stats::{Dist, Factor, FactorKind, Family, Joint, Observation, Role, Sample, Side, Tag, Term};
 
 /// Above this, floats no longer tell whole numbers apart.
 pub const LARGEST_COUNT: f64 = 1e15;
@@ -20,6 +21,8 @@ struct Seen<'a> {
     draw: &'a Statement,
     data: &'a Statement,
     family: &'static str,
+    /// Whether the author's own formula stands in for each flat distribution.
+    has_kernel: bool,
 }
 
 /// Data as numbers, with named states as their codes and NaN for `NA`.
@@ -56,7 +59,9 @@ pub fn check_lengths(values: &Array<f64>, dists: &Array<Dist>, name: &Word, at: 
         return Err(lengths(name, &values.shape().size(), &dists.shape().size(), at));
     }
     let is_partly_missing = |row: &[f64]| row.iter().any(|x| x.is_nan()) && !row.iter().all(|x| x.is_nan());
-    match values.chunks(width).position(is_partly_missing) {
+    // Only a normal vector has a distribution for some entries given the others.
+    let is_normal = dists.iter().all(|dist| dist.joint() == Some(Joint::MVNormal));
+    match values.chunks(width).position(is_partly_missing).filter(|_| !is_normal) {
         Some(row) => Err(Diagnostic::error(at, format!("row {} of `{}` is partly missing", row + 1, name.text))
             .hint("give the whole row or none of it; or model each column given those before it")),
         None => Ok(()),
@@ -136,7 +141,8 @@ impl Scope<'_> {
             None => self.observed_entries(node)?,
         };
         let Distribution { dists, spelling, .. } = self.distribution(&node.name.text)?;
-        let (seen, at) = (Seen { draw, data, family: spelling.name }, &data.value.span);
+        let has_kernel = node.draws.iter().any(|draw| matches!(shaping(&draw.value), Some(Shaping::Formula(_))));
+        let (seen, at) = (Seen { draw, data, family: spelling.name, has_kernel }, &data.value.span);
         let observations = match value {
             Value::Summary(sample) => vec![(self.summarised(&seen, &dists, sample)?, Vec::new())],
             Value::Each(groups) if let Value::Summary(_) = groups[0] => self.by_groups(&seen, &dists, &groups)?,
@@ -146,7 +152,29 @@ impl Scope<'_> {
                 self.one_by_one(&seen, &dists, &values)?
             }
         };
-        Ok(observations.into_iter().map(|(observation, rows)| (FactorKind::Observed(observation), rows)).collect())
+        let observed = observations.into_iter().map(|(observation, rows)| (FactorKind::Observed(observation), rows));
+        Ok(observed.chain(self.bounds(node, &seen, &dists)?).collect())
+    }
+
+    /// One factor for the values that are censored on one side and share a distribution.
+    fn bounds(&self, node: &Node, seen: &Seen, dists: &Array<Dist>) -> Evaluated<Vec<(FactorKind, Vec<usize>)>> {
+        let mut groups: IndexMap<(&Dist, Side), (Vec<f64>, Vec<usize>)> = IndexMap::new();
+        for (row, bound) in self.censoring(&node.name.text).iter().enumerate() {
+            let (Some((side, bound)), dist) = (bound, &dists[row % dists.len()]) else { continue };
+            if dist.family == Family::Flat || dist.joint().is_some() {
+                let message =
+                    format!("`{}` is censored, but {} gives no probability to a bound", node.name.text, seen.family);
+                return Err(seen.fault(message, "give it a named distribution of one number"));
+            }
+            self.beyond_bounds(node, row, &Array::one(dist.clone()))?;
+            let (bounds, rows) = groups.entry((dist, *side)).or_default();
+            bounds.push(*bound);
+            rows.push(row);
+        }
+        let factor = |((dist, side), (bounds, rows)): ((&Dist, Side), (Vec<f64>, _))| {
+            (FactorKind::Censored(Observation { dist: dist.clone(), sample: Sample::of(bounds) }, side), rows)
+        };
+        Ok(groups.into_iter().map(factor).collect())
     }
 
     fn by_groups(
@@ -173,14 +201,18 @@ impl Scope<'_> {
         dists: &Array<Dist>,
         values: &Array<f64>,
     ) -> Evaluated<Vec<(Observation, Vec<usize>)>> {
-        let (mut places, mut groups) = (HashMap::new(), Vec::<(&Dist, Vec<usize>)>::new());
+        let mut groups: IndexMap<&Dist, Vec<usize>> = IndexMap::new();
         let mut vectors = Vec::new();
         for (index, value) in values.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
             let dist = &dists[index % dists.len()];
+            if seen.has_kernel && dist.family == Family::Flat {
+                continue;
+            }
             seen.require_outcome(dist)?;
             if dist.joint().is_some() {
-                if dist.slot() == 0 {
-                    vectors.push((seen.vector(dist, values, index)?, vec![index / dist.entries()]));
+                let start = index - dist.slot();
+                if values[start..index].iter().all(|earlier| earlier.is_nan()) {
+                    vectors.push((seen.vector(&dist.sibling(0), values, start)?, vec![index / dist.entries()]));
                 }
                 continue;
             }
@@ -191,11 +223,7 @@ impl Scope<'_> {
                 let hint = "correct the value, or choose a distribution that allows it";
                 return Err(seen.fault_at(&seen.entry(index, values.len()), message, hint));
             }
-            let place = *places.entry(dist).or_insert_with(|| {
-                groups.push((dist, Vec::new()));
-                groups.len() - 1
-            });
-            groups[place].1.push(index);
+            groups.entry(dist).or_default().push(index);
         }
         let observe = |(dist, rows): (&Dist, Vec<usize>)| {
             (
@@ -321,7 +349,16 @@ impl Seen<'_> {
     fn vector(&self, dist: &Dist, values: &[f64], start: usize) -> Evaluated<Observation> {
         let counts = &values[start..start + dist.entries()];
         if dist.joint() != Some(Joint::Multinomial) {
-            return Ok(Observation { dist: dist.clone(), sample: Sample::of(counts) });
+            let are_shares = counts.iter().all(|share| *share > 0.0) && (counts.iter().sum::<f64>() - 1.0).abs() < 1e-6;
+            let reason = match dist.joint() {
+                Some(Joint::Dirichlet) if !are_shares => "positive shares that add up to 1",
+                _ if counts.iter().any(|value| value.is_infinite()) => "finite numbers",
+                _ if counts.iter().any(|value| value.is_nan()) => return Ok(MVNormal::of(&dist.args).split(counts).0),
+                _ => return Ok(Observation { dist: dist.clone(), sample: Sample::of(counts) }),
+            };
+            let (row, name) = (start / counts.len() + 1, &self.draw.name.text);
+            let message = format!("impossible data in row {row} of `{name}`: {} gives only {reason}", self.family);
+            return Err(self.fault(message, "correct the values, or choose a distribution that allows them"));
         }
         if let Some(index) = counts.iter().position(|count| *count < 0.0 || count.fract() != 0.0) {
             let message = format!("impossible data: {} is not a count", brief(counts[index]));

@@ -10,6 +10,7 @@ mod hypergeometric;
 mod joint;
 mod negative_binomial;
 mod normal;
+mod ordinal;
 mod pareto;
 mod poisson;
 mod student;
@@ -23,6 +24,7 @@ mod weibull;
 pub use elicit::{beta_from_quantiles, gamma_from_quantiles};
 pub use joint::{Covariance, Joint, JointSpec, MVNormal, inverse, is_positive_definite, unfold};
 pub use normal::standard_quantile as standard_normal_quantile;
+pub use ordinal::{ordered_logit, ordered_probit};
 pub use truncated::Truncated;
 
 use super::Sample;

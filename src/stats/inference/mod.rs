@@ -7,6 +7,7 @@ mod hypothesis;
 mod joint;
 mod named;
 mod pooling;
+mod probe;
 mod sampled;
 
 use std::borrow::Cow;

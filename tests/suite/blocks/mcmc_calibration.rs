@@ -74,4 +74,57 @@ mod long {
             (block, vec![("mu", mu), ("tau", tau), ("b", b), ("a[1]", a[0])])
         });
     }
+
+    #[test]
+    #[ignore = "long; tests/run --long runs it"]
+    fn varying_slopes_are_calibrated() {
+        assert_calibrated(|random| {
+            let (s, r) = ([(); 2].map(|()| -random.uniform().ln()), 2.0 * random.beta(2.0, 2.0) - 1.0);
+            let b = [(); 5].map(|()| {
+                let z = random.normal();
+                [s[0] * z, s[1] * (r * z + (1.0 - r * r).sqrt() * random.normal())]
+            });
+            let y = Vec::from_iter(
+                (0..15).map(|row| b[row / 3][0] + b[row / 3][1] * (row % 3) as f64 + 0.5 * random.normal()),
+            );
+            let block = format!(
+                "s ~ Exponential(rate = [1, 1]); R ~ LKJ(2, eta = 2); b[j] ~ MVNormal(0, sd = s, cor = R); \
+                y[i] ~ Normal(b[g[i], 1] + b[g[i], 2] * x[i], sd = 0.5); g = rep(1:5, rep(3, 5)); x = rep(0:2, 5); y = {y:?}"
+            );
+            (block, vec![("s[1]", s[0]), ("s[2]", s[1]), ("R[1, 2]", r), ("b[1, 2]", b[0][1])])
+        });
+    }
+
+    #[test]
+    #[ignore = "long; tests/run --long runs it"]
+    fn an_ordered_outcome_is_calibrated() {
+        assert_calibrated(|random| {
+            let (b, mut cuts) = (random.normal(), [(); 3].map(|()| 1.5 * random.normal()));
+            cuts.sort_by(f64::total_cmp);
+            let y = Vec::from_iter((0..21).map(|row| {
+                let hidden = b * f64::from(row % 3 - 1) + (1.0 / random.uniform() - 1.0).ln();
+                1 + cuts.partition_point(|cut| *cut < hidden)
+            }));
+            let block = format!(
+                "b ~ Normal(0, sd = 1); cuts ~ Ordered(Normal(0, sd = 1.5), 3); y ~ OrderedLogit(b * x, cuts); \
+                x = rep([-1, 0, 1], 7); y = {y:?}"
+            );
+            (block, vec![("b", b), ("cuts[1]", cuts[0]), ("cuts[3] - cuts[2]", cuts[2] - cuts[1])])
+        });
+    }
+
+    #[test]
+    #[ignore = "long; tests/run --long runs it"]
+    fn censored_lifetimes_are_calibrated() {
+        assert_calibrated(|random| {
+            let (k, a, b) = ((0.4 * random.normal()).exp(), 0.5 * random.normal(), 0.5 * random.normal());
+            let lifetime = |row: i32| (a + b * f64::from(row % 2)).exp() * (-random.uniform().ln()).powf(1.0 / k);
+            let t = Vec::from_iter((0..12).map(lifetime).map(|time| time.min(1.25)));
+            let block = format!(
+                "k ~ LogNormal(0, sd = 0.4); a ~ Normal(0, sd = 0.5); b ~ Normal(0, sd = 0.5); x = rep([0, 1], 6); \
+                y ~ Weibull(k, scale = exp(a + b * x)); t = {t:?}; y = censored(t, right = t == 1.25)"
+            );
+            (block, vec![("k", k), ("a", a), ("b", b)])
+        });
+    }
 }

@@ -7,8 +7,7 @@ use super::{close, eval, outputs};
 const METHODS: [&str; 3] = ["exact", "quadrature", "mcmc"];
 
 fn cases(file: &str, method: &str) -> Vec<Json> {
-    let all: Vec<Json> = serde_json::from_str(file).unwrap();
-    all.into_iter().filter(|case| case["method"] == method).collect()
+    all(file).into_iter().filter(|case| case["method"] == method).collect()
 }
 
 /// A case may be solved by a better method than it names, never by a worse one. One that is
@@ -94,15 +93,31 @@ fn faulty_cases_are_refused_at_their_line_with_their_cause() {
     assert_hold(&cases(INFERENCE, "error"), 10);
 }
 
-/// The cases of a file that have these names.
-fn named(file: &str, names: &[&str]) -> Vec<Json> {
-    let all: Vec<Json> = serde_json::from_str(file).unwrap();
-    all.into_iter().filter(|case| names.iter().any(|name| case["name"] == *name)).collect()
+fn all(file: &str) -> Vec<Json> {
+    serde_json::from_str(file).unwrap()
 }
 
 #[test]
 fn blocks_mean_what_the_blackboard_means() {
-    let names =
-        ["hurdle-normal", "hurdle-lognormal", "t-interval", "interval-of-a-ratio", "t-test-factor", "huge-factor"];
-    assert_hold(&named(include_str!("../../reference/meaning.json"), &names), names.len());
+    assert_hold(&all(include_str!("../../reference/meaning.json")), 31);
+}
+
+#[test]
+fn models_with_vectors_lags_and_bounds_hold() {
+    assert_hold(&all(include_str!("../../reference/models.json")), 17);
+}
+
+#[test]
+fn each_family_holds_by_itself_truncated_and_censored() {
+    assert_hold(&all(include_str!("../../reference/families.json")), 98);
+}
+
+#[test]
+fn the_models_of_the_textbooks_hold() {
+    assert_hold(&all(include_str!("../../reference/textbook.json")), 23);
+}
+
+#[test]
+fn states_formulas_and_repetitions_hold() {
+    assert_hold(&all(include_str!("../../reference/teaching.json")), 3);
 }

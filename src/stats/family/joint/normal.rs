@@ -4,7 +4,7 @@ use super::ldl::{self, Ldl, inverse};
 use super::{Joint, JointSpec, Unfolding, Vector};
 use crate::stats::family::{Domain, Family, whole_line};
 use crate::stats::term::Affine;
-use crate::stats::{Dist, FactorKind, Observation, Term};
+use crate::stats::{Dist, FactorKind, Observation, Sample, Term};
 
 /// Data with an unknown covariance are taken whole, by dense algebra, when they are longer than
 /// this: with a known mean, and with an unknown one.
@@ -69,12 +69,38 @@ impl<'a> MVNormal<'a> {
         &self.scales[row] * &self.scales[column] * &self.matrix[row * self.means.len() + column]
     }
 
+    /// For a vector in which NaN marks the gaps: the entries that were seen, with their distribution, and
+    /// that of each gap given them.
+    pub fn split(&self, values: &[f64]) -> (Observation, Vec<Dist>) {
+        let (gaps, seen): (Vec<usize>, Vec<usize>) = (0..values.len()).partition(|slot| values[*slot].is_nan());
+        let order = [&seen[..], &gaps].concat();
+        let ldl = Ldl::of(&self.matrix_of(&order));
+        let known = Vec::from_iter(seen.iter().map(|slot| Term::Const(values[*slot])));
+        let means = self.chain(&order, &known, &ldl).into_iter().skip(seen.len()).map(|dist| dist.args[0].clone());
+        let rest = Ldl {
+            lower: ldl.lower[seen.len()..].iter().map(|row| row[seen.len()..].to_vec()).collect(),
+            variances: ldl.variances[seen.len()..].to_vec(),
+        };
+        let pick = |terms: &[Term], slots: &[usize]| Vec::from_iter(slots.iter().map(|slot| terms[*slot].clone()));
+        let unseen = Joint::MVNormal.of([means.collect(), pick(self.scales, &gaps), rest.matrix()].concat());
+        let dist =
+            Joint::MVNormal.of([pick(self.means, &seen), pick(self.scales, &seen), self.matrix_of(&seen)].concat());
+        let sample = Sample::of(Vec::from_iter(seen.iter().map(|slot| values[*slot])));
+        (Observation { dist, sample }, (0..gaps.len()).map(|slot| unseen.sibling(slot)).collect())
+    }
+
+    /// These rows and columns of the matrix.
+    fn matrix_of(&self, slots: &[usize]) -> Vec<Term> {
+        let at = |row: &usize, column: &usize| self.matrix[row * self.means.len() + column].clone();
+        slots.iter().flat_map(|row| slots.iter().map(move |column| at(row, column))).collect()
+    }
+
     fn ln_density(&self, values: &[f64]) -> Term {
         let residuals = values.iter().zip(self.means).map(|(value, mean)| Term::from(*value) - mean);
         Term::ln_mv_normal(residuals.collect(), |row, column| self.covariance(row, column))
     }
 
-    /// The distribution of each of some entries, given the values of those before it.
+    /// The distribution of each of some entries, given the values of those before it that have one.
     fn chain(&self, slots: &[usize], values: &[Term], ldl: &Ldl) -> Vec<Dist> {
         let (mut dists, mut own_parts) = (Vec::new(), Vec::<Term>::new());
         for (k, slot) in slots.iter().enumerate() {
@@ -84,7 +110,7 @@ impl<'a> MVNormal<'a> {
                 if other == scale { slope * part } else { slope * scale / other * part }
             });
             let mean = gathered(&self.means[*slot] + Term::sum(pulls));
-            own_parts.push(gathered(&values[k] - &mean));
+            own_parts.extend(values.get(k).map(|value| gathered(value - &mean)));
             dists.push(Dist::new(Family::Normal, [mean, scale * ldl.variances[k].pow(0.5)]));
         }
         dists
@@ -109,10 +135,7 @@ fn gathered(term: Term) -> Term {
 
 fn unfold(vector: &Vector, unfolding: &mut Unfolding) {
     let (normal, slots) = (MVNormal::of(vector.args), vector.slots);
-    let size = normal.means.len();
-    let matrix =
-        slots.iter().flat_map(|row| slots.iter().map(move |column| normal.matrix[row * size + column].clone()));
-    let ldl = unfolding.factorised(&Vec::from_iter(matrix));
+    let ldl = unfolding.factorised(&normal.matrix_of(slots));
     let ids = || slots.iter().map(|slot| vector.first + slot);
     unfolding.scalars.extend(ids().zip(normal.chain(slots, &Vec::from_iter(ids().map(Term::Var)), &ldl)));
 }

@@ -1,0 +1,52 @@
+//! Arbitrary values of the unknowns, at which to check what a formula is meant to satisfy everywhere.
+
+use super::Inference;
+use crate::stats::axis::Axis;
+use crate::stats::family::Kind;
+use crate::stats::term::{Binary, Shape};
+use crate::stats::{Factor, Joint, Random, Role, Term, VarId};
+
+/// The points at which two terms are compared.
+const TRIALS: u64 = 40;
+/// How far along its axis a value may be.
+const REACH: f64 = 3.0;
+
+impl Inference {
+    /// A value that a variable can take beside those of the others in the same trial. The entries of
+    /// a Dirichlet add up to 1, and those of a matrix are symmetric.
+    pub fn somewhere(&self, id: VarId, trial: u64) -> f64 {
+        let dist = self.model().variables[&id].clone();
+        let (share, at) =
+            (Random::new(trial, id as u64).uniform(), |term: &Term| term.eval(&|id| self.somewhere(id, trial)));
+        match (dist.joint(), dist.family.kind()) {
+            (Some(Joint::Dirichlet), _) => 1.0 / dist.entries() as f64,
+            (Some(Joint::Multinomial), _) => at(&dist.args[0]) / dist.entries() as f64,
+            (_, Kind::Entry(spec, slot)) if spec.is_matrix => {
+                if slot.is_multiple_of(dist.entries().isqrt() + 1) {
+                    1.0
+                } else {
+                    0.1
+                }
+            }
+            (_, Kind::Discrete) => at(&dist.args[(share * (dist.args.len() / 2) as f64) as usize]),
+            _ => {
+                let [lo, hi] = dist.bounds();
+                let value = Axis::new((at(&lo), at(&hi)), &[]).value(REACH * (2.0 * share - 1.0));
+                if dist.is_discrete() { value.round() } else { value }
+            }
+        }
+    }
+
+    /// Whether the priors keep one term from being above another.
+    pub fn is_ordered(&self, below: &Term, above: &Term) -> bool {
+        let gap = above - below;
+        let is_the_gap = |event: &Term| match (event.shape(), gap.affine()) {
+            (Some(Shape::Binary(Binary::Less, [a, b])), gap @ Some(_)) => (b - a).affine() == gap,
+            _ => false,
+        };
+        let model = self.model();
+        let priors = model.factors.iter().take_while(|factor| factor.tag.role == Role::Prior);
+        priors.flat_map(Factor::constraints).any(is_the_gap)
+            || (0..TRIALS).all(|trial| gap.eval(&|id| self.somewhere(id, trial)) >= 0.0)
+    }
+}

@@ -1,0 +1,157 @@
+//! The families: what they refuse, how they are written out, and data with bounds or gaps.
+
+use serde_json::json;
+
+use super::displays::assert_prints;
+use super::{assert_refused, assert_values, close, eval, outputs};
+
+const PAIR: &str = "mu ~ MVNormal(0, cov = diag([4, 4])); y ~ MVNormal(mu, cov = matrix([1, 1], [1, 4]))";
+const LIFETIMES: &str = "r ~ Gamma(2, rate = 4); y ~ Exponential(rate = r)";
+
+#[test]
+fn a_matrix_must_be_a_covariance_of_the_right_size() {
+    assert_refused(&[
+        ("x ~ MVNormal([0, 0], diag([1, 1]))", "1:22", "cov = diag([1, 1]) or precision = diag([1, 1])"),
+        ("S = matrix([1, 2], [2, 1]); x ~ MVNormal(0, cov = S)", "2:23", "must be positive definite"),
+        ("x ~ MVNormal(0, cov = matrix([1, 1], [1, 1]))", "1:23", "must be positive definite"),
+        ("x ~ MVNormal(0, cov = matrix([1, 0.5], [0.2, 1]))", "1:23", "entries [1, 2] and [2, 1] differ"),
+        ("r ~ Uniform(0, 1); x ~ MVNormal(0, cov = matrix([1, r], [0, 1]))", "2:23", "must be symmetric"),
+        (
+            "m = [0, 0, 0]; x ~ MVNormal(m, cov = diag([1, 1]))",
+            "2:14",
+            "`m` has 3 entries, and `diag([1, 1])` is 2 × 2",
+        ),
+        ("x ~ MVNormal([0, 0], cov = [1, 1])", "1:28", "must be a square matrix"),
+        ("x ~ MVNormal(0, sd = [1, 1], cor = diag([2, 2]))", "1:36", "ones on its diagonal"),
+        ("x ~ MVNormal(0, sd = [1, 1], cor = 1.5)", "1:36", "must be positive definite"),
+        ("x ~ MVNormal(0, cov = diag([1, 1]), lower = 0)", "1:45", "cannot take bounds"),
+        ("S ~ InvWishart(1, scale = diag([1, 1]))", "1:5", "too few"),
+        ("R ~ LKJ(50, eta = 1)", "1:5", "limit of 20"),
+        ("R ~ LKJ(2, eta = 1); R = diag([1, 1])", "2:5", "can only be a prior"),
+        (&format!("{PAIR}; y = [1, 2, 3]"), "3:5", "different lengths"),
+        ("r ~ Normal(0, sd = 1); x ~ MVNormal(0, sd = [1, 1], cor = r); sd(x[1] + x[2])", "2:1", "out of range"),
+        ("a ~ Gamma(1, rate = 1); y ~ Dirichlet([a, a]); y = [0.5, 0.6]", "3:5", "add up to 1"),
+    ]);
+}
+
+#[test]
+fn bounds_and_cut_points_must_leave_room() {
+    assert_refused(&[
+        ("x ~ Normal(0, sd = 1, lower = 2, upper = 1)", "1:5", "no probability between these bounds"),
+        ("x ~ Beta(1, 1, lower = 1)", "1:5", "no probability between these bounds"),
+        ("x ~ Poisson(1, lower = 0.2, upper = 0.8)", "1:5", "no probability between these bounds"),
+        ("m ~ Flat(); y ~ Normal(m, sd = 1, lower = 0); y = [1, -1]", "3:9", "gives nothing below 0"),
+        ("y ~ OrderedLogit(0, [1, 0])", "1:21", "entry 2 of `[1, 0]` is at or below entry 1"),
+        ("c ~ Normal([0, 1], sd = 1); y ~ OrderedProbit(0, c); y = 1", "2:22", "Ordered(Normal"),
+        ("b ~ Flat(); y ~ OrderedLogit(b, [0, 1]); y = [1, 0]", "3:9", "impossible data"),
+        ("x ~ Ordered(Normal(0, sd = 1), 1)", "1:5", "from 2 up"),
+        ("mean(Ordered(Normal(0, sd = 1), 2))", "1:6", "right side of a `~`"),
+        ("y ~ Hypergeometric(successes = 2, failures = 2, draws = 5)", "1:5", "more draws"),
+        ("N ~ Exponential(rate = 1); y ~ Discrete(1:N)", "2:16", "continuous"),
+    ]);
+}
+
+#[test]
+fn a_kernel_must_be_a_density() {
+    assert_refused(&[
+        ("x ~ Kernel(1 - x^2)", "1:12", "cannot be negative"),
+        ("x ~ Kernel(2, lower = 0, upper = 1)", "1:12", "does not use `x`"),
+        ("x ~ Kernel(1 / x, lower = 1); mean(x)", "1:1", "improper"),
+        ("y = [1, 0]; p ~ Kernel(p^y, lower = 0, upper = 1); mean(p)", "2:12", "prod()"),
+        ("t ~ Gamma(1, rate = 1); y ~ Kernel(t * y^(t - 1), lower = 0, upper = 1); y = 2", "2:5", "impossible data"),
+        ("x = simulate(Kernel(1, lower = 0, upper = 1), n = 5)", "1:14", "right side of a `~`"),
+    ]);
+}
+
+#[test]
+fn censoring_must_say_which_values_are_bounds() {
+    let block = |data: &str| format!("{LIFETIMES}; t = [1, 2]; {data}");
+    assert_refused(&[
+        (&block("y = censored(t)"), "4:5", "needs a condition by name"),
+        (&block("y = censored(t, t == 2)"), "4:5", "needs a condition by name"),
+        (&block("y = censored(t, right = t)"), "4:25", "not a condition"),
+        (&block("y = censored(t, right = [1, 0, 1] == 1)"), "4:25", "different lengths"),
+        (&block("y = censored(t, right = t > 0, left = t == 2)"), "4:5", "entry 2 is censored on both sides"),
+        (&block("y = 2 * censored(t, right = t == 2)"), "4:9", "whole value"),
+        (&block("y = censored(t - 2, left = t == 1)"), "4:5", "y[1] is at most -1"),
+    ]);
+}
+
+#[test]
+fn a_censored_entry_is_an_unknown_beyond_its_bound() {
+    // The rate is Gamma(3, 12), and an exponential time has no memory.
+    for outcome in ["y", "y[i]"] {
+        let block = LIFETIMES.replace("y ~", &format!("{outcome} ~"));
+        let got =
+            outputs(eval(&format!("{block}; t = [2, 6]; y = censored(t, right = t == 6); mean(r); prob(y[2] > 10)")));
+        assert_eq!(got[0]["method"], "exact");
+        assert!(
+            close(&json!([got[0]["value"], got[1]["value"]]), &json!([0.25, 0.75f64.powi(3)]), 1e-6, 0.0),
+            "{got:?}"
+        );
+    }
+}
+
+#[test]
+fn a_normal_vector_may_lack_some_entries() {
+    // Only the first entry is seen, with variance 1, and the second follows it with slope 1.
+    for block in [PAIR.to_owned(), PAIR.replace("y ~", "y[i] ~")] {
+        let run = eval(&format!(
+            "{block}; y = matrix([5, NA], [NA, NA]); mean(mu[1]); mean(y[1, 2]); var(y[1, 2]); var(y[2, 2])"
+        ));
+        assert_values(run, json!([4.0, 1.0, 3.0 + 4.0 + 0.8, 8.0]));
+    }
+}
+
+#[test]
+fn vectors_are_simulated_a_row_at_a_time() {
+    let block =
+        "x = simulate(MVNormal([0, 5], sd = [1, 2], cor = 0.8), n = 4000, seed = 1); cor(x[, 1], x[, 2]); mean(x[, 2])";
+    let got = outputs(eval(block));
+    assert!(
+        close(&got[0]["value"], &json!(0.8), 0.0, 0.025) && close(&got[1]["value"], &json!(5), 0.0, 0.13),
+        "{got:?}"
+    );
+}
+
+#[test]
+fn posteriors_keep_their_names() {
+    assert_prints(
+        &format!("{PAIR}; y = matrix([1.9, -0.8], [0.2, -0.1], [1.9, 0.1]); distribution(mu); derivation(mu)"),
+        &["MVNormal", "1.252", "0.2899", "3 vectors"],
+    );
+    assert_prints(
+        "p ~ Beta(2, 2, upper = 0.5); y ~ Binomial(10, p); y = 7; distribution(p)",
+        &["Beta(9, 5) truncated to"],
+    );
+    assert_prints(
+        "v ~ ScaledInvChiSquared(3, var = 2); y ~ Normal(0, var = v); y = [1, 3]; distribution(v)",
+        &["ScaledInvChiSquared(5, var = 3.2)"],
+    );
+}
+
+#[test]
+fn discrete_priors_and_regressions_are_derived() {
+    assert_prints("d ~ Bernoulli(0.01); t ~ Bernoulli(ifelse(d == 1, 0.95, 0.05)); t = 1; derivation(d)", &["0.161"]);
+    // XᵀX is (3, 6; 6, 14), and Xᵀy is (9, 23).
+    let line = "x = 1:3; y = [1, 2, 6]";
+    assert_prints(
+        &format!("{line}; a ~ Normal(0, sd = 1); b ~ Normal(0, sd = 1); y ~ Normal(a + b * x, sd = 1); derivation(b)"),
+        &["4 & 6", "6 & 15", "-0.125", "1.583"],
+    );
+    assert_prints(
+        &format!(
+            "{line}; a ~ Flat(); b ~ Flat(); v ~ InvGamma(1, scale = 1); y ~ Normal(a + b * x, var = v); derivation(b)"
+        ),
+        &["is flat", "2.5", "scale} = 1.75"],
+    );
+}
+
+#[test]
+fn cross_validation_needs_values_that_can_be_left_out() {
+    assert_refused(&[
+        ("m ~ Flat(); y ~ Normal(m, sd = 1); y = stats(n = 5, mean = 1); loo()", "4:1", "values themselves"),
+        ("m ~ Flat(); y ~ Normal(m, sd = 1); y = 1; loo()", "4:1", "depends too much on y[1]"),
+        ("m ~ Normal(0, sd = 1); waic()", "2:1", "needs data"),
+    ]);
+}
