@@ -6,7 +6,7 @@ use crate::bayes::value::Value;
 use crate::stats::Method;
 
 /// The functions whose every number is one of those in their first argument, or a round step from it.
-const PICKING: [&str; 5] = ["rep", "seq", "sort", "csv", "sum"];
+const PICKING: [&str; 6] = ["censored", "rep", "seq", "sort", "csv", "sum"];
 /// Likewise, in all their arguments.
 const JOINING: [&str; 3] = ["c", "min", "max"];
 

@@ -8,7 +8,7 @@ use crate::bayes::check::Node;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Binding, Definition, Expr, Function};
 use crate::bayes::value::{Key, Value};
-use crate::stats::Sample;
+use crate::stats::{Sample, Side};
 
 /// Distributions and derived unknowns come first, in the author's order, and then known values.
 pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
@@ -126,7 +126,16 @@ fn given(presenter: Presenter, definition: &Definition, value: &Value) -> Option
         _ if in_full => Rounded::given(value).into(),
         _ => presenter.precision.parameter(value).into(),
     };
+    let censoring = presenter.scope.censoring(&definition.name);
     let written = match value {
+        // As in survival analysis, 6⁺ is a value that is at least 6.
+        Value::Numbers(numbers, _) if !censoring.is_empty() => {
+            tuple(&Vec::from_iter(numbers.iter().zip(censoring.iter())), |(exact, bound)| match bound {
+                Some((Side::Right, bound)) => number(*bound).raised(Notation::sign("+")),
+                Some((Side::Left, bound)) => number(*bound).raised(Notation::new("-", "−")),
+                None => number(exact.value),
+            })
+        }
         Value::Numbers(numbers, _) if numbers.is_grid() => {
             let rows: Vec<_> = numbers.chunks(numbers.axes().last()?.len()).collect();
             matrix(&rows, |row| row.iter().map(|estimate| number(estimate.value)).collect())

@@ -177,20 +177,31 @@ impl Factor {
 
     /// One factor for each value or vector. `None` for data known only by summaries.
     pub fn points(&self) -> Option<Vec<Self>> {
-        let Some(seen) = self.data().filter(|seen| seen.dist.joint().is_none()) else {
-            return Some(vec![self.clone()]);
+        match self.data().filter(|seen| seen.dist.joint().is_none()) {
+            Some(seen) => (0..seen.sample.values.as_ref()?.len()).map(|index| self.picked(&[index])).collect(),
+            None => Some(vec![self.clone()]),
+        }
+    }
+
+    /// The part of it that comes from the rows that pass a test. `None` if that is nothing, or only summaries are known.
+    pub fn of_rows(&self, passes: impl Fn(usize) -> bool) -> Option<Self> {
+        match &Vec::from_iter((0..self.tag.rows.len()).filter(|index| passes(self.tag.rows[*index])))[..] {
+            [] => None,
+            all if all.len() == self.tag.rows.len() => Some(self.clone()),
+            some => self.picked(some),
+        }
+    }
+
+    /// With the values at these places in its sample.
+    fn picked(&self, places: &[usize]) -> Option<Self> {
+        let (seen, rows) = (self.data()?, places.iter().filter_map(|place| self.tag.rows.get(*place).copied()));
+        let values = seen.sample.values.as_ref()?;
+        let sample = Sample::of(Vec::from_iter(places.iter().map(|place| values[*place])));
+        let picked = Observation { dist: seen.dist.clone(), sample };
+        let kind = match self.kind {
+            FactorKind::Censored(_, side) => FactorKind::Censored(picked, side),
+            FactorKind::Observed(_) | FactorKind::Formula(_) => FactorKind::Observed(picked),
         };
-        let point = |(index, value): (usize, &f64)| {
-            let one = Observation { dist: seen.dist.clone(), sample: Sample::of([*value]) };
-            let kind = match self.kind {
-                FactorKind::Censored(_, side) => FactorKind::Censored(one, side),
-                FactorKind::Observed(_) | FactorKind::Formula(_) => FactorKind::Observed(one),
-            };
-            Self {
-                kind,
-                tag: Tag { rows: self.tag.rows.get(index).copied().into_iter().collect(), ..self.tag.clone() },
-            }
-        };
-        Some(seen.sample.values.as_ref()?.iter().enumerate().map(point).collect())
+        Some(Self { kind, tag: Tag { rows: rows.collect(), ..self.tag.clone() } })
     }
 }

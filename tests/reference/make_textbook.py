@@ -52,14 +52,14 @@ def dump(values):
     return "".join(f'"{name}" <- {one(value)}\n' for name, value in values.items())
 
 
-def jags(model, data, nodes, inits=None, draws=50_000, thin=1):
+def jags(model, data, nodes, inits=None, draws=50_000, thin=1, module="glm"):
     """The mean, SD and Monte Carlo error of each node."""
     monitors = "".join(f"monitor {name}, thin({thin})\n" for name in sorted({node.split("[")[0] for node in nodes}))
     files = {
         "model.bug": f"model {{\n{model}\n}}",
         "data.R": dump(data),
         "inits.R": dump(inits or {}) + '".RNG.name" <- "base::Mersenne-Twister"\n".RNG.seed" <- 1\n',
-        "run": "load glm\nmodel in model.bug\ndata in data.R\ncompile\nparameters in inits.R\ninitialize\n"
+        "run": f"load {module}\nmodel in model.bug\ndata in data.R\ncompile\nparameters in inits.R\ninitialize\n"
         f"update 5000\n{monitors}update {draws * thin}\ncoda *\nexit\n",
     }
     with tempfile.TemporaryDirectory() as name:
@@ -270,13 +270,15 @@ def bounded():
         a ~ Normal(0, sd = 5)
         b ~ Normal(0, sd = 2)
         y ~ Weibull(k, scale = exp(a + b * x))
-        y = censored(time, right = status == 0)""",
+        y = censored(time, right = status == 0)
+        log_y = log(y)""",
         {"x": x, "time": time, "status": status},
         jags(
             """k ~ dexp(0.5); a ~ dnorm(0, 0.04); b ~ dnorm(0, 0.25)
-            for (i in 1:24) { y[i] ~ dweib(k, exp(-k * (a + b * x[i]))); over[i] ~ dinterval(y[i], limit[i]) }""",
+            for (i in 1:24) { y[i] ~ dweib(k, exp(-k * (a + b * x[i]))); over[i] ~ dinterval(y[i], limit[i]) }
+            for (i in 1:24) { log_y[i] <- log(y[i]) }""",
             data | {"x": x},
-            ["k", "b", f"y[{np.argmin(status) + 1}]"],
+            ["k", "b", f"log_y[{np.argmin(status) + 1}]"],
             inits | {"k": 1, "a": 2},
         ),
     )
@@ -296,6 +298,7 @@ def bounded():
             data | {"x": x},
             ["b", "s"],
             inits,
+            module="bugs",  # With the glm module, JAGS is 0.3 SD from a grid's answer for s.
         ),
     )
 

@@ -63,13 +63,13 @@ impl Scope<'_> {
                     )),
                 };
             };
-            let ln = ln + dists.at(k).ln_density(entry, &supports);
-            if ln.conditions(&supports).is_empty() && ln.range(&supports).1 == f64::NEG_INFINITY {
+            let inside = dists.at(k).ln_density(entry, &supports);
+            if [&ln, &inside].contains(&&Term::Const(f64::NEG_INFINITY)) {
                 let message = format!("impossible data: `{name}` is {}, which this kernel rules out", brief(value));
                 return Err(Diagnostic::error(&statement.value.span, message)
                     .hint("correct the value, the formula or its bounds"));
             }
-            Ok((FactorKind::Formula(ln), Role::Data))
+            Ok((FactorKind::Formula(ln + inside), Role::Data))
         };
         entries.iter().enumerate().map(factor).collect()
     }

@@ -122,6 +122,12 @@ impl Board<'_> {
         self.data().map(|seen| seen.sample.n).sum()
     }
 
+    /// How many of the values are only bounds.
+    fn censored(&self) -> f64 {
+        let bounds = self.component.factors.iter().filter(|factor| factor.observed().is_none());
+        bounds.filter_map(Factor::data).map(|seen| seen.sample.n).sum()
+    }
+
     /// The values and the bounds that were observed.
     fn data(&self) -> impl Iterator<Item = &Observation> {
         self.component.factors.iter().filter_map(Factor::data)

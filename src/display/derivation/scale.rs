@@ -126,6 +126,9 @@ impl Gain {
             let words =
                 phrase![values, " whose squared deviations from the known mean add up to ", board.number(2.0 * rate)];
             Self { words, shape: format!("{}/2", board.number(count)), rate: format!("{}/2", board.factor(2.0 * rate)) }
+        } else if let censored @ 1.0.. = board.censored() {
+            let bounds = board.several(censored, "is only a lower bound", "are only lower bounds");
+            plainly(phrase![values, " with a total of ", board.number(total), ", of which ", bounds])
         } else if all(Family::Gamma) {
             plainly(phrase![values, " with a total of ", board.number(total)])
         } else {

@@ -53,6 +53,8 @@ pub struct Inference {
     prior_copies: RefCell<HashMap<VarId, VarId>>,
     laws: RefCell<HashMap<Term, Answer<(SharedLaw, Method)>>>,
     draws: RefCell<HashMap<Term, Answer<Rc<Draws>>>>,
+    /// Whether each difference that has been asked about is never negative.
+    ordered: RefCell<HashMap<Term, bool>>,
     selection: Option<Box<Selection>>,
 }
 

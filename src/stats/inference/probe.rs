@@ -3,7 +3,7 @@
 use super::Inference;
 use crate::stats::axis::Axis;
 use crate::stats::family::Kind;
-use crate::stats::term::{Binary, Shape};
+use crate::stats::term::Binary;
 use crate::stats::{Factor, Joint, Random, Role, Term, VarId};
 
 /// The points at which two terms are compared.
@@ -31,22 +31,23 @@ impl Inference {
             (_, Kind::Discrete) => at(&dist.args[(share * (dist.args.len() / 2) as f64) as usize]),
             _ => {
                 let [lo, hi] = dist.bounds();
-                let value = Axis::new((at(&lo), at(&hi)), &[]).value(REACH * (2.0 * share - 1.0));
+                let floor = if self.follows(id) { self.somewhere(id - 1, trial) } else { f64::NEG_INFINITY };
+                let value = Axis::new((at(&lo).max(floor), at(&hi).max(floor)), &[]).value(REACH * (2.0 * share - 1.0));
                 if dist.is_discrete() { value.round() } else { value }
             }
         }
     }
 
+    /// Whether a factor of the prior keeps a variable above the one before it.
+    fn follows(&self, id: VarId) -> bool {
+        let (model, event) = (self.model(), Term::binary(Binary::Less, Term::Var(id.wrapping_sub(1)), Term::Var(id)));
+        let priors = model.factors.iter().take_while(|factor| factor.tag.role == Role::Prior);
+        priors.flat_map(Factor::constraints).any(|own| *own == event)
+    }
+
     /// Whether the priors keep one term from being above another.
     pub fn is_ordered(&self, below: &Term, above: &Term) -> bool {
-        let gap = above - below;
-        let is_the_gap = |event: &Term| match (event.shape(), gap.affine()) {
-            (Some(Shape::Binary(Binary::Less, [a, b])), gap @ Some(_)) => (b - a).affine() == gap,
-            _ => false,
-        };
-        let model = self.model();
-        let priors = model.factors.iter().take_while(|factor| factor.tag.role == Role::Prior);
-        priors.flat_map(Factor::constraints).any(is_the_gap)
-            || (0..TRIALS).all(|trial| gap.eval(&|id| self.somewhere(id, trial)) >= 0.0)
+        let holds = |gap: &Term| (0..TRIALS).all(|trial| gap.eval(&|id| self.somewhere(id, trial)) >= 0.0);
+        *self.ordered.borrow_mut().entry(above - below).or_insert_with_key(holds)
     }
 }

@@ -137,14 +137,25 @@ fn discrete_priors_and_regressions_are_derived() {
     let line = "x = 1:3; y = [1, 2, 6]";
     assert_prints(
         &format!("{line}; a ~ Normal(0, sd = 1); b ~ Normal(0, sd = 1); y ~ Normal(a + b * x, sd = 1); derivation(b)"),
-        &["4 & 6", "6 & 15", "-0.125", "1.583"],
+        &["(4 6", "6 15)", "−0.125", "1.583"],
     );
     assert_prints(
         &format!(
             "{line}; a ~ Flat(); b ~ Flat(); v ~ InvGamma(1, scale = 1); y ~ Normal(a + b * x, var = v); derivation(b)"
         ),
-        &["is flat", "2.5", "scale} = 1.75"],
+        &["is flat", "2.5", "scale = 1.75"],
     );
+}
+
+#[test]
+fn updates_take_bounds_and_vectors_one_at_a_time() {
+    // The medians of Gamma(2, 10) and Gamma(3, 12).
+    let censored = format!("{LIFETIMES}; t = [6, 2]; y = censored(t, right = t == 6)");
+    assert_prints(
+        &format!("{censored}; updates(r); derivation(r)"),
+        &["1: median 0.168", "2: median 0.223", "1 is only a lower"],
+    );
+    assert_prints(&format!("{PAIR}; y = matrix([5, NA], [4, NA]); updates(mu[1])"), &["1: median 4", "2: median 4"]);
 }
 
 #[test]

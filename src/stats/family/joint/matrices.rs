@@ -81,6 +81,13 @@ impl Maker<'_> {
 /// From independent partial correlations, each a beta stretched over (-1, 1) (Lewandowski, Kurowicka and Joe, 2009).
 fn correlation(vector: &Vector, unfolding: &mut Unfolding) {
     let (size, mut maker) = (correlation_rows(vector.args), Maker { first: vector.first, made: 0, unfolding });
+    if let [slot] = vector.slots {
+        // Every correlation by itself is like the first.
+        let (id, shape) = (vector.first + slot, &vector.args[1] + (size - 2) as f64 / 2.0);
+        maker.unfolding.scalars.insert(id, Dist::new(Family::Beta, [shape.clone(), shape]));
+        maker.unfolding.entries.insert(id, Term::Var(id) * 2.0 - 1.0);
+        return;
+    }
     let (mut ldl, mut cholesky) = (Ldl::default(), Vec::<Vec<Term>>::new());
     for row in 0..size {
         let (mut entries, mut left) = (Vec::new(), Term::from(1.0));
