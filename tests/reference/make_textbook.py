@@ -271,14 +271,14 @@ def bounded():
         b ~ Normal(0, sd = 2)
         y ~ Weibull(k, scale = exp(a + b * x))
         y = censored(time, right = status == 0)
-        log_y = log(y)""",
+        late = y > 20""",
         {"x": x, "time": time, "status": status},
         jags(
             """k ~ dexp(0.5); a ~ dnorm(0, 0.04); b ~ dnorm(0, 0.25)
             for (i in 1:24) { y[i] ~ dweib(k, exp(-k * (a + b * x[i]))); over[i] ~ dinterval(y[i], limit[i]) }
-            for (i in 1:24) { log_y[i] <- log(y[i]) }""",
+            for (i in 1:24) { late[i] <- y[i] > 20 }""",
             data | {"x": x},
-            ["k", "b", f"log_y[{np.argmin(status) + 1}]"],
+            ["k", "b", f"late[{np.argmin(status) + 1}]"],
             inits | {"k": 1, "a": 2},
         ),
     )

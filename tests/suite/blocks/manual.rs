@@ -3,8 +3,9 @@
 use super::{close, eval_in, outputs};
 use crate::harness::Course;
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 4] = [
     include_str!("../../../docs/bayes-blocks.md"),
+    include_str!("../../../docs/distributions.md"),
     include_str!("../../../docs/indices.md"),
     include_str!("../../../docs/questions.md"),
 ];
