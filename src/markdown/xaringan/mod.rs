@@ -1,5 +1,9 @@
 //! xaringan's decks, respelt in our own dialect before they are read.
 
+mod classes;
+mod edits;
+mod titles;
+
 use std::ops::Range;
 
 use super::settings::{Settings, format_names};
@@ -11,8 +15,12 @@ pub fn is_deck(settings: &Settings) -> bool {
     names.any(|name| name.contains("xaringan") || name.contains("moon_reader"))
 }
 
-/// What follows `???` becomes a note, and a slide with `exclude: true` becomes hidden.
 pub fn respelt(body: &Snippet) -> Snippet {
+    with_marks(&classes::respelt(&titles::respelt(body)))
+}
+
+/// What follows `???` becomes a note, `--` a pause, and a slide with `exclude: true` hidden.
+fn with_marks(body: &Snippet) -> Snippet {
     let mut deck = Deck { body, out: Snippet::empty(&body.span(0..0)), in_notes: false, excluded: false };
     let mut in_properties = true;
     for (range, is_code) in lines_with_code(body.text()) {
@@ -22,8 +30,10 @@ pub fn respelt(body: &Snippet) -> Snippet {
                 deck.end_notes(&range);
                 if line == "---" {
                     deck.end_slide(&range);
+                    deck.keep(range);
+                } else {
+                    deck.pause(&range);
                 }
-                deck.keep(range);
             }
             "???" if deck.in_notes => {}
             "???" => {
@@ -72,6 +82,12 @@ impl Deck<'_> {
     /// Adds text that stands for the line at `at`.
     fn insert(&mut self, text: &str, at: &Range<usize>) {
         self.out.push(text, self.body.span(at.start..at.start).range().start);
+    }
+
+    /// It is indented like what follows, which may go on with a nested list.
+    fn pause(&mut self, at: &Range<usize>) {
+        let next = self.body.text()[at.end..].lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        self.insert(&format!("\n{}. . .\n\n", &next[..next.len() - next.trim_start().len()]), at);
     }
 
     fn end_notes(&mut self, at: &Range<usize>) {
