@@ -10,6 +10,8 @@ mod names;
 mod process;
 mod quarto;
 mod scan;
+#[cfg(feature = "pdf")]
+mod vector;
 
 use std::collections::BTreeMap;
 
@@ -113,7 +115,12 @@ impl Results {
             Figures::Beside(folder) => {
                 let address = percent_encoding::percent_decode_str(address).decode_utf8().ok()?;
                 let (_, name) = address.split_once("_files/").filter(|(_, name)| !name.contains(".."))?;
-                Some((name.to_owned(), files.bytes(&folder.join(name)?).ok()?))
+                let bytes = files.bytes(&folder.join(name)?).ok()?;
+                #[cfg(feature = "pdf")]
+                if let Some(stem) = name.strip_suffix(".pdf") {
+                    return Some((format!("{stem}.svg"), vector::to_svg(&bytes)?.into_bytes().into()));
+                }
+                Some((name.to_owned(), bytes))
             }
         }
     }

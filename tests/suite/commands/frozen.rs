@@ -146,6 +146,17 @@ fn quartos_results_for_print_serve_too() {
     }
 }
 
+#[cfg(feature = "pdf")]
+#[test]
+fn a_plot_that_was_frozen_for_beamer_is_drawn_on_the_page() {
+    let executed = plot("p").replace("figure-html/p.svg){width=672}", "figure-beamer/p.pdf){fig-pos='H'}");
+    let course = frozen(&chunk("#| echo: false\nplot(1)"), &executed)
+        .file("_freeze/week/a/figure-beamer/p.pdf", include_bytes!("../../stored/plot.pdf"));
+    course.run(&["build", "--format", "html,pdf,docx"]).clean();
+    assert!(course.read("output/week/a.html").contains("src=\"a_files/figure-beamer/p.svg\""));
+    assert!(course.read("output/week/a_files/figure-beamer/p.svg").contains("<path"));
+}
+
 #[test]
 fn each_format_shows_only_its_own_share_of_the_results() {
     for (formats, on_slides) in [
