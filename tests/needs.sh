@@ -66,3 +66,21 @@ install_needs() {
     done
     return $status
 }
+
+# Debian has no Quarto. Without one on the PATH or in $QUARTO, conda-forge's goes into target/.
+find_quarto() {
+    command -v "${QUARTO:-quarto}" > /dev/null && return
+    if ! command -v micromamba > /dev/null; then
+        echo "Please install Quarto, or micromamba to fetch it" >&2
+        return 1
+    fi
+    local prefix=$PWD/target/quarto script
+    [[ -x $prefix/bin/quarto ]] || micromamba create --yes --prefix "$prefix" --channel conda-forge quarto
+    for script in "$prefix"/etc/conda/activate.d/quarto*.sh; do
+        # shellcheck source=/dev/null
+        source "$script"
+    done
+    # The package's own setting names the machine that built it.
+    QUARTO_DENO_DOM=$(echo "$prefix"/lib/deno_dom.*)
+    export QUARTO=$prefix/bin/quarto QUARTO_DENO_DOM
+}

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod course;
+mod differential;
 mod executing;
 mod formats;
 mod frozen;
