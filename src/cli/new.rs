@@ -24,6 +24,9 @@ const FILES: [(&str, &str); 7] = [
     (".github/workflows/pages.yml", starter!("pages.yml")),
 ];
 
+/// The last to reach any date. The starter's course file has it where the computer's own zone has no name.
+const LAST_ZONE: &str = "Etc/GMT+12";
+
 pub fn run(folder: &Path) -> Result<(), Failed> {
     let place = |name| CoursePath::new(name).unwrap_or_default().under(folder);
     // A new repository has hidden files and a README, and is a natural place to start.
@@ -36,9 +39,11 @@ pub fn run(folder: &Path) -> Result<(), Failed> {
         let hint = "name a new folder; a folder that has lessons already needs only `notes build`";
         return Err(Diagnostic::failure(message).hint(hint).into());
     }
+    let zone = jiff::tz::TimeZone::system();
+    let own_zone = format!("timezone: {}", zone.iana_name().unwrap_or(LAST_ZONE));
     for (name, text) in FILES {
         let path = place(name);
-        match create(&path, text) {
+        match create(&path, &text.replace(&format!("timezone: {LAST_ZONE}"), &own_zone)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_file() => {
                 report::status(&format!("Kept your own {name}; check that it suits the course"));
             }

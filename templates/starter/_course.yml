@@ -1,5 +1,8 @@
 title: Bayesian statistics
 
+# Release dates are days in this zone, whichever computer builds the course.
+timezone: Etc/GMT+12
+
 # The order of the lessons. Any that are not listed follow, by name.
 lessons:
   - proportion.md

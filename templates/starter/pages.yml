@@ -8,8 +8,8 @@ on:
   push:
     branches: [main, master]
   schedule:
-    # Daily, so that solutions appear on their release dates.
-    - cron: "17 5 * * *"
+    # Every three hours, so that lessons and solutions appear early on their release dates.
+    - cron: "17 */3 * * *"
   workflow_dispatch:
 
 permissions:
@@ -27,6 +27,8 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     env:
       NOTES_GIT: ${{ vars.NOTES_GIT }}
+      # For a course file with no `timezone`: the last zone to reach any date, so that nothing appears too soon.
+      TZ: Etc/GMT+12
     steps:
       - uses: actions/checkout@v4
       - id: version
