@@ -44,8 +44,18 @@ impl Pass<'_> {
 
         let built: BTreeMap<_, _> =
             lessons.iter().map(|(member, numbered)| (member.listed.name.as_str(), &numbered.built)).collect();
+        let sources = members.iter().map(|member| member.listed.name.to_string()).collect();
         let (files, summary) = (claims.settle(diagnostics), self.summary(members));
-        Ok(Site { files, uses, assets, summary, unread, lessons: serde_json::json!(built) })
+        Ok(Site {
+            files,
+            uses,
+            assets,
+            summary,
+            unread,
+            title: about.title,
+            lessons: serde_json::json!(built),
+            sources,
+        })
     }
 
     fn about(&self, lessons: &[Published]) -> render::Site {

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::Options;
 use super::course::{CONTENT, Course, TEMPLATES};
 use crate::document::Edition;
+use crate::publish::Place;
 use crate::source::Diagnostic;
 
 pub const STUDENT_FOLDER: &str = "output";
@@ -15,6 +16,7 @@ pub const EDITED_FOLDER: &str = "_edited";
 pub struct Destination {
     path: PathBuf,
     root: PathBuf,
+    is_default: bool,
 }
 
 impl Destination {
@@ -23,12 +25,20 @@ impl Destination {
             Edition::Student => root.join(STUDENT_FOLDER),
             Edition::Instructor => root.join(INSTRUCTOR_FOLDER),
         });
-        let destination = Self { path: real_path(&wanted), root: root.to_path_buf() };
+        let destination =
+            Self { path: real_path(&wanted), root: root.to_path_buf(), is_default: options.output.is_none() };
         if root.starts_with(&destination.path) {
             return Err(destination.refusal("holds the course itself"));
         }
         let is_inside = |folder: &&str| destination.path.starts_with(real_path(&root.join(folder)));
-        match [CONTENT, TEMPLATES, crate::chunks::FOLDER, ".git"].into_iter().find(is_inside) {
+        if options.edition == Edition::Instructor && is_inside(&STUDENT_FOLDER) {
+            return Err(Diagnostic::failure(format!(
+                "`{}` holds the student edition",
+                root.join(STUDENT_FOLDER).display()
+            ))
+            .hint("the instructor edition would be published with it; leave out --output, or name another folder"));
+        }
+        match [CONTENT, TEMPLATES, EDITED_FOLDER, crate::chunks::FOLDER, ".git"].into_iter().find(is_inside) {
             Some(folder) => Err(destination.refusal(&format!("would be among the course's own files in `{folder}`"))),
             None => Ok(destination),
         }
@@ -36,6 +46,15 @@ impl Destination {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn place(&self) -> Place {
+        Place {
+            path: self.path.clone(),
+            is_default: self.is_default,
+            is_in_course: self.path.starts_with(&self.root),
+            edited: self.root.join(EDITED_FOLDER),
+        }
     }
 
     /// Refuses a folder that holds lessons: once it was an output folder, they would drop out.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::course::Listed;
-use crate::document::{Block, BlockKind, Format, Inline, Lesson, Math, Outputs, Visit};
+use crate::document::{Block, BlockKind, Format, Inline, Lesson, Math, Outputs, Role, Style, Target, Visit};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Span};
 
 /// What an output folder holds of one lesson. It is stored in the manifest.
@@ -100,12 +100,22 @@ fn digest(lesson: &Lesson) -> String {
 
 struct Words(Xxh3);
 
+impl Words {
+    fn formats(&mut self, formats: &BTreeSet<Format>) {
+        formats.iter().for_each(|format| self.0.update(name(*format).as_bytes()));
+    }
+}
+
 impl Visit for Words {
     fn block(&mut self, block: &Block) {
         self.0.update(b"\n");
         match &block.kind {
             BlockKind::Code(code) => self.0.update(code.text.as_bytes()),
             BlockKind::Plot(plot) => self.0.update(plot.alt.as_bytes()),
+            BlockKind::Container(container) if let Role::Only(formats) = &container.role => {
+                self.formats(formats);
+                self.inside_block(block);
+            }
             _ => self.inside_block(block),
         }
     }
@@ -113,6 +123,11 @@ impl Visit for Words {
     fn inline(&mut self, inline: &Inline) {
         match inline {
             Inline::Text(text) | Inline::Code(text) => self.0.update(text.as_bytes()),
+            Inline::Image(image) if let Target::Written(address) = &image.target => self.0.update(address.as_bytes()),
+            Inline::Styled(Style::Only(formats), _) => {
+                self.formats(formats);
+                self.inside_inline(inline);
+            }
             _ => self.inside_inline(inline),
         }
     }

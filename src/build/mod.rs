@@ -36,6 +36,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::memo::{Memo, fingerprint};
+use crate::publish::Folder;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Reads};
 use crate::{display, resolve};
 use course::Course;
@@ -137,9 +138,11 @@ impl Builder {
         self.destination.path()
     }
 
-    /// Tells the builder what the output folder holds: the [`Site::lessons`] of the last build there.
-    pub fn follow(&mut self, lessons: serde_json::Value) {
-        self.options.earlier = serde_json::from_value(lessons).unwrap_or_default();
+    /// The output folder. From now on, `--format` leaves in place what is current of the other formats there.
+    pub fn folder(&mut self) -> Folder {
+        let folder = Folder::new(self.destination.place());
+        self.options.earlier = serde_json::from_value(folder.lessons()).unwrap_or_default();
+        folder
     }
 
     /// Builds the course as it is now. PDF and DOCX files are left to be made when asked for.

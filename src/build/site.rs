@@ -1,11 +1,12 @@
 //! The result of a build: every output path with its bytes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use super::Progress;
 use crate::document::Edition;
+use crate::publish::Contents;
 use crate::source::{Bytes, CoursePath, Diagnostics};
 
 pub struct Site {
@@ -16,8 +17,11 @@ pub struct Site {
     pub assets: Vec<CoursePath>,
     pub summary: Summary,
     pub unread: super::Unread,
-    /// To be stored with the files, and given to [`Builder::follow`](super::Builder::follow).
-    pub lessons: serde_json::Value,
+    pub(super) title: String,
+    /// What was built of each lesson, by name.
+    pub(super) lessons: serde_json::Value,
+    /// The names of all the lessons, drafts included.
+    pub(super) sources: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +76,17 @@ impl Printing {
 }
 
 impl Site {
+    /// What the output folder is to hold, as far as that has been made.
+    pub fn contents(&self) -> Contents {
+        Contents {
+            files: self.files.iter().map(|(path, content)| (path.clone(), content.ready().cloned())).collect(),
+            instructor: self.summary.edition == Edition::Instructor,
+            title: self.title.clone(),
+            lessons: self.lessons.clone(),
+            sources: self.sources.clone(),
+        }
+    }
+
     fn printings(&self) -> impl Iterator<Item = &Arc<Printing>> {
         self.files.values().filter_map(|content| match content {
             Content::Later(printing) => Some(printing),

@@ -7,12 +7,13 @@ use super::report::{self, Failed, count};
 use crate::build::{Builder, Options, Outcome, Site};
 use crate::publish::Folder;
 use crate::source::{Diagnostic, Diagnostics};
-use crate::watch::contents;
 
 pub fn build(options: Options) -> Result<(), Failed> {
     let started = Instant::now();
     let (site, mut folder, warnings) = make(options)?;
-    let changes = folder.publish(&contents(&site), || report::status(WAITING))?;
+    let changes = folder.publish(&site.contents(), || report::status(WAITING));
+    report::rescued(&folder.take_rescued());
+    let changes = changes?;
     report::status(&format!(
         "Built {} into {} in {} ({}){}",
         count(site.summary.lessons, "lesson"),
@@ -27,7 +28,7 @@ pub fn build(options: Options) -> Result<(), Failed> {
 pub fn check(options: Options) -> Result<(), Failed> {
     let started = Instant::now();
     let (site, folder, warnings) = make(Options { dry_run: true, ..options })?;
-    folder.check(&contents(&site))?;
+    folder.check(&site.contents())?;
     report::unread(&site.unread);
     report::status(&format!(
         "Checked {} in {}{}",
@@ -47,8 +48,7 @@ fn make(options: Options) -> Result<(Site, Folder, Diagnostics), Failed> {
     }
     // Freeing every lesson's tree just before the process ends would only cost time.
     let builder = Box::leak(Box::new(Builder::new(options)?));
-    let folder = Folder::new(builder.output());
-    builder.follow(folder.lessons());
+    let folder = builder.folder();
     let bar = Bar::new();
     let Outcome { site, mut diagnostics } = builder.build(&bar);
     if let Some(site) = &site {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::build::{Edition, Summary, Unread};
-use crate::publish::Changes;
+use crate::publish::{Changes, Rescued};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// A failure that has been reported. `?` on a diagnostic reports it.
@@ -61,6 +61,20 @@ pub fn unread(settings: &Unread) {
         status(&format!("  {name:width$}  {}{more}{caution}", places[0]));
     }
     status("");
+}
+
+/// Says where the copies are. It is no warning, so that `--strict` does not fail once the work is done.
+pub fn rescued(files: &[Rescued]) {
+    let (doubtful, edited): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_precaution);
+    for Rescued { path, copy, .. } in edited {
+        status(&format!("`{path}` was edited after it was built; your version is now `{}`", short_path(copy)));
+    }
+    if !doubtful.is_empty() {
+        status(
+            "An earlier release built this folder, so edits cannot be told from its own work. In case of any, these are kept:",
+        );
+        doubtful.iter().for_each(|file| status(&format!("  {}", short_path(&file.copy))));
+    }
 }
 
 pub fn count(number: usize, noun: &str) -> String {

@@ -6,6 +6,7 @@ use super::build::WAITING;
 use super::progress::Bar;
 use super::report::{self, Failed};
 use crate::build::{Builder, Options, Progress};
+use crate::publish::Rescued;
 use crate::source::Diagnostic;
 use crate::watch::{Rebuild, Reporter, Watch};
 
@@ -26,6 +27,10 @@ impl Reporter for Terminal {
 
     fn waiting_for_lock(&self) {
         report::status(WAITING);
+    }
+
+    fn rescued(&self, files: &[Rescued]) {
+        report::rescued(files);
     }
 
     fn serving(&self, address: &str) {

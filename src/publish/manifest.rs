@@ -1,20 +1,30 @@
 //! The list of what builds have written in a folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Contents;
 use crate::source::{CoursePath, Diagnostic, MANIFEST, ReadError};
 
-const VERSION: u32 = 1;
+/// Version 2 added the title and the hashes.
+const VERSION: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
+/// Each file, with the hashes of what builds have put there: two while it is being replaced,
+/// and none if the manifest is of version 1.
+pub type Claimed = BTreeMap<CoursePath, BTreeSet<String>>;
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
     version: u32,
     pub instructor: bool,
+    #[serde(default)]
+    pub title: Option<String>,
     files: Vec<String>,
+    #[serde(default)]
+    hashes: BTreeMap<String, BTreeSet<String>>,
     #[serde(default)]
     pub lessons: serde_json::Value,
 }
@@ -25,9 +35,28 @@ struct Versioned {
 }
 
 impl Manifest {
-    pub fn new<'a>(contents: &Contents, files: impl Iterator<Item = &'a CoursePath>) -> Self {
-        let files = files.map(CoursePath::to_string).collect();
-        Self { version: VERSION, instructor: contents.instructor, files, lessons: contents.lessons.clone() }
+    pub fn new(contents: &Contents, claimed: &Claimed) -> Self {
+        Self {
+            version: VERSION,
+            instructor: contents.instructor,
+            title: Some(contents.title.clone()),
+            files: claimed.keys().map(CoursePath::to_string).collect(),
+            hashes: claimed.iter().map(|(path, hashes)| (path.to_string(), hashes.clone())).collect(),
+            lessons: contents.lessons.clone(),
+        }
+    }
+
+    /// Keeps the description of `earlier`, unless that is the default that stands for no manifest.
+    pub fn replacing(self, earlier: &Self) -> Self {
+        match earlier.version {
+            0 => self,
+            _ => Self {
+                instructor: earlier.instructor,
+                title: earlier.title.clone(),
+                lessons: earlier.lessons.clone(),
+                ..self
+            },
+        }
     }
 
     /// A manifest that cannot be trusted is an error. Carrying on without it would leave
@@ -55,8 +84,9 @@ impl Manifest {
         }
     }
 
-    pub fn files(&self) -> BTreeSet<CoursePath> {
-        self.files.iter().filter_map(|name| CoursePath::new(name)).collect()
+    pub fn claimed(&self) -> Claimed {
+        let hashes = |name: &String| self.hashes.get(name).cloned().unwrap_or_default();
+        self.files.iter().filter_map(|name| Some((CoursePath::new(name)?, hashes(name)))).collect()
     }
 
     pub fn to_json(&self) -> String {
@@ -68,4 +98,11 @@ impl Manifest {
 pub fn may_write(path: &CoursePath) -> bool {
     let folded = path.folded();
     !folded.is_empty() && !folded.starts_with(".notes-") && !folded.split('/').any(|part| part == ".git")
+}
+
+/// Git may convert the line ends of a published clone, which is no edit.
+pub fn hash(bytes: &[u8]) -> String {
+    let converted =
+        std::str::from_utf8(bytes).ok().filter(|text| text.contains('\r')).map(|text| text.replace("\r\n", "\n"));
+    format!("{:016x}", xxh3_64(converted.as_ref().map_or(bytes, String::as_bytes)))
 }

@@ -3,6 +3,7 @@
 //! The manifest claims a file before it is written and until it is deleted, and a file is put in
 //! place by renaming. So wherever a run is killed, each file is whole and the next run can prune it.
 
+mod edited;
 mod guard;
 mod manifest;
 
@@ -15,18 +16,22 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 
 use crate::source::{Bytes, CoursePath, Diagnostic, MANIFEST};
-use manifest::Manifest;
+pub use edited::Rescued;
+use manifest::{Claimed, Manifest};
 
 const LOCK: &str = ".notes-lock";
 const TEMPORARY: &str = ".notes-partial-";
 
 /// What the folder is to hold.
 pub struct Contents {
-    /// `None` stands for a file that is still being made: an earlier one stays for now.
+    /// `None` stands for a file that is still being made. An earlier one stays only if no lesson has changed.
     pub files: BTreeMap<CoursePath, Option<Bytes>>,
     pub instructor: bool,
-    /// Kept in the manifest for the next build.
+    pub title: String,
+    /// By name. Kept in the manifest for the next build.
     pub lessons: serde_json::Value,
+    /// The names of all the course's lessons, drafts included. They are not kept.
+    pub sources: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,115 +40,174 @@ pub struct Changes {
     pub removed: usize,
 }
 
+/// Where an output folder is.
+#[derive(Clone)]
+pub struct Place {
+    pub path: PathBuf,
+    /// The user has not named it.
+    pub is_default: bool,
+    pub is_in_course: bool,
+    /// Takes the copies of files that were edited by hand.
+    pub edited: PathBuf,
+}
+
 /// An output folder, which need not exist yet.
 pub struct Folder {
-    path: PathBuf,
-    /// Files as this process last saw them, so that a rebuild need not read them again.
-    seen: HashMap<CoursePath, (Bytes, SystemTime)>,
+    place: Place,
+    /// Files as this process last saw them, so that a rebuild need not read or hash them again.
+    seen: HashMap<CoursePath, Seen>,
+    rescued: Vec<Rescued>,
+}
+
+struct Seen {
+    bytes: Bytes,
+    hash: String,
+    modified: SystemTime,
 }
 
 impl Folder {
-    pub fn new(path: &Path) -> Self {
-        Self { path: path.to_path_buf(), seen: HashMap::new() }
+    pub fn new(place: Place) -> Self {
+        Self { place, seen: HashMap::new(), rescued: Vec::new() }
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.place.path
     }
 
     /// The [`Contents::lessons`] of the last build, if there was one.
     pub fn lessons(&self) -> serde_json::Value {
-        Manifest::read(&self.path).ok().flatten().map(|manifest| manifest.lessons).unwrap_or_default()
+        Manifest::read(self.path()).ok().flatten().map(|manifest| manifest.lessons).unwrap_or_default()
+    }
+
+    /// The copies that have been made since this was last asked, even by a run that then failed.
+    pub fn take_rescued(&mut self) -> Vec<Rescued> {
+        std::mem::take(&mut self.rescued)
     }
 
     /// Gives the refusal that [`Self::publish`] would give, and changes nothing.
     pub fn check(&self, contents: &Contents) -> Result<(), Diagnostic> {
-        guard::claimed(&self.path, contents).map(drop)
+        guard::admit(&self.place, contents).map(drop)
     }
 
     /// Makes the folder hold `contents`. Calls `waiting` first if another build is writing there.
     pub fn publish(&mut self, contents: &Contents, waiting: impl FnOnce()) -> Result<Changes, Diagnostic> {
-        if !self.path.join(LOCK).exists() {
+        let lock = self.path().join(LOCK);
+        if !lock.exists() {
             // A refused folder must not even gain a lock file. One that appears meanwhile is another build's.
-            self.check(contents).or_else(|refusal| self.path.join(LOCK).exists().then_some(()).ok_or(refusal))?;
+            self.check(contents).or_else(|refusal| lock.exists().then_some(()).ok_or(refusal))?;
         }
-        let _lock = self.lock(waiting).map_err(|error| cannot_write(&self.path, &error))?;
-        let claimed = guard::claimed(&self.path, contents)?;
-        let changes = self.replace(contents, &claimed);
+        let _lock = self.lock(waiting).map_err(|error| cannot_write(&lock, &error))?;
+        let earlier = guard::admit(&self.place, contents)?;
+        let changes = self.replace(contents, &earlier);
         self.clear_temporaries();
         changes
     }
 
     fn lock(&self, waiting: impl FnOnce()) -> io::Result<File> {
-        fs::create_dir_all(&self.path)?;
-        let file = File::options().append(true).create(true).open(self.path.join(LOCK))?;
+        fs::create_dir_all(self.path())?;
+        // Windows locks only a file that is open for reading or writing, which appending is not.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(self.path().join(LOCK))?;
         match file.try_lock() {
             Err(fs::TryLockError::WouldBlock) => {
                 waiting();
                 file.lock()?;
             }
-            // Some network drives have no locks, and must still be usable.
-            Ok(()) | Err(fs::TryLockError::Error(_)) => {}
+            Err(fs::TryLockError::Error(error)) if !has_no_locks(&error) => return Err(error),
+            _ => {}
         }
         Ok(file)
     }
 
-    fn replace(&mut self, contents: &Contents, claimed: &BTreeSet<CoursePath>) -> Result<Changes, Diagnostic> {
+    fn replace(&mut self, contents: &Contents, earlier: &Manifest) -> Result<Changes, Diagnostic> {
         self.clear_temporaries();
+        let claimed = earlier.claimed();
         let ready: Vec<_> = contents.files.iter().filter_map(|(path, bytes)| Some((path, bytes.as_ref()?))).collect();
         let changed: Vec<_> = ready.par_iter().filter(|(path, bytes)| !self.holds(path, bytes)).collect();
         // Everything is on the disk before anything is replaced, so a full disk changes nothing.
         changed.par_iter().enumerate().try_for_each(|(index, (path, bytes))| {
-            fs::write(self.temporary(index), bytes).map_err(|error| cannot_write(&path.under(&self.path), &error))
+            fs::write(self.temporary(index), bytes).map_err(|error| cannot_write(&path.under(self.path()), &error))
         })?;
 
-        let kept = contents.files.iter().filter(|(path, bytes)| bytes.is_some() || claimed.contains(path));
-        let kept: BTreeSet<CoursePath> = kept.map(|(path, _)| path.clone()).collect();
-        self.write_manifest(contents, claimed.union(&kept))?;
-        let stale: Vec<_> = claimed.difference(&kept).collect();
+        let hashes: Vec<String> = ready.par_iter().map(|(path, bytes)| self.hash(path, bytes)).collect();
+        let mut kept: Claimed =
+            ready.iter().zip(&hashes).map(|(own, hash)| (own.0.clone(), [hash.clone()].into())).collect();
+        if earlier.lessons == contents.lessons && earlier.instructor == contents.instructor {
+            let pending = claimed.iter().filter(|(path, _)| contents.files.get(path) == Some(&None));
+            kept.extend(pending.map(|(path, hashes)| (path.clone(), hashes.clone())));
+        }
+        let stale: Vec<_> = claimed.keys().filter(|path| !kept.contains_key(path)).collect();
+        self.rescue(changed.iter().map(|(path, _)| *path).chain(stale.iter().copied()), &claimed)?;
+
+        let mut meanwhile = claimed.clone();
+        kept.iter().for_each(|(path, hashes)| meanwhile.entry(path.clone()).or_default().extend(hashes.clone()));
+        // Until the old files have gone, the folder is still that of the earlier build.
+        self.write_manifest(&Manifest::new(contents, &meanwhile).replacing(earlier))?;
         let (in_the_way, rest) = split_in_the_way(&stale, &kept);
         self.remove(&in_the_way)?;
-        for (index, (path, _)) in changed.iter().enumerate() {
-            self.install(index, &path.under(&self.path))?;
-        }
-        self.remove(&rest)?;
-        self.write_manifest(contents, kept.iter())?;
+        // A file that is held open stops neither the others nor the removal of what is withdrawn.
+        let install = |(index, (path, _)): (usize, &&(&CoursePath, _))| self.install(index, &path.under(self.path()));
+        let installed: Vec<_> = changed.iter().enumerate().map(install).collect();
+        self.remove(&rest).and(installed.into_iter().collect::<Result<(), _>>())?;
+        self.write_manifest(&Manifest::new(contents, &kept))?;
 
-        let seen =
-            |(path, bytes): &(&CoursePath, &Bytes)| Some(((*path).clone(), ((*bytes).clone(), self.modified(path)?)));
-        self.seen = ready.iter().filter_map(seen).collect();
+        let seen = |(&(path, bytes), hash): (&(&CoursePath, &Bytes), String)| {
+            Some((path.clone(), Seen { bytes: bytes.clone(), hash, modified: self.modified(path)? }))
+        };
+        self.seen = ready.iter().zip(hashes).filter_map(seen).collect();
         Ok(Changes { written: changed.len(), removed: stale.len() })
+    }
+
+    /// Copies those of `doomed` that are not as a build left them.
+    fn rescue<'a>(
+        &mut self,
+        doomed: impl Iterator<Item = &'a CoursePath>,
+        claimed: &Claimed,
+    ) -> Result<(), Diagnostic> {
+        for (path, hashes) in doomed.filter_map(|path| claimed.get_key_value(path)) {
+            if self.modified(path).is_none() || guard::linked_folder(self.path(), path).is_some() {
+                continue;
+            }
+            let file = path.under(self.path());
+            let held = fs::read(&file).map_err(|error| cannot_write(&file, &error))?;
+            if !hashes.contains(&manifest::hash(&held)) {
+                let folder = &self.place.edited;
+                let copy = edited::keep(path, &held, folder).map_err(|error| cannot_write(folder, &error))?;
+                self.rescued.push(Rescued { path: path.clone(), copy, is_precaution: hashes.is_empty() });
+            }
+        }
+        Ok(())
     }
 
     fn holds(&self, path: &CoursePath, bytes: &Bytes) -> bool {
         let Some(modified) = self.modified(path) else { return false };
         match self.seen.get(path) {
-            Some((seen, then)) if *then == modified => Bytes::ptr_eq(seen, bytes) || seen == bytes,
-            _ => fs::read(path.under(&self.path)).is_ok_and(|held| held == **bytes),
+            Some(seen) if seen.modified == modified => Bytes::ptr_eq(&seen.bytes, bytes) || seen.bytes == *bytes,
+            _ => fs::read(path.under(self.path())).is_ok_and(|held| held == **bytes),
         }
     }
 
+    fn hash(&self, path: &CoursePath, bytes: &Bytes) -> String {
+        let seen = self.seen.get(path).filter(|seen| Bytes::ptr_eq(&seen.bytes, bytes));
+        seen.map_or_else(|| manifest::hash(bytes), |seen| seen.hash.clone())
+    }
+
     fn modified(&self, path: &CoursePath) -> Option<SystemTime> {
-        path.under(&self.path).symlink_metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()
+        path.under(self.path()).symlink_metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()
     }
 
     fn temporary(&self, name: impl std::fmt::Display) -> PathBuf {
-        self.path.join(format!("{TEMPORARY}{name}"))
+        self.path().join(format!("{TEMPORARY}{name}"))
     }
 
     fn install(&self, temporary: impl std::fmt::Display, path: &Path) -> Result<(), Diagnostic> {
-        let folder = path.parent().filter(|folder| *folder != self.path);
+        let folder = path.parent().filter(|folder| *folder != self.path());
         let moved =
             folder.map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(self.temporary(temporary), path));
         moved.map_err(|error| cannot_write(path, &error))
     }
 
-    fn write_manifest<'a>(
-        &self,
-        contents: &Contents,
-        files: impl Iterator<Item = &'a CoursePath>,
-    ) -> Result<(), Diagnostic> {
-        let (path, text) = (self.path.join(MANIFEST), Manifest::new(contents, files).to_json());
+    fn write_manifest(&self, manifest: &Manifest) -> Result<(), Diagnostic> {
+        let (path, text) = (self.path().join(MANIFEST), manifest.to_json());
         if fs::read(&path).is_ok_and(|held| held == text.as_bytes()) {
             return Ok(());
         }
@@ -151,20 +215,21 @@ impl Folder {
         self.install("manifest", &path)
     }
 
-    /// Deletes files, and the folders that this leaves empty.
+    /// Deletes all the files that it can, and the folders that this leaves empty.
     fn remove(&self, paths: &[&CoursePath]) -> Result<(), Diagnostic> {
-        for path in paths.iter().filter(|path| guard::linked_folder(&self.path, path).is_none()) {
-            let file = path.under(&self.path);
+        let mut outcome = Ok(());
+        for path in paths.iter().filter(|path| guard::linked_folder(self.path(), path).is_none()) {
+            let file = path.under(self.path());
             if file.symlink_metadata().is_ok_and(|metadata| !metadata.is_dir()) {
-                fs::remove_file(&file).map_err(|error| cannot_write(&file, &error))?;
+                outcome = outcome.and(fs::remove_file(&file).map_err(|error| cannot_write(&file, &error)));
             }
-            let _ = path.parent().ancestors().try_for_each(|folder| fs::remove_dir(folder.under(&self.path)));
+            let _ = path.parent().ancestors().try_for_each(|folder| fs::remove_dir(folder.under(self.path())));
         }
-        Ok(())
+        outcome
     }
 
     fn clear_temporaries(&self) {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
         for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY)) {
             let _ = fs::remove_file(entry.path());
         }
@@ -173,21 +238,28 @@ impl Folder {
 
 /// Separates the stale files that must go before new ones arrive: those with a new file's name in
 /// another case, those where a folder is needed, and those in a folder where a file is needed.
-fn split_in_the_way<'a>(
-    stale: &[&'a CoursePath],
-    kept: &BTreeSet<CoursePath>,
-) -> (Vec<&'a CoursePath>, Vec<&'a CoursePath>) {
+fn split_in_the_way<'a>(stale: &[&'a CoursePath], kept: &Claimed) -> (Vec<&'a CoursePath>, Vec<&'a CoursePath>) {
     if stale.is_empty() {
         return Default::default();
     }
-    let files: HashSet<String> = kept.iter().map(CoursePath::folded).collect();
-    let folders: HashSet<String> = kept.iter().flat_map(CoursePath::ancestors).map(|path| path.folded()).collect();
+    let files: HashSet<String> = kept.keys().map(CoursePath::folded).collect();
+    let folders: HashSet<String> = kept.keys().flat_map(CoursePath::ancestors).map(|path| path.folded()).collect();
     stale
         .iter()
         .partition(|path| folders.contains(&path.folded()) || path.ancestors().any(|up| files.contains(&up.folded())))
 }
 
+/// Some network drives have no locks, and must still be usable.
+fn has_no_locks(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [nix::libc::ENOLCK, nix::libc::ENOTSUP, nix::libc::EINVAL];
+    // `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    error.kind() == io::ErrorKind::Unsupported || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::failure(format!("cannot write `{}`: {error}", path.display()))
-        .hint("check that the disk has room, that you may write there and that no program holds the file open")
+        .hint("close the file if Word or a PDF viewer has it open; else check that the disk has room and that you may write there")
 }

@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{Config, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -19,7 +19,7 @@ const UNFINISHED_SAVE: Duration = Duration::from_millis(60);
 /// A stream of events, as from a program that writes a log, must not put a rebuild off for ever.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
-const IDLE: Duration = Duration::from_secs(60);
+const IDLE: Duration = Duration::from_secs(1);
 
 pub enum Event {
     Changed,
@@ -38,7 +38,22 @@ enum Message {
 pub struct Events {
     sender: Sender<Message>,
     receiver: Receiver<Message>,
-    _watcher: RecommendedWatcher,
+    root: PathBuf,
+    output: PathBuf,
+    /// With the folder that it watches. `None` once that has gone, for its events end with it.
+    watcher: Option<(RecommendedWatcher, Identity)>,
+}
+
+/// Tells a folder from a later one of the same name: when it was made, and its inode, as far as the system says.
+type Identity = (Option<SystemTime>, u64);
+
+fn identity(folder: &Path) -> Option<Identity> {
+    let metadata = folder.metadata().ok()?;
+    #[cfg(unix)]
+    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
+    #[cfg(not(unix))]
+    let inode = 0;
+    Some((metadata.created().ok(), inode))
 }
 
 /// Ends a watch from another thread.
@@ -53,7 +68,17 @@ impl Stopper {
 impl Events {
     pub fn new(root: &Path, output: &Path) -> Result<Self, Diagnostic> {
         let (sender, receiver) = channel();
-        let (touched, ignored) = (sender.clone(), [output.to_path_buf(), root.join(".git")]);
+        let mut events =
+            Self { sender, receiver, root: root.to_path_buf(), output: output.to_path_buf(), watcher: None };
+        events.listen().map_err(|error| {
+            Diagnostic::failure(format!("cannot watch `{}`: {error}", root.display()))
+                .hint("on Linux, a course with very many folders needs a higher fs.inotify.max_user_watches")
+        })?;
+        Ok(events)
+    }
+
+    fn listen(&mut self) -> notify::Result<()> {
+        let (touched, ignored) = (self.sender.clone(), [self.output.clone(), self.root.join(".git")]);
         let matters = move |path: &PathBuf| !ignored.iter().any(|folder| path.starts_with(folder));
         let handler = move |event: notify::Result<notify::Event>| match event {
             Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
@@ -62,13 +87,17 @@ impl Events {
             event => drop(touched.send(Message::Touched(event.map(|event| event.paths).unwrap_or_default()))),
         };
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-        let watching = RecommendedWatcher::new(handler, config)
-            .and_then(|mut watcher| watcher.watch(root, RecursiveMode::Recursive).map(|()| watcher));
-        let watcher = watching.map_err(|error| {
-            Diagnostic::failure(format!("cannot watch `{}`: {error}", root.display()))
-                .hint("on Linux, a course with very many folders needs a higher fs.inotify.max_user_watches")
-        })?;
-        Ok(Self { sender, receiver, _watcher: watcher })
+        let folder = identity(&self.root).ok_or_else(notify::Error::path_not_found)?;
+        let mut watcher = RecommendedWatcher::new(handler, config)?;
+        watcher.watch(&self.root, RecursiveMode::Recursive)?;
+        self.watcher = Some((watcher, folder));
+        Ok(())
+    }
+
+    /// Listens anew if the course folder has been replaced. True if so.
+    fn follow_folder(&mut self) -> bool {
+        self.watcher.take_if(|(_, watched)| identity(&self.root) != Some(*watched));
+        self.watcher.is_none() && self.listen().is_ok()
     }
 
     pub fn stopper(&self) -> Stopper {
@@ -80,7 +109,10 @@ impl Events {
         move || drop(sender.send(Message::Printed))
     }
 
-    pub fn next(&self) -> Event {
+    pub fn next(&mut self) -> Event {
+        if self.follow_folder() {
+            return self.settle(Vec::new());
+        }
         match self.receiver.recv_timeout(IDLE) {
             Ok(Message::Touched(paths)) => self.settle(paths),
             Ok(Message::Printed) => Event::Printed,
@@ -90,9 +122,14 @@ impl Events {
     }
 
     /// Waits for the rest of a save, so that a half-saved lesson is not built.
-    fn settle(&self, mut paths: Vec<PathBuf>) -> Event {
+    fn settle(&mut self, mut paths: Vec<PathBuf>) -> Event {
         let started = Instant::now();
-        while started.elapsed() < LONGEST_WAIT {
+        loop {
+            // The folder itself was moved or deleted, and a new one may have its very inode.
+            self.watcher.take_if(|_| paths.contains(&self.root));
+            if started.elapsed() >= LONGEST_WAIT {
+                break;
+            }
             let message = self.receiver.recv_timeout(QUIET).or_else(|quiet| {
                 paths.retain(|path| is_unfinished(path));
                 if paths.is_empty() { Err(quiet) } else { self.receiver.recv_timeout(UNFINISHED_SAVE) }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::build::{Builder, Edition, Outcome, Progress, STACK_BYTES, Site, Summary};
-use crate::publish::{Changes, Contents, Folder};
+use crate::build::{Builder, Outcome, Progress, STACK_BYTES, Site, Summary};
+use crate::publish::{Changes, Folder, Rescued};
 use crate::source::{Diagnostic, Diagnostics};
 use events::{Event, Events};
 use preview::Preview;
@@ -20,6 +20,7 @@ pub use events::Stopper;
 pub trait Reporter: Send + Sync {
     fn progress(&self) -> Box<dyn Progress>;
     fn waiting_for_lock(&self);
+    fn rescued(&self, files: &[Rescued]);
     fn serving(&self, address: &str);
     fn rebuilt(&self, rebuild: &Rebuild);
 }
@@ -45,13 +46,16 @@ pub struct Watch {
     /// From the last build, without those of printing and publishing.
     built: Diagnostics,
     reported: Option<Diagnostics>,
+    /// The output folder could not be written, as when Word holds a file open, so that is tried again.
+    is_behind: bool,
+    /// The output folder lacks slow files of `site`, which it gets even if a later save has an error.
+    is_printing: bool,
 }
 
 impl Watch {
     /// Starts to listen for changes, so that none is missed during the first build.
     pub fn new(mut builder: Builder) -> Result<Self, Diagnostic> {
-        let folder = Folder::new(builder.output());
-        builder.follow(folder.lessons());
+        let folder = builder.folder();
         let events = Events::new(builder.root(), builder.output())?;
         let printer = Printer::new()?;
         Ok(Self {
@@ -63,6 +67,8 @@ impl Watch {
             site: None,
             built: Vec::new(),
             reported: None,
+            is_behind: false,
+            is_printing: false,
         })
     }
 
@@ -75,7 +81,7 @@ impl Watch {
         let address = server::start(port, self.preview.clone())?;
         let started = self.rebuild(reporter);
         if let Some(site) = &self.site {
-            self.folder.check(&contents(site))?;
+            self.folder.check(&site.contents())?;
         }
         self.publish(started, reporter);
         reporter.serving(&address);
@@ -86,11 +92,12 @@ impl Watch {
                 Event::Changed => self.rebuild(reporter),
                 // A solution's release date may have come.
                 Event::Idle if self.builder.is_new_day() => self.rebuild(reporter),
+                Event::Idle if self.is_behind => Instant::now(),
                 Event::Idle => continue,
             };
             self.publish(started, reporter);
         }
-        if let Some(site) = self.site.clone().filter(|_| !has_errors(&self.built)) {
+        if let Some(site) = self.site.clone() {
             let started = Instant::now();
             self.printer.abandon();
             site.complete(&*reporter.progress());
@@ -112,16 +119,21 @@ impl Watch {
         started
     }
 
-    /// Writes the output folder unless there are errors, and reports what is new.
+    /// Writes the last site that had no error, as far as it is printed, and reports what is new.
     fn publish(&mut self, started: Instant, reporter: &dyn Reporter) {
-        let mut diagnostics = self.built.clone();
-        let site = self.site.as_ref().filter(|_| !has_errors(&diagnostics));
-        diagnostics.extend(site.into_iter().flat_map(|site| site.print_diagnostics()));
-        let mut diagnostics = self.builder.review(diagnostics);
-        let published = site.filter(|_| !has_errors(&diagnostics)).and_then(|site| {
-            let changes = self.folder.publish(&contents(site), || reporter.waiting_for_lock());
-            Some((site.summary, changes.map_err(|error| diagnostics.push(error)).ok()?))
+        let printing = self.builder.review(self.site.iter().flat_map(|site| site.print_diagnostics()).collect());
+        let mut diagnostics = self.builder.review([self.built.clone(), printing.clone()].concat());
+        // A course that has vanished must not come back as a folder with only its output.
+        let is_due = !has_errors(&self.built) || self.is_printing;
+        let site = self.site.as_ref().filter(|_| is_due && !has_errors(&printing) && self.builder.root().is_dir());
+        self.is_printing = self.site.as_ref().is_some_and(|site| !site.pending().is_empty());
+        let written = site.map(|site| {
+            let changes = self.folder.publish(&site.contents(), || reporter.waiting_for_lock());
+            changes.map(|changes| (site.summary, changes)).map_err(|error| diagnostics.push(error))
         });
+        reporter.rescued(&self.folder.take_rescued());
+        self.is_behind = matches!(written, Some(Err(())));
+        let published = written.and_then(Result::ok).filter(|_| !has_errors(&diagnostics));
         self.preview.show(None, &diagnostics);
         let changed = published.is_some_and(|(_, changes)| changes.written + changes.removed > 0);
         if changed || self.reported.as_ref() != Some(&diagnostics) {
@@ -166,14 +178,5 @@ impl Printer {
                 done();
             });
         }
-    }
-}
-
-/// What the output folder is to hold of `site`, as far as that has been made.
-pub fn contents(site: &Site) -> Contents {
-    Contents {
-        files: site.files.iter().map(|(path, content)| (path.clone(), content.ready().cloned())).collect(),
-        instructor: site.summary.edition == Edition::Instructor,
-        lessons: site.lessons.clone(),
     }
 }

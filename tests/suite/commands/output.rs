@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use super::{mentions, picture, published};
+use super::{mentions, picture};
 use crate::harness::{Course, Run};
 
 const MANIFEST: &str = "output/.notes-manifest.json";
@@ -46,7 +46,7 @@ fn a_link_to_one_of_them_is_refused() {
 #[test]
 fn files_that_are_not_ours_stay() {
     let foreign = ["output/.git/HEAD", "output/CNAME", "output/week/mine.html"];
-    let course = foreign.iter().fold(Course::with_lesson("Text"), |course, path| course.file(path, "mine"));
+    let course = foreign.iter().fold(built("Text"), |course, path| course.file(path, "mine"));
     course.write("content/week/a.md", "Text");
     course.build().clean();
     fs::remove_dir_all(course.path("content/week")).unwrap();
@@ -128,12 +128,89 @@ fn a_corrupt_manifest_touches_nothing() {
 }
 
 #[test]
-fn manifests_of_version_1_are_read_and_later_ones_are_not_guessed_at() {
-    let course = Course::with_lesson("Text").file("output/old.html", "old").file(MANIFEST, r#"{"version": 2}"#);
+fn a_later_manifest_is_not_guessed_at() {
+    let course = Course::with_lesson("Text").file("output/old.html", "old").file(MANIFEST, r#"{"version": 3}"#);
     course.build().exits(1).says("newer release");
-    course.write(MANIFEST, r#"{"version": 1, "instructor": false, "files": ["old.html"]}"#);
+}
+
+/// The folder as release 0.1.0 left it, as far as its manifest and home page go.
+fn of_version_1() -> Course {
+    let stored = include_str!("../../stored/0.1.0/manifest.json");
+    let manifest: serde_json::Value = serde_json::from_str(stored).unwrap();
+    let names = manifest["files"].as_array().unwrap().iter().map(|name| format!("output/{}", name.as_str().unwrap()));
+    let course = names.fold(Course::new(), |course, name| course.file(&name, "old")).file(MANIFEST, stored);
+    course.file("output/index.html", "<title>Spring term</title>")
+}
+
+#[test]
+fn a_folder_of_version_1_is_taken_over_and_nothing_in_it_is_lost() {
+    let course = of_version_1().file("content/_course.yml", "title: Spring term").file("content/b.md", "Text");
+    course.write("output/a.html", "EDITED");
+    course.run(&["build", "--strict"]).clean().says("_edited/a.html");
+    assert_eq!(course.read("_edited/a.html"), "EDITED");
+    course.run(&["build", "--output", "clean"]).clean();
+    assert!(course.tree("output") == course.tree("clean"));
+
+    let other = of_version_1().file("content/_course.yml", "title: Autumn").file("content/b.md", "Text");
+    other.build().exits(1).says("another course");
+}
+
+#[test]
+fn an_edited_file_is_copied_before_it_is_replaced_or_deleted() {
+    let course = Course::new().file("w/a.md", "---\nformat: docx\n---\nOne").file("b.md", "Text");
     course.build().clean();
-    assert_eq!(published(&course, "output"), ["lesson-slides.html", "lesson.html"]);
+    course.write("output/w/a.docx", "FIRST EDIT");
+    course.run(&["check"]).clean();
+    course.build().clean().says("your version is now `_edited/w/a.docx`");
+    course.write("output/w/a.docx", "SECOND EDIT");
+    fs::remove_file(course.path("w/a.md")).unwrap();
+    course.write("b.md", "Other text");
+    course.write("output/b.html", course.read("output/b.html").replace('\n', "\r\n"));
+    course.build().clean().says("`_edited/w/a (2).docx`");
+    assert_eq!(course.tree("_edited").into_keys().collect::<Vec<_>>(), [".gitignore", "w/a (2).docx", "w/a.docx"]);
+    assert_eq!(
+        ["w/a.docx", "w/a (2).docx"].map(|name| course.read(&format!("_edited/{name}"))),
+        ["FIRST EDIT", "SECOND EDIT"]
+    );
+    assert!(!mentions(&course, "output", "EDIT"));
+}
+
+#[test]
+fn a_second_course_is_refused_the_folder_of_the_first() {
+    let top = ["a", "b"].iter().fold(Course::new(), |top, name| {
+        let top = top.file(&format!("{name}/index.md"), format!("---\ntitle: Course {name}\n---\n"));
+        top.file(&format!("{name}/{name}.md"), "Text")
+    });
+    let build = |course| top.run(&["build", course, "--output", "site"]);
+    build("a").clean();
+    let before = top.tree("site");
+    build("b").exits(1).says("holds another course, \"Course a\"");
+    assert!(top.tree("site") == before);
+    top.write("a/index.md", "---\ntitle: Renamed\n---\n");
+    top.write("a/a.md", "---\ndraft: true\n---\n");
+    build("a").clean();
+}
+
+#[test]
+fn a_default_folder_with_other_work_in_it_is_refused_until_it_is_named() {
+    let course = Course::with_lesson("Text").file("output/CNAME", "").file("output/.git/HEAD", "");
+    course.run(&["check"]).clean();
+    course.write("output/tables/marks.csv", "mine");
+    course.build().exits(1).says("marks.csv");
+    assert_eq!(course.tree("output").len(), 3);
+    course.run(&["build", "--output", "output"]).clean();
+    course.build().clean();
+}
+
+#[test]
+fn the_students_folder_never_comes_to_hold_the_instructors() {
+    let course = Course::with_lesson("::: solution\nSECRET\n:::\n");
+    let instructors = |output| course.run(&["build", "--edition", "instructor", "--output", output]);
+    for output in ["output", "output/staff"] {
+        instructors(output).exits(1).says("student edition");
+    }
+    instructors("site/x/staff").clean();
+    course.run(&["build", "--output", "site"]).exits(1).says("holds an instructor edition");
 }
 
 #[cfg(unix)]
@@ -196,7 +273,7 @@ fn a_build_killed_while_it_renames_is_repaired_and_pruned() {
 #[test]
 fn a_second_build_waits_for_the_first() {
     let course = built("Old");
-    let lock = fs::File::options().append(true).open(course.path("output/.notes-lock")).unwrap();
+    let lock = fs::File::options().write(true).open(course.path("output/.notes-lock")).unwrap();
     lock.lock().unwrap();
     course.write("content/lesson.md", "Newer");
     let mut child = course.command(&["build"]).stderr(Stdio::piped()).spawn().unwrap();

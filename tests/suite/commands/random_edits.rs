@@ -113,7 +113,7 @@ fn build(builder: &mut Builder, folder: &mut Folder) -> (Vec<String>, bool) {
     if let Some(site) = &outcome.site {
         site.complete(&Silent);
         outcome.diagnostics.extend(site.print_diagnostics());
-        folder.publish(&notes::watch::contents(site), || {}).unwrap();
+        folder.publish(&site.contents(), || {}).unwrap();
     }
     (outcome.diagnostics.iter().map(ToString::to_string).collect(), outcome.site.is_some())
 }
@@ -121,7 +121,9 @@ fn build(builder: &mut Builder, folder: &mut Folder) -> (Vec<String>, bool) {
 fn open(course: &Course, output: &Course, edition: Edition) -> (Builder, Folder) {
     let options =
         Options { course: course.root().into(), output: Some(output.root().into()), edition, ..Options::default() };
-    (Builder::new(options).unwrap(), Folder::new(output.root()))
+    let mut builder = Builder::new(options).unwrap();
+    let folder = builder.folder();
+    (builder, folder)
 }
 
 fn assert_rebuilds_equal_clean_builds(seed: u64, edits: usize) {

@@ -255,3 +255,42 @@ fn slow_formats_follow_and_an_interrupt_leaves_a_whole_site() {
     course.run(&["build", "--output", "clean"]).clean();
     assert!(course.tree("output") == course.tree("clean"));
 }
+
+#[cfg(all(unix, feature = "pdf"))]
+#[test]
+fn an_error_while_files_are_queued_leaves_none_that_is_stale() {
+    let course = Course::new().file("content/_course.yml", "format: [html, pdf, docx]").file("content/z.md", "SECRET");
+    course.build().clean();
+    let stale = course.tree("output");
+    let mut preview = Preview::of(&course);
+    (0..12).for_each(|number| course.write(&format!("content/{number}.md"), "Text"));
+    course.write("content/z.md", "Open\n\n::: solution\nSECRET\n:::\n");
+    eventually("the page is written", || course.read("output/z.html").contains("Open"));
+    course.write("content/0.md", "::: solution\n");
+    eventually("the error is printed", || preview.log().contains("never closed"));
+    assert!(["z.pdf", "z.docx"].iter().all(|name| course.tree("output").get(*name) != stale.get(*name)));
+    super::preview::interrupt(&preview.child);
+    preview.child.wait().unwrap();
+    course.write("content/0.md", "Text");
+    course.run(&["build", "--output", "clean"]).clean();
+    assert!(course.tree("output") == course.tree("clean"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_course_folder_that_is_deleted_or_moved_and_then_restored_is_followed() {
+    let top = Course::new().file("course/a.md", "First");
+    let preview = Preview::with(&top, &["course", "--port", "0"]);
+    for round in ["deleted", "moved"] {
+        match round {
+            // The watch may write in the folder while it is being emptied.
+            "deleted" => eventually("the folder is gone", || fs::remove_dir_all(top.path("course")).is_ok()),
+            _ => fs::rename(top.path("course"), top.path("aside")).unwrap(),
+        }
+        for text in [format!("Restored after it was {round}"), format!("Saved after it was {round}")] {
+            top.write("course/a.md", &text);
+            preview.shows("/a.html", &text);
+        }
+    }
+    eventually("the output follows", || mentions(&top, "course/output", "Saved after it was moved"));
+}
