@@ -15,6 +15,7 @@ import builds
 import printing
 import sampling
 import saving
+import stan
 from measure import Bench
 
 # A part's docstring is its heading.
@@ -25,6 +26,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "print": printing.one_lesson,
     "blocks": blocks.quadrature,
     "sampling": sampling.sampling,
+    "stan": stan.stan,
 }
 
 

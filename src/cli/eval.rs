@@ -3,13 +3,17 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::progress::Bar;
 use super::report::{self, Failed};
 use crate::display;
 use crate::source::{CoursePath, Diagnostic, Files, ReadError, Source};
 
 pub fn run(file: &Path, json: bool) -> Result<(), Failed> {
     let (source, files) = open(file)?;
-    report::print(&display::eval(&source, &files, json)?);
+    let bar = Bar::of_block();
+    let text = display::eval(&source, &files, json);
+    drop(bar);
+    report::print(&text?);
     Ok(())
 }
 

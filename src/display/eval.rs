@@ -13,6 +13,7 @@ use crate::bayes::scope::Scope;
 use crate::bayes::syntax::{Expr, Program};
 use crate::math::Formula;
 use crate::source::{Diagnostic, Diagnostics, Files, Snippet, Source};
+use crate::stats::Budget;
 
 /// What `notes eval` prints for the text of one block.
 pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagnostics> {
@@ -31,6 +32,7 @@ pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagno
     let program = Rc::new(Program::parse(&snippet, None)?);
     let scope =
         Scope::new(program.clone(), super::signatures(), files, options.computing.settings(Arc::default()), &[])?;
+    let _budget = Budget::open();
     let presenter = Presenter::new(&scope, options.computing.digits);
     let (mut outputs, mut faults) = (Vec::new(), Vec::from_iter(slider::tracks(&scope).err()));
     for expr in &program.outputs {

@@ -54,9 +54,14 @@ impl Dist {
     }
 
     pub fn substitute(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Self {
-        let parts = self.parts.iter().map(|part| part.substitute(replace)).collect();
         let mut substitution = Substitution::new(replace);
-        Self { parts, ..Self::new(self.family, self.args.iter().map(|arg| substitution.apply(arg))) }
+        self.map(&mut |term| substitution.apply(term))
+    }
+
+    /// With each argument rewritten.
+    pub fn map(&self, rewrite: &mut impl FnMut(&Term) -> Term) -> Self {
+        let parts = self.parts.iter().map(|part| part.map(rewrite)).collect();
+        Self { parts, ..Self::new(self.family, self.args.iter().map(rewrite)) }
     }
 
     /// The family of the vector that this is an entry of.

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::family::LINE;
-use super::term::{Binary, Shape, Unary};
+use super::term::{Binary, Shape, Substitution, Unary};
 use super::{Observation, Sample, Term, VarId};
 
 #[derive(Clone, Debug)]
@@ -118,11 +118,17 @@ impl Factor {
     }
 
     pub fn substitute(&self, replace: &impl Fn(VarId) -> Option<Term>) -> Self {
-        let of = |seen: &Observation| Observation { dist: seen.dist.substitute(replace), sample: seen.sample.clone() };
+        let mut substitution = Substitution::new(replace);
+        self.map(&mut |term| substitution.apply(term))
+    }
+
+    /// With each term rewritten.
+    pub fn map(&self, rewrite: &mut impl FnMut(&Term) -> Term) -> Self {
+        let mut of = |seen: &Observation| Observation { dist: seen.dist.map(rewrite), sample: seen.sample.clone() };
         let kind = match &self.kind {
             FactorKind::Observed(seen) => FactorKind::Observed(of(seen)),
             FactorKind::Censored(seen, side) => FactorKind::Censored(of(seen), *side),
-            FactorKind::Formula(ln) => FactorKind::Formula(ln.substitute(replace)),
+            FactorKind::Formula(ln) => FactorKind::Formula(rewrite(ln)),
         };
         Self { kind, tag: self.tag.clone() }
     }

@@ -31,6 +31,8 @@ pub enum Fault {
     MaximumAtEdge,
     /// The question needs more work than the limit that is described.
     TooLarge(&'static str),
+    /// The block as a whole has passed its limit of work or memory.
+    OverBudget,
     /// Neither the exact method nor quadrature applies.
     NeedsSampling,
     /// This discrete variable has too many values, alone or together with others, to be summed out.

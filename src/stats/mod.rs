@@ -4,6 +4,7 @@
 //! independent component of it by its best method, and gives the [`Marginal`] of any term.
 
 mod axis;
+mod budget;
 pub mod descriptive;
 mod digest;
 mod dist;
@@ -11,6 +12,7 @@ mod estimate;
 mod factor;
 pub mod family;
 mod fault;
+mod graph;
 mod inference;
 pub mod law;
 mod likelihood;
@@ -29,6 +31,7 @@ mod special;
 pub mod term;
 mod truncation;
 
+pub use budget::{Budget, Underway};
 pub use dist::Dist;
 pub use estimate::{Estimate, Method};
 pub use factor::{Factor, FactorKind, Role, Side, Tag};

@@ -115,6 +115,10 @@ impl Scope<'_> {
             Fault::TooLarge(limit) => {
                 here(format!("`{asked}` passes the limit of {limit}"), "ask about a smaller model")
             }
+            Fault::OverBudget => here(
+                "this block passes its limit of about a minute of work and 1 GB of memory".into(),
+                "give its sliders and sweeps fewer values, ask for fewer `draws`, or split it with `#| from:`",
+            ),
             Fault::NeedsSampling => here(
                 format!("`{asked}` is beyond the exact method and quadrature"),
                 "ask about at most two continuous unknowns",

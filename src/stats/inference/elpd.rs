@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::{Component, Inference};
 use crate::memo::fingerprint;
+use crate::stats::graph::Formula;
 use crate::stats::psis::Smoothed;
 use crate::stats::solve::solve;
 use crate::stats::special::ln_sum_exp;
-use crate::stats::term::Tape;
 use crate::stats::{Answer, Estimate, Factor, FactorKind, Family, Fault, Method, Model, Role, Tag, Term};
 
 /// Every point is refitted when the distinct points, times the work of one fit, come to no more than this.
@@ -124,13 +124,13 @@ impl Inference {
         let stride = count.div_ceil((MAX_CELLS / terms.len()).max(LEAST_DRAWS));
         Ok(terms.into_iter().map(move |term| {
             let own = Vec::from_iter(term.variables());
-            let (tape, mut slots) = (Tape::new(&term, &own), Vec::new());
+            let (formula, mut slots) = (Formula::new(&term, &own), Vec::new());
             let own: Vec<&[f64]> = own.iter().map(|id| &columns[ids.partition_point(|other| other < id)][..]).collect();
             let mut point = vec![0.0; own.len()];
             let at = |row: usize| {
                 point.iter_mut().zip(&own).for_each(|(value, column)| *value = column[row]);
                 // `max` passes over NaN.
-                tape.eval(&point, &mut slots).max(f64::NEG_INFINITY)
+                formula.eval(&point, &mut slots).max(f64::NEG_INFINITY)
             };
             (0..count).step_by(stride).map(at).collect()
         }))

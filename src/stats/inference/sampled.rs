@@ -6,10 +6,12 @@ use std::rc::Rc;
 use super::{Component, Inference};
 use crate::stats::sampling::{Diagnostics, Draws, Fit, Posterior, Simulator};
 use crate::stats::solve::{Node, Solution};
-use crate::stats::{Answer, Estimate, Fault, Method, Term, VarId};
+use crate::stats::{Answer, Estimate, Fault, Method, Term, VarId, budget};
 
 /// Terms whose draws are kept, since the summaries of one term are usually asked for together.
 const MAX_KEPT: usize = 256;
+/// Of sorting and summarising a term's draws.
+const WORK_EACH_DRAW: usize = 50;
 
 impl Inference {
     fn fit<'a>(&self, component: &'a Component) -> Answer<&'a Fit> {
@@ -121,13 +123,17 @@ impl Inference {
         let terms = std::slice::from_ref(term);
         let found = self.fast_simulator(terms).and_then(|mut simulator| {
             let values = simulator.chains(terms)?.remove(0);
-            let (support, probes) = (term.range(&|id| self.support(id)), simulator.probes(term));
+            budget::spend(WORK_EACH_DRAW * values.len());
+            let support = term.range(&|id| simulator.support(id).unwrap_or_else(|| self.support(id)));
+            let probes = simulator.probes(term);
             Ok(Rc::new(Draws::new(values, support, self.is_discrete(term), simulator.effective(), probes)))
         });
         let mut kept = self.draws.borrow_mut();
         if kept.len() >= MAX_KEPT {
+            kept.values().flatten().for_each(|draws| budget::release(draws.bytes()));
             kept.clear();
         }
+        found.iter().for_each(|draws| budget::keep(draws.bytes()));
         kept.insert(term.clone(), found.clone());
         found
     }
@@ -135,7 +141,8 @@ impl Inference {
     /// The diagnostics of a term's draws. Those of a sampled variable are known already.
     pub fn diagnostics(&self, term: &Term) -> Answer<Diagnostics> {
         let fits = self.fits_behind(std::slice::from_ref(term))?;
-        let own = |fit: &&Fit| Some(fit.run.diagnostics[fit.ids.iter().position(|id| Term::Var(*id) == *term)?]);
+        let own =
+            |fit: &&Fit| if let Term::Var(id) = term { Some(fit.run.diagnostics[*fit.columns.get(id)?]) } else { None };
         fits.iter().find_map(own).map_or_else(|| Ok(self.draws(term)?.diagnostics()), Ok)
     }
 

@@ -6,10 +6,10 @@ mod newton;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::family::{Domain, LINE, POSITIVE};
+use super::graph::Formula;
 use super::law::{Atoms, SharedLaw};
 use super::quadrature::data_hints;
 use super::solve::chance_of;
-use super::term::Tape;
 use super::{Answer, Dist, Estimate, Factor, Family, Fault, Inference, Joint, Method, Model, Term, VarId};
 pub use confidence::{Confidence, ConfidenceInterval};
 use newton::Optimum;
@@ -92,12 +92,12 @@ impl Inference {
         if ids.len() > MAX_UNKNOWNS {
             return Err(Fault::TooLarge("60 unknowns in one likelihood"));
         }
-        let tape = Tape::new(&component.ln_likelihood(), &ids);
+        let formula = Formula::new(&component.ln_likelihood(), &ids);
         let supports = Vec::from_iter(component.supports().into_values());
         if let Some(dist) = component.variables.values().find(|dist| dist.is_discrete()) {
-            return if ids.len() == 1 { best_atom(&tape, dist) } else { Err(Fault::NoMaximum) };
+            return if ids.len() == 1 { best_atom(&formula, dist) } else { Err(Fault::NoMaximum) };
         }
-        newton::maximise(&tape, &supports, self.starts(component, &ids, &supports))
+        newton::maximise(&formula, &supports, self.starts(component, &ids, &supports))
     }
 
     /// Points to optimise from: a neutral one, the prior's centre, and those that the data suggest.
@@ -110,6 +110,7 @@ impl Inference {
             self.model().variables[id].known_law().map_or(*fallback, |law| law.quantile(0.5))
         };
         let mut starts = vec![ids.iter().zip(&neutral).map(centre).collect(), neutral.clone()];
+        starts.push(ids.iter().map(|id| self.somewhere(*id, 0)).collect());
         let mut all_at_once = neutral;
         for (term, values) in data_hints(component, 40) {
             let term = term.substitute(&|id| ids.iter().position(|own| *own == id).map(Term::Var));
@@ -168,14 +169,14 @@ fn flat((lo, hi): (f64, f64)) -> Dist {
     Dist::known(if (hi - lo).is_finite() { Family::Uniform } else { Family::Flat }, &[lo, hi])
 }
 
-fn best_atom(tape: &Tape, prior: &Dist) -> Answer<Optimum> {
+fn best_atom(formula: &Formula, prior: &Dist) -> Answer<Optimum> {
     let law = prior.known_law().ok_or(Fault::NoMaximum)?;
     let atoms = match law.atoms() {
         Atoms::Listed(atoms) => atoms.to_vec(),
         _ => (0..MAX_COUNTS).map(f64::from).take_while(|k| *k <= law.support().1).collect(),
     };
     let mut slots = Vec::new();
-    let logs = atoms.iter().map(|x| (*x, tape.eval(&[*x], &mut slots))).filter(|point| point.1.is_finite());
+    let logs = atoms.iter().map(|x| (*x, formula.eval(&[*x], &mut slots))).filter(|point| point.1.is_finite());
     let best = logs.reduce(|best, next| if next.1 > best.1 + 1e-9 { next } else { best });
     best.filter(|best| best.0 + 1.0 < f64::from(MAX_COUNTS) || law.support().1.is_finite())
         .map(|best| Optimum::at_edge(vec![best.0]))

@@ -8,7 +8,10 @@ use super::cover::Goal;
 use super::surface::Surface;
 use super::table::Table;
 use crate::stats::law::SharedLaw;
-use crate::stats::{Answer, Family, Fault, Model, VarId};
+use crate::stats::{Answer, Family, Fault, Model, VarId, budget};
+
+/// About what a slice takes to keep.
+const SLICE_BYTES: usize = 20_000;
 
 /// A posterior, with the log of the integral that normalised it.
 type Normalised = (SharedLaw, f64);
@@ -52,6 +55,7 @@ impl Pair {
     pub fn conditional(&self, own: usize, other: f64) -> Option<Slice> {
         let mut slices = self.slices.borrow_mut();
         let slice = slices.entry((own, other.to_bits())).or_insert_with(|| {
+            budget::keep(SLICE_BYTES);
             let table = self.surface.slice(own, other, Goal::Tails);
             let integral = table.integral;
             integral.ln.is_finite().then(|| (Rc::new(table) as SharedLaw, integral.error))

@@ -9,17 +9,20 @@ use super::scan::modes;
 use super::table::Table;
 use crate::stats::axis::Axis;
 use crate::stats::family::Domain;
-use crate::stats::term::{Binary, Shape, Tape, Unary, inside};
-use crate::stats::{Dist, Factor, Model, Sample, Term, VarId, sorted};
+use crate::stats::graph::Formula;
+use crate::stats::term::{Binary, Shape, Unary, inside};
+use crate::stats::{Dist, Factor, Model, Sample, Term, VarId, budget, sorted};
 
-/// Steps of the tape that one posterior may spend: about ten seconds.
+/// Steps of the formula that one posterior may spend: about ten seconds.
 const MAX_WORK: usize = 2_000_000_000;
 /// Arguments of one distribution that give hints. A covariance matrix has thousands.
 const MAX_HINTED: usize = 400;
+/// The nanoseconds that a step takes, with its share of the tables that are made of them.
+const STEP_WORK: usize = 6;
 
 /// The unknowns are renumbered from 0.
 pub struct Surface {
-    tape: Tape,
+    formula: Formula,
     slots: RefCell<Vec<f64>>,
     work: Cell<usize>,
     priors: Vec<Dist>,
@@ -51,16 +54,17 @@ impl Surface {
                 .filter(|(k, arg)| prior.domain(*k) == Domain::Real && arg.constant().is_none());
             hints.extend(centres.map(|(_, centre)| (centre - Term::Var(own), vec![0.0])));
         }
-        let (tape, supports) = (Tape::new(&model.ln_joint(), &ids), model.supports().into_values().collect());
-        Self { tape, slots: RefCell::default(), work: Cell::new(0), priors, supports, hints, constraints, unimodal }
+        let (formula, supports) = (Formula::new(&model.ln_joint(), &ids), model.supports().into_values().collect());
+        Self { formula, slots: RefCell::default(), work: Cell::new(0), priors, supports, hints, constraints, unimodal }
     }
 
     pub fn ln_density(&self, point: &[f64]) -> Mass {
-        self.work.set(self.work.get() + self.tape.steps.len() + 20);
+        self.work.set(self.work.get() + self.formula.cost() + 20);
+        budget::spend(STEP_WORK * (self.formula.cost() + 20));
         if self.is_exhausted() {
             return Mass::ZERO;
         }
-        let ln = self.tape.eval(point, &mut self.slots.borrow_mut());
+        let ln = self.formula.eval(point, &mut self.slots.borrow_mut());
         if ln == f64::INFINITY { Mass::ZERO } else { Mass::from_ln(ln) }
     }
 
@@ -103,8 +107,8 @@ impl Surface {
     fn noise(&self, own: usize, point: [f64; 2], size: f64) -> f64 {
         self.ln_density(&point);
         let slots = self.slots.borrow();
-        let sharpness = self.tape.derivatives(&slots, own, own).1.abs().sqrt();
-        let parts = [self.tape.rounding(&slots), sharpness * size.max(point[own].abs()) * f64::EPSILON];
+        let sharpness = self.formula.derivatives(&slots, own, own).1.abs().sqrt();
+        let parts = [self.formula.rounding(&slots), sharpness * size.max(point[own].abs()) * f64::EPSILON];
         parts.into_iter().filter(|part| part.is_finite()).sum()
     }
 

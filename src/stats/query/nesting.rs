@@ -8,13 +8,15 @@ use super::Network;
 use crate::stats::law::{Law, SharedLaw};
 use crate::stats::quadrature::{Mass, Pair, expect};
 use crate::stats::solve::Node;
-use crate::stats::{Answer, Dist, Fault, Method, Term, VarId};
+use crate::stats::{Answer, Dist, Fault, Method, Term, VarId, budget};
 
 /// Variables of a network, of which the continuous ones outside the innermost are integrated.
 const MAX_LEVELS: usize = 12;
 const MAX_INTEGRALS: usize = 2;
 /// Visits to the innermost variable for one expectation.
 const MAX_VISITS: usize = 3_000_000;
+/// The nanoseconds that one takes.
+const VISIT_WORK: usize = 300;
 const TOLERANCE: f64 = 3e-8;
 
 /// The variables are renumbered from 0, outermost first.
@@ -61,7 +63,9 @@ impl Nesting {
         {
             return Err(Fault::NeedsSampling);
         }
-        Ok(nesting)
+        let is_slow = nesting.is_costly() || nesting.levels.iter().any(|level| matches!(level, Level::Slice { .. }));
+        budget::check()?;
+        if is_slow && budget::is_hurried() { Err(Fault::NeedsSampling) } else { Ok(nesting) }
     }
 
     fn ordered(network: &Network, order: &[VarId]) -> Answer<Self> {
@@ -163,6 +167,7 @@ impl Nesting {
     fn nest(&self, outer: &[f64], leaf: Leaf) -> Mass {
         let level = outer.len();
         self.visits.set(self.visits.get() + 1);
+        budget::spend(VISIT_WORK);
         let Some((law, error)) = self.law(level, outer).filter(|_| self.visits.get() < MAX_VISITS) else {
             return Mass::ZERO;
         };

@@ -1,109 +1,144 @@
-//! One Markov chain: NUTS within a mode, and jumps between modes.
+//! One Markov chain: NUTS within a mode, jumps between modes, and flips of switches.
 //!
-//! With several modes the chain also holds a label, whose chances given the point favour the
-//! nearest mode. The label picks the metric for NUTS, and a jump keeps the local coordinates while
-//! changing the label. Both moves leave the joint distribution, and so the posterior, unchanged.
+//! A jump keeps the local coordinates while changing the label, and a flip keeps the point while
+//! changing one switch. Every move leaves the joint distribution, and so the posterior, unchanged.
 
-use super::density::{Density, Evaluator};
-use super::explore::Mode;
-use super::metric::dot;
-use super::nuts::{Nuts, Outcome};
-use super::target::{State, Target};
+use super::atlas::Atlas;
+use super::density::Setting;
+use super::lockstep::Lane;
+use super::nuts::{Integrator, Nuts, Outcome, Path};
+use super::target::State;
 use crate::stats::Random;
-use crate::stats::special::ln_sum_exp;
+use crate::stats::special::inv_logit;
 
-/// Of the t distributions that give the chances of the labels.
-const DEGREES: f64 = 5.0;
 /// Steps in a density cost acceptance however short the leapfrog steps, so tuning stops here.
 const LEAST_STEPPED: f64 = 0.1;
+/// Three such steps are half the orbit of a standard normal. With longer ones, draws land opposite
+/// each other, and say less about the tails.
+const LONGEST_STEP: f64 = 1.2;
+/// Jumps that are tried for each draw, when there are switches.
+const JUMPS: usize = 3;
 
 pub struct Chain<'a> {
-    pub evaluator: Evaluator<'a>,
+    pub lane: Lane<'a>,
     pub random: Random,
     pub point: Vec<f64>,
+    pub setting: Setting,
     pub label: usize,
     pub step: f64,
+    integrator: Integrator,
     nuts: Nuts,
     /// The point in the metric of the label.
-    state: State,
+    pub state: State,
+}
+
+/// Where a chain has been.
+pub struct Visit {
+    pub label: usize,
+    pub point: Vec<f64>,
+    pub setting: Setting,
 }
 
 impl<'a> Chain<'a> {
-    /// `careful` divides the steps that need it.
-    pub fn new(density: &'a Density<'a>, point: Vec<f64>, label: usize, careful: bool, random: Random) -> Self {
-        let step = (density.dimension().max(1) as f64).powf(-0.25);
-        let nuts = Nuts::new(careful && !density.stepped);
-        Self { evaluator: density.evaluator(), random, point, label, step, nuts, state: State::default() }
+    pub fn new(lane: Lane<'a>, start: Visit, integrator: Integrator, random: Random) -> Self {
+        let (Visit { label, point, setting }, (nuts, state)) = (start, Default::default());
+        let step = (point.len().max(1) as f64).powf(-0.25);
+        Self { lane, random, point, setting, label, step, integrator, nuts, state }
     }
 
-    /// Must be called whenever the modes have changed.
-    pub fn enter(&mut self, modes: &[Mode]) {
-        let metric = &modes[self.label].metric;
-        self.state = Target::new(&mut self.evaluator, metric).state(metric.locate(&self.point));
+    /// Must be called whenever the metrics have changed.
+    pub async fn enter(&mut self, atlas: &Atlas) {
+        let metric = &atlas.modes[self.label].metric;
+        self.state = State::at(metric.locate(&self.point));
+        self.lane.switch_to(&self.setting);
+        self.lane.update(metric, &mut self.state).await;
     }
 
-    /// The log density at the point.
-    pub fn ln_density(&self) -> f64 {
-        self.state.ln_density
-    }
-
-    pub fn advance(&mut self, modes: &[Mode]) -> Outcome {
-        if modes.len() == 1 {
-            return self.glide(modes);
+    pub async fn advance(&mut self, atlas: &Atlas) -> Outcome {
+        if atlas.flips {
+            self.flip().await;
+            self.enter(atlas).await;
         }
-        self.label = self.random.pick(ln_chances(modes, &self.point).iter().map(|ln| ln.exp()));
-        self.enter(modes);
-        self.jump(modes);
+        if atlas.modes.len() == 1 {
+            return self.glide(atlas).await;
+        }
+        let label = atlas.relabel(self.label, &self.point, &mut self.random);
+        if std::mem::replace(&mut self.label, label) != label {
+            self.enter(atlas).await;
+        }
+        let jumps = if self.setting.is_empty() { 1 } else { JUMPS };
+        for _ in 0..jumps {
+            self.jump(atlas).await;
+        }
         let before = (self.point.clone(), self.state.clone());
-        let outcome = self.glide(modes);
+        let outcome = self.glide(atlas).await;
         if self.random.uniform().ln()
-            > ln_chances(modes, &self.point)[self.label] - ln_chances(modes, &before.0)[self.label]
+            > atlas.ln_chance(self.label, &self.point) - atlas.ln_chance(self.label, &before.0)
         {
             (self.point, self.state) = before;
         }
         outcome
     }
 
-    fn glide(&mut self, modes: &[Mode]) -> Outcome {
-        let metric = &modes[self.label].metric;
+    async fn glide(&mut self, atlas: &Atlas) -> Outcome {
+        let metric = &atlas.modes[self.label].metric;
         // A step of one size could keep time with the orbits of a normal distribution.
         let step = self.step * (0.8 + 0.4 * self.random.uniform());
-        let outcome = self.nuts.transition(
-            &mut Target::new(&mut self.evaluator, metric),
-            &mut self.state,
-            step,
-            &mut self.random,
-        );
+        let path = Path { lane: &mut self.lane, metric, integrator: self.integrator, step };
+        let outcome = self.nuts.transition(path, &mut self.state, &mut self.random).await;
         metric.place(&self.state.local, &mut self.point);
         outcome
     }
 
-    fn jump(&mut self, modes: &[Mode]) {
-        // Heavy modes are proposed more often, and light ones often enough.
-        let ln_appeal = |label: usize| (modes[label].ln_mass - modes[0].ln_mass) / 2.0;
-        let label = self.random.pick((0..modes.len()).map(|label| ln_appeal(label).exp()));
-        let metric = &modes[label].metric;
-        let state = Target::new(&mut self.evaluator, metric).state(self.state.local.clone());
-        let point = metric.placed(&state.local);
+    async fn jump(&mut self, atlas: &Atlas) {
+        let label = atlas.propose(&mut self.random);
+        if label == self.label {
+            return;
+        }
+        let (mode, mut state) = (&atlas.modes[label], State::at(self.state.local.clone()));
+        self.lane.switch_to(&mode.setting);
+        self.lane.update(&mode.metric, &mut state).await;
+        let point = mode.metric.placed(&state.local);
         let ln_weight = |label: usize, state: &State, point: &[f64]| {
-            state.ln_density + ln_chances(modes, point)[label] + modes[label].metric.ln_volume() - ln_appeal(label)
+            state.ln_density + atlas.ln_chance(label, point) + atlas.modes[label].metric.ln_volume()
+                - atlas.ln_appeal(label)
         };
         if self.random.uniform().ln()
             < ln_weight(label, &state, &point) - ln_weight(self.label, &self.state, &self.point)
         {
             (self.label, self.state, self.point) = (label, state, point);
+            self.setting.clone_from(&mode.setting);
+        }
+        self.lane.switch_to(&self.setting);
+    }
+
+    /// Draws each switch from between its value and one other.
+    async fn flip(&mut self) {
+        let mut ln_density = self.lane.ln_density(&self.point).await;
+        for (k, values) in self.lane.density().plan.switches.values.iter().enumerate() {
+            let old = self.setting[k];
+            self.setting[k] = values[self.random.pick(values.iter().map(|value| f64::from(*value != old)))];
+            self.lane.switch_to(&self.setting);
+            let proposed = self.lane.again().await;
+            if self.random.uniform() < inv_logit(proposed - ln_density) {
+                ln_density = proposed;
+            } else {
+                self.setting[k] = old;
+            }
         }
     }
 
-    /// Runs while moving the step size towards a chance of acceptance, and gives each label and point.
-    pub fn tune(&mut self, modes: &[Mode], count: usize, acceptance: f64, work: usize) -> Vec<(usize, Vec<f64>)> {
-        self.enter(modes);
-        let least = if self.evaluator.density.stepped { LEAST_STEPPED } else { 1e-12 };
+    /// Runs while moving the step size towards a chance of acceptance, and gives each visit.
+    pub async fn tune(&mut self, atlas: &Atlas, count: usize, acceptance: f64, work: usize) -> Vec<Visit> {
+        self.enter(atlas).await;
+        let least = if self.lane.density().stepped { LEAST_STEPPED } else { 1e-12 };
+        let most = if self.integrator == Integrator::Leapfrog { 1e3 } else { LONGEST_STEP };
         let (mut visits, mut ln_steps) = (Vec::new(), Vec::new());
-        while visits.len() < count && self.evaluator.spent < work {
+        while visits.len() < count && self.lane.spent < work {
             let gain = 3.0 / (visits.len() as f64 + 4.0).powf(0.7);
-            self.step = (self.step * (gain * (self.advance(modes).acceptance() - acceptance)).exp()).clamp(least, 1e3);
-            visits.push((self.label, self.point.clone()));
+            let excess = self.advance(atlas).await.acceptance() - acceptance;
+            self.step = (self.step * (gain * excess).exp()).clamp(least, most);
+            visits.push(Visit { label: self.label, point: self.point.clone(), setting: self.setting.clone() });
             ln_steps.push(self.step.ln());
         }
         if let later @ [_, ..] = &ln_steps[ln_steps.len() / 2..] {
@@ -111,16 +146,4 @@ impl<'a> Chain<'a> {
         }
         visits
     }
-}
-
-/// The log chance of each label, given a point.
-fn ln_chances(modes: &[Mode], point: &[f64]) -> Vec<f64> {
-    let ln_weight = |mode: &Mode| {
-        let local = mode.metric.locate(point);
-        let decay = (DEGREES + point.len() as f64) / 2.0 * (dot(&local, &local) / DEGREES).ln_1p();
-        mode.ln_mass - mode.metric.ln_volume() - decay
-    };
-    let logs: Vec<f64> = modes.iter().map(ln_weight).collect();
-    let total = ln_sum_exp(logs.iter().copied());
-    logs.into_iter().map(|ln| ln - total).collect()
 }

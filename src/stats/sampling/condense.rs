@@ -1,70 +1,121 @@
 //! Sufficient statistics for linear models, so that a gradient costs the same however many rows there are.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use super::metric::{advance, dot};
-use crate::stats::term::Affine;
-use crate::stats::{Dist, Factor, Family, Observation, Sample, Term, VarId};
+use nalgebra::DMatrix;
+use rustc_hash::FxHashMap;
 
-/// Normal data whose means are straight lines in the same unknowns, and that share their spread.
+use crate::stats::{Dist, Factor, Family, Observation, Sample, Term};
+
+/// Larger means come from recursive definitions, whose rows have nothing to share.
+const MAX_SIZE: usize = 10_000;
+
+/// Normal data that share their spread. Each mean is a constant plus multiples of regressors.
 struct Regression<'a> {
     sd: &'a Term,
-    ids: Vec<VarId>,
-    rows: Vec<(Affine, &'a Observation)>,
+    data: Vec<(&'a Factor, Summands<'a>, &'a Sample)>,
+}
+
+type Summands<'a> = Vec<(f64, &'a Term)>;
+
+/// Says that multiples of regressors add up to `target`, but for one error.
+struct Row<'a> {
+    slopes: Vec<f64>,
+    target: f64,
+    /// `None` for a row of a triangle.
+    source: Option<(&'a Factor, &'a Sample)>,
 }
 
 /// Factors with the same product, constants included.
 pub fn condensed(factors: &[Factor]) -> Vec<Factor> {
-    let (mut places, mut regressions, mut others) = (HashMap::new(), Vec::new(), Vec::new());
+    let (mut places, mut regressions, mut others) = (FxHashMap::default(), Vec::new(), Vec::new());
     for factor in factors {
-        match factor.observed().map(|seen| (seen, seen.dist.family, &seen.dist.args[..])) {
-            Some((seen, Family::Normal, [mean, sd])) if let Some(mean) = mean.affine() => {
-                let place =
-                    *places.entry((sd, Vec::from_iter(mean.slopes.keys().copied()))).or_insert_with_key(|(_, ids)| {
-                        regressions.push(Regression { sd, ids: ids.clone(), rows: Vec::new() });
-                        regressions.len() - 1
-                    });
-                regressions[place].rows.push((mean, seen));
+        match factor.observed().map(|seen| (seen.dist.family, &seen.dist.args[..], &seen.sample)) {
+            Some((Family::Normal, [mean, sd], sample)) if mean.size() < MAX_SIZE => {
+                let place = *places.entry(sd).or_insert_with(|| {
+                    regressions.push(Regression { sd, data: Vec::new() });
+                    regressions.len() - 1
+                });
+                regressions[place].data.push((factor, mean.summands(), sample));
             }
             _ => others.push(factor.clone()),
         }
     }
-    regressions.iter().flat_map(Regression::condensed).map(Factor::from).chain(others).collect()
+    regressions.iter().flat_map(Regression::condensed).chain(others).collect()
 }
 
-impl Regression<'_> {
-    /// The rows of the triangle in a QR factorisation, and one observation that holds the residuals.
-    fn condensed(&self) -> Vec<Observation> {
-        if self.rows.len() <= 2 * (self.ids.len() + 1) {
-            return self.rows.iter().map(|(_, seen)| (*seen).clone()).collect();
+impl<'a> Regression<'a> {
+    /// The rarest first, so that a group's own effect leads its rows.
+    fn regressors(&self) -> Vec<&'a Term> {
+        let (mut counts, mut regressors) = (FxHashMap::default(), Vec::new());
+        for (_, part) in self.data.iter().flat_map(|datum| &datum.1).filter(|(_, part)| part.constant().is_none()) {
+            let count = counts.entry(*part).or_insert_with(|| {
+                regressors.push(*part);
+                0
+            });
+            *count += 1;
         }
-        let column = |entry: &dyn Fn(&Affine, &Sample) -> f64| -> Vec<f64> {
-            self.rows.iter().map(|(mean, seen)| seen.sample.n.sqrt() * entry(mean, &seen.sample)).collect()
-        };
-        let mut columns: Vec<Vec<f64>> = self.ids.iter().map(|id| column(&|mean, _| mean.slopes[id])).collect();
-        let mut residuals = column(&|mean, sample| sample.mean() - mean.constant);
-        let mut observations = Vec::new();
-        for k in 0..columns.len() {
-            let pivot = std::mem::take(&mut columns[k]);
-            let length = dot(&pivot, &pivot).sqrt();
-            let take_out = |column: &mut Vec<f64>| {
-                let along = if length > 0.0 { dot(&pivot, column) / length } else { return 0.0 };
-                advance(column, -along / length, &pivot);
-                along
-            };
-            let slopes = [length].into_iter().chain(columns[k + 1..].iter_mut().map(take_out));
-            let mean = Term::sum(self.ids[k..].iter().zip(slopes).map(|(id, slope)| Term::Var(*id) * slope));
-            observations.push(self.summarised(mean, 1.0, take_out(&mut residuals), 0.0));
-        }
-        let samples = || self.rows.iter().map(|(_, seen)| &seen.sample);
-        let squares = dot(&residuals, &residuals) + samples().filter_map(|sample| sample.squares).sum::<f64>();
-        let left = samples().map(|sample| sample.n).sum::<f64>() - columns.len() as f64;
-        observations.push(self.summarised(0.0.into(), left, 0.0, squares));
-        observations
+        regressors.sort_by_cached_key(|part| counts[part]);
+        regressors
     }
 
-    fn summarised(&self, mean: Term, n: f64, sum: f64, squares: f64) -> Observation {
+    /// The rows, by the positions of the regressors that they use.
+    fn rows(&self, regressors: &[&Term]) -> BTreeMap<Vec<usize>, Vec<Row<'a>>> {
+        let places: FxHashMap<&Term, usize> = regressors.iter().copied().zip(0..).collect();
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (factor, parts, sample) in &self.data {
+            let (mut slopes, mut target, weight) = (BTreeMap::<usize, f64>::new(), sample.mean(), sample.n.sqrt());
+            for (slope, part) in parts {
+                match part.constant() {
+                    Some(value) => target -= slope * value,
+                    None => *slopes.entry(places[part]).or_default() += weight * slope,
+                }
+            }
+            let (used, slopes): (Vec<usize>, Vec<f64>) = slopes.into_iter().unzip();
+            groups.entry(used).or_default().push(Row {
+                slopes,
+                target: weight * target,
+                source: Some((factor, sample)),
+            });
+        }
+        groups
+    }
+
+    /// A sparse QR factorisation. Rows that outnumber their regressors become a triangle, whose
+    /// later rows join the others that use the same regressors. One observation holds all the residuals.
+    fn condensed(&self) -> Vec<Factor> {
+        let regressors = self.regressors();
+        let (mut groups, mut factors, mut left, mut squares) = (self.rows(&regressors), Vec::new(), 0.0, 0.0);
+        while let Some((used, rows)) = groups.pop_first() {
+            let width = used.len();
+            let factor = |row: &Row| {
+                let mean = Term::sum(used.iter().zip(&row.slopes).map(|(place, slope)| regressors[*place] * *slope));
+                self.summarised(mean, 1.0, row.target, 0.0)
+            };
+            if rows.len() <= width {
+                factors.extend(rows.iter().map(|row| row.source.map_or_else(|| factor(row), |own| own.0.clone())));
+                continue;
+            }
+            let entry = |row: usize, column: usize| *rows[row].slopes.get(column).unwrap_or(&rows[row].target);
+            let triangle = DMatrix::from_fn(rows.len(), width + 1, entry).qr().unpack_r();
+            let samples = || rows.iter().filter_map(|row| Some(row.source?.1));
+            left += (rows.len() - width) as f64 + samples().map(|sample| sample.n - 1.0).sum::<f64>();
+            squares += triangle[(width, width)].powi(2) + samples().filter_map(|sample| sample.squares).sum::<f64>();
+            for k in 0..width {
+                let slopes = (k..width).map(|column| triangle[(k, column)]).collect();
+                let row = Row { slopes, target: triangle[(k, width)], source: None };
+                match k {
+                    0 => factors.push(factor(&row)),
+                    _ => groups.entry(used[k..].to_vec()).or_default().push(row),
+                }
+            }
+        }
+        factors.extend((left > 0.0).then(|| self.summarised(0.0.into(), left, 0.0, squares)));
+        factors
+    }
+
+    fn summarised(&self, mean: Term, n: f64, sum: f64, squares: f64) -> Factor {
         let sample = Sample { n, sum, squares: Some(squares), values: None };
-        Observation { dist: Dist::new(Family::Normal, [mean, self.sd.clone()]), sample }
+        Observation { dist: Dist::new(Family::Normal, [mean, self.sd.clone()]), sample }.into()
     }
 }

@@ -3,7 +3,10 @@
 //!
 //! Draws are given one chain after another, and each chain has an even number of them.
 
+use std::hint::select_unpredictable;
+
 use super::CHAINS;
+use super::metric::dot;
 use crate::stats::family::standard_normal_quantile;
 use crate::stats::quantile;
 
@@ -18,29 +21,42 @@ pub struct Diagnostics {
     pub tail: f64,
 }
 
-/// The normal scores of the ranks of a given number of draws.
+/// The normal scores of the ranks of a given number of draws, and of the halves between them.
 pub struct Scores(Vec<f64>);
 
 impl Scores {
     pub fn new(count: usize) -> Self {
-        let lower: Vec<f64> = (0..count / 2).map(|rank| score(rank as f64, count)).collect();
-        Self(lower.iter().copied().chain(lower.iter().rev().map(|z| -z)).collect())
+        let lower: Vec<f64> = (0..count - 1).map(|twice| score(twice as f64 / 2.0, count)).collect();
+        Self(lower.iter().copied().chain([0.0]).chain(lower.iter().rev().map(|z| -z)).collect())
     }
 
     /// `sorted` holds each value with its position. Ties share their mean rank.
     fn of(&self, sorted: &[(f64, usize)]) -> Vec<f64> {
-        let (mut scores, mut rank) = (vec![0.0; sorted.len()], 0);
-        for tie in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let z = if tie.len() == 1 {
-                self.0[rank]
-            } else {
-                score((2 * rank + tie.len() - 1) as f64 / 2.0, sorted.len())
-            };
-            tie.iter().for_each(|(_, position)| scores[*position] = z);
-            rank += tie.len();
+        // Ties are common and fall anywhere, so they are found without a branch.
+        let (mut firsts, mut first) = (vec![0; sorted.len()], 0);
+        for rank in 1..sorted.len() {
+            first = select_unpredictable(sorted[rank].0 == sorted[rank - 1].0, first, rank);
+            firsts[rank] = first;
+        }
+        let (mut scores, mut last) = (vec![0.0; sorted.len()], sorted.len() - 1);
+        for rank in (0..sorted.len()).rev() {
+            scores[sorted[rank].1] = self.0[firsts[rank] + last];
+            last = select_unpredictable(firsts[rank] == rank, rank.saturating_sub(1), last);
         }
         scores
     }
+}
+
+/// The distances from the median, in increasing order.
+fn folded(sorted: &[(f64, usize)], median: f64) -> Vec<(f64, usize)> {
+    let (mut folded, mut low, mut high) = (vec![(0.0, 0); sorted.len()], 0, sorted.len() - 1);
+    for place in folded.iter_mut().rev() {
+        let is_low = median - sorted[low].0 > sorted[high].0 - median;
+        let (x, position) = sorted[select_unpredictable(is_low, low, high)];
+        *place = ((x - median).abs(), position);
+        (low, high) = (low + usize::from(is_low), high.saturating_sub(usize::from(!is_low)));
+    }
+    folded
 }
 
 /// Ranks count from 0.
@@ -50,17 +66,13 @@ fn score(rank: f64, count: usize) -> f64 {
 
 impl Diagnostics {
     pub fn of(draws: &[f64], scores: &Scores) -> Self {
-        let mut sorted: Vec<(f64, usize)> = draws.iter().copied().zip(0..).collect();
-        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let sorted = ranked(draws);
         let values: Vec<f64> = sorted.iter().map(|(x, _)| *x).collect();
         let at = |p: f64| quantile(&values, p);
         let (median, ends) = (at(0.5), [at(0.05), at(0.95)]);
         let tails = ends.map(|end| effective_size(&Vec::from_iter(draws.iter().map(|x| f64::from(*x <= end)))));
         let bulk = Halves::of(&scores.of(&sorted));
-        sorted.iter_mut().for_each(|(x, _)| *x = (*x - median).abs());
-        // These are two runs in order, which a stable sort merges in one pass.
-        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let r_hat = bulk.r_hat().max(Halves::of(&scores.of(&sorted)).r_hat());
+        let r_hat = bulk.r_hat().max(Halves::of(&scores.of(&folded(&sorted, median))).r_hat());
         Self { r_hat, bulk: bulk.effective_size(), tail: tails[0].min(tails[1]) }
     }
 
@@ -70,7 +82,13 @@ impl Diagnostics {
 }
 
 pub fn mean(values: &[f64]) -> f64 {
-    values[0] + values.iter().map(|x| x - values[0]).sum::<f64>() / values.len() as f64
+    // In lanes that the compiler can run at once.
+    let (first, (fours, rest)) = (values[0], values.as_chunks::<4>());
+    let add = |[p, q, r, s]: [f64; 4], x: &[f64; 4]| {
+        [p + (x[0] - first), q + (x[1] - first), r + (x[2] - first), s + (x[3] - first)]
+    };
+    let sums = fours.iter().fold([0.0; 4], add);
+    first + rest.iter().map(|x| x - first).chain(sums).sum::<f64>() / values.len() as f64
 }
 
 pub fn variance(values: &[f64]) -> f64 {
@@ -103,7 +121,7 @@ impl Halves {
         let means: Vec<f64> = draws.chunks(length).map(mean).collect();
         let mut centred = draws.to_vec();
         centred.chunks_mut(length).zip(&means).for_each(|(half, mean)| half.iter_mut().for_each(|x| *x -= mean));
-        let within = products(&centred, &centred) / (2 * CHAINS * (length - 1)) as f64;
+        let within = dot(&centred, &centred) / (2 * CHAINS * (length - 1)) as f64;
         Self { centred, length, within, between: variance(&means) }
     }
 
@@ -116,7 +134,7 @@ impl Halves {
     }
 
     fn autocorrelation(&self, lag: usize) -> f64 {
-        let sum: f64 = self.centred.chunks(self.length).map(|half| products(&half[lag..], half)).sum();
+        let sum: f64 = self.centred.chunks(self.length).map(|half| dot(&half[lag..], half)).sum();
         1.0 - (self.within - sum / self.centred.len() as f64) / self.pooled()
     }
 
@@ -139,14 +157,21 @@ impl Halves {
     }
 }
 
-/// The sum of products over the length of `a`, in lanes that the compiler can run at once.
-fn products(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
-    let lanes = a
-        .iter()
-        .zip(b)
-        .fold([0.0; 4], |[p, q, r, s], (a, b)| [p + a[0] * b[0], q + a[1] * b[1], r + a[2] * b[2], s + a[3] * b[3]]);
-    lanes.iter().sum::<f64>() + super::metric::dot(a_rest, b_rest)
+/// Each draw with its position, in increasing order. Whole numbers sort much faster than pairs do, so
+/// each is the leading bits of a draw followed by its position.
+fn ranked(draws: &[f64]) -> Vec<(f64, usize)> {
+    let mask = draws.len().next_power_of_two() as u64 - 1;
+    let key = |(x, position): (&f64, u64)| {
+        let bits = (x + 0.0).to_bits();
+        (if x.is_sign_negative() && *x != 0.0 { !bits } else { bits | 1 << 63 }) & !mask | position
+    };
+    let mut keys: Vec<u64> = draws.iter().zip(0..).map(key).collect();
+    keys.sort_unstable();
+    let mut sorted = Vec::from_iter(keys.iter().map(|key| (draws[(key & mask) as usize], (key & mask) as usize)));
+    if !sorted.is_sorted_by(|a, b| a.0 <= b.0) {
+        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+    sorted
 }
 
 #[cfg(test)]

@@ -1,10 +1,14 @@
 //! The marginal likelihood by bridge sampling (Meng and Wong, 1996), between the posterior and the
 //! normal distributions that the modes' metrics describe.
 
-use super::density::Evaluator;
+use super::CHAINS;
+use super::atlas::Atlas;
+use super::density::{Setting, Switches};
 use super::diagnostics::{mean, standard_error, variance};
 use super::explore::Mode;
+use super::lockstep::Lane;
 use super::metric::dot;
+use super::nuts::fill_normal;
 use crate::stats::special::{LN_SQRT_TAU, inv_logit, ln_sum_exp};
 use crate::stats::{Answer, Estimate, Fault, Method, Random};
 
@@ -20,36 +24,59 @@ pub struct Bridge {
     pub at_proposals: Vec<f64>,
 }
 
-/// The log density of the mixture of normal distributions.
+/// A mixture of normal distributions, each with its setting of the switches.
 pub struct Proposal<'a> {
-    modes: &'a [Mode],
+    atlas: &'a Atlas,
+    shares: Vec<f64>,
     ln_peaks: Vec<f64>,
+    /// When the chains flip the switches, these are drawn one by one instead: each value with its chance.
+    chances: Vec<Vec<(f64, f64)>>,
 }
 
 impl<'a> Proposal<'a> {
-    pub fn new(modes: &'a [Mode]) -> Self {
-        let total = ln_sum_exp(modes.iter().map(|mode| mode.ln_mass));
+    /// `visited` are settings that the chains have had.
+    pub fn new(atlas: &'a Atlas, switches: &Switches, visited: &[Setting]) -> Self {
+        let total = ln_sum_exp(atlas.modes.iter().map(|mode| mode.ln_mass));
         let ln_peak = |mode: &Mode| {
             mode.ln_mass - total - mode.metric.ln_volume() - mode.metric.centre.len() as f64 * LN_SQRT_TAU
         };
-        Self { modes, ln_peaks: modes.iter().map(ln_peak).collect() }
-    }
-
-    pub fn ln_density(&self, point: &[f64]) -> f64 {
-        let locals = self.modes.iter().map(|mode| mode.metric.locate(point));
-        ln_sum_exp(locals.zip(&self.ln_peaks).map(|(local, ln_peak)| ln_peak - 0.5 * dot(&local, &local)))
-    }
-
-    /// The log ratios at one of `shares` equal shares of the proposals.
-    pub fn ln_ratios(&self, shares: usize, evaluator: &mut Evaluator, random: &mut Random) -> Vec<f64> {
-        let ln_ratio = |_| {
-            let mode =
-                &self.modes[random.pick(self.modes.iter().map(|mode| (mode.ln_mass - self.modes[0].ln_mass).exp()))];
-            let point = mode.metric.placed(&Vec::from_iter(mode.metric.centre.iter().map(|_| random.normal())));
-            // `max` passes over NaN.
-            (evaluator.ln_density(&point) - self.ln_density(&point)).max(f64::NEG_INFINITY)
+        let chances = |(k, values): (usize, &Vec<f64>)| {
+            let count = |value: f64| 1 + visited.iter().filter(|setting| setting[k] == value).count();
+            values.iter().map(|value| (*value, count(*value) as f64 / (visited.len() + values.len()) as f64)).collect()
         };
-        (0..PROPOSALS / shares).map(ln_ratio).collect()
+        Self {
+            atlas,
+            shares: atlas.modes.iter().map(|mode| (mode.ln_mass - total).exp()).collect(),
+            ln_peaks: atlas.modes.iter().map(ln_peak).collect(),
+            chances: switches.values.iter().filter(|_| atlas.flips).enumerate().map(chances).collect(),
+        }
+    }
+
+    /// At a point with the setting of a label, or with any setting if the chains flip.
+    pub fn ln_density(&self, label: usize, point: &[f64], setting: &[f64]) -> f64 {
+        let parts = self.atlas.rivals(label).iter().map(|rival| {
+            let local = self.atlas.modes[*rival].metric.locate(point);
+            self.ln_peaks[*rival] - 0.5 * dot(&local, &local)
+        });
+        let own = self.chances.iter().zip(setting).flat_map(|(all, own)| all.iter().find(|(value, _)| value == own));
+        ln_sum_exp(parts) + own.map(|(_, chance)| chance.ln()).sum::<f64>()
+    }
+
+    /// The log ratios at one chain's share of the proposals.
+    pub async fn ln_ratios(&self, lane: &mut Lane<'_>, random: &mut Random) -> Vec<f64> {
+        let (mut ln_ratios, mut local) = (Vec::new(), vec![0.0; lane.density().dimension()]);
+        for _ in 0..PROPOSALS / CHAINS {
+            let label = random.pick(self.shares.iter().copied());
+            fill_normal(&mut local, random);
+            let mode = &self.atlas.modes[label];
+            let (point, mut setting) = (mode.metric.placed(&local), mode.setting.clone());
+            for (value, chances) in setting.iter_mut().zip(&self.chances) {
+                *value = chances[random.pick(chances.iter().map(|(_, chance)| *chance))].0;
+            }
+            lane.switch_to(&setting);
+            ln_ratios.push(lane.ln_density(&point).await - self.ln_density(label, &point, &setting));
+        }
+        ln_ratios
     }
 }
 

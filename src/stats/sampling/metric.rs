@@ -1,5 +1,10 @@
 //! An affine change of coordinates under which a mode of the density is roughly a standard normal.
 
+use nalgebra::DMatrix;
+
+/// A coordinate that is only scaled is fitted again when the draws call for it by this many standard errors.
+const SIGNIFICANT: f64 = 3.0;
+
 /// The first coordinates are mixed by a lower triangular matrix, and the others are only scaled.
 #[derive(Clone)]
 pub struct Metric {
@@ -9,11 +14,34 @@ pub struct Metric {
     pub scales: Vec<f64>,
 }
 
+/// Over the shorter of the two, in lanes that the compiler can run at once.
+#[inline]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let length = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
+    let mut sum = 0.0;
+    if !a.is_empty() {
+        let mut sums = [0.0; 8];
+        for (a, b) in a.iter().zip(b) {
+            let [p, q, r, s, t, u, v, w] = sums;
+            sums = [
+                p + a[0] * b[0],
+                q + a[1] * b[1],
+                r + a[2] * b[2],
+                s + a[3] * b[3],
+                t + a[4] * b[4],
+                u + a[5] * b[5],
+                v + a[6] * b[6],
+                w + a[7] * b[7],
+            ];
+        }
+        sum = sums.iter().sum();
+    }
+    a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a * b)
 }
 
 /// Adds `factor · step` to `point`.
+#[inline]
 pub fn advance(point: &mut [f64], factor: f64, step: &[f64]) {
     point.iter_mut().zip(step).for_each(|(x, step)| *x += factor * step);
 }
@@ -34,7 +62,7 @@ impl Metric {
         for (k, column) in self.columns.iter().enumerate() {
             advance(&mut point[k..], local[k], column);
         }
-        let rest = point.iter_mut().zip(local).skip(self.mixed());
+        let rest = point[self.mixed()..].iter_mut().zip(&local[self.mixed()..]);
         rest.zip(&self.scales).for_each(|((x, local), scale)| *x += local * scale);
     }
 
@@ -62,7 +90,7 @@ impl Metric {
         for (k, column) in self.columns.iter().enumerate() {
             local[k] = dot(column, &gradient[k..]);
         }
-        let rest = local.iter_mut().zip(gradient).skip(self.mixed());
+        let rest = local[self.mixed()..].iter_mut().zip(&gradient[self.mixed()..]);
         rest.zip(&self.scales).for_each(|((local, derivative), scale)| *local = derivative * scale);
     }
 
@@ -80,65 +108,39 @@ impl Metric {
 
     /// Fits the metric to draws, and gives the log of the greatest factor by which a length changed.
     pub fn fit(&mut self, points: &[&[f64]]) -> f64 {
-        let moments = Moments::of(points.iter().map(|point| self.locate(point)).collect(), self.mixed());
-        self.centre = self.placed(&moments.mean);
-        let factor = cholesky(moments.covariance());
-        let old = std::mem::take(&mut self.columns);
-        for (k, weights) in factor.iter().enumerate() {
-            let mut column = vec![0.0; weights.len()];
-            weights.iter().enumerate().for_each(|(row, weight)| advance(&mut column[row..], *weight, &old[k + row]));
-            self.columns.push(column);
-        }
-        let rest = &moments.sd[old.len()..];
-        self.scales.iter_mut().zip(rest).for_each(|(scale, sd)| *scale *= sd);
-        factor.iter().map(|column| &column[0]).chain(rest).map(|change| change.ln().abs()).fold(0.0, f64::max)
-    }
-}
-
-struct Moments {
-    count: f64,
-    mean: Vec<f64>,
-    sd: Vec<f64>,
-    /// The columns of a lower triangle.
-    correlations: Vec<Vec<f64>>,
-}
-
-impl Moments {
-    fn of(mut points: Vec<Vec<f64>>, mixed: usize) -> Self {
-        let count = points.len() as f64;
-        let mut mean = vec![0.0; points[0].len()];
-        points.iter().for_each(|point| advance(&mut mean, 1.0 / count, point));
-        points.iter_mut().for_each(|point| advance(point, -1.0, &mean));
-        let product = |j: usize, k: usize| points.iter().map(|point| point[j] * point[k]).sum::<f64>() / count;
+        let (count, mixed) = (points.len() as f64, self.mixed());
+        let mut points: Vec<Vec<f64>> = points.iter().map(|point| self.locate(point)).collect();
         // The floor keeps a chain that has not moved from shrinking the metric to nothing.
-        let sd: Vec<f64> = (0..mean.len()).map(|k| (product(k, k) + 1e-4).sqrt()).collect();
-        let column =
-            |k: usize| (k..mixed).map(|j| if j == k { 1.0 } else { product(j, k) / (sd[j] * sd[k]) }).collect();
-        Self { count, correlations: (0..mixed).map(column).collect(), mean, sd }
-    }
-
-    /// With the correlations shrunk by the share of them that is noise.
-    fn covariance(&self) -> Vec<Vec<f64>> {
-        let below = || self.correlations.iter().flat_map(|column| &column[1..]);
-        let noise = below().count() as f64 * 2.0 / self.count / below().map(|r| r * r).sum::<f64>();
-        let kept = 1.0 - noise.clamp(1e-3, 1.0);
-        let entry =
-            |k: usize, row: usize, r: f64| self.sd[k] * self.sd[k + row] * if row == 0 { 1.0 } else { kept * r };
-        let columns = self.correlations.iter().enumerate();
-        columns.map(|(k, column)| column.iter().enumerate().map(|(row, r)| entry(k, row, *r)).collect()).collect()
+        let (mut mean, mut sds) = (vec![0.0; self.centre.len()], vec![1e-4; self.centre.len()]);
+        points.iter().for_each(|point| advance(&mut mean, 1.0 / count, point));
+        for point in &mut points {
+            advance(point, -1.0, &mean);
+            sds.iter_mut().zip(point).for_each(|(variance, x)| *variance += *x * *x / count);
+        }
+        sds.iter_mut().for_each(|sd| *sd = sd.sqrt());
+        // Over thousands of coordinates, the noise of a fit would do more harm than its truth does good.
+        let noise = SIGNIFICANT / count.sqrt();
+        mean[mixed..].iter_mut().filter(|shift| shift.abs() < noise).for_each(|shift| *shift = 0.0);
+        sds[mixed..].iter_mut().filter(|sd| sd.ln().abs() < noise).for_each(|sd| *sd = 1.0);
+        self.centre = self.placed(&mean);
+        let standard = DMatrix::from_fn(points.len(), mixed, |row, k| points[row][k] / sds[k]);
+        let mut factor = correlations(&standard).cholesky().map_or_else(|| DMatrix::identity(mixed, mixed), |f| f.l());
+        factor.row_iter_mut().zip(&sds).for_each(|(mut row, sd)| row *= *sd);
+        let old = DMatrix::from_fn(mixed, mixed, |row, k| row.checked_sub(k).map_or(0.0, |row| self.columns[k][row]));
+        self.columns =
+            (old * &factor).column_iter().enumerate().map(|(k, all)| all.iter().skip(k).copied().collect()).collect();
+        self.scales.iter_mut().zip(&sds[mixed..]).for_each(|(scale, sd)| *scale *= sd);
+        factor.diagonal().iter().chain(&sds[mixed..]).map(|change| change.ln().abs()).fold(0.0, f64::max)
     }
 }
 
-/// Of a positive definite matrix. Both are given as the columns of a lower triangle.
-fn cholesky(mut columns: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for k in 0..columns.len() {
-        let (done, later) = columns.split_at_mut(k + 1);
-        let column = &mut done[k];
-        let length = column[0].sqrt();
-        column.iter_mut().for_each(|x| *x /= length);
-        for (row, other) in (1..).zip(later) {
-            advance(other, -column[row], &column[row..]);
-        }
-    }
-    columns
+/// Of standardised columns, shrunk by the share of them that is noise.
+fn correlations(standard: &DMatrix<f64>) -> DMatrix<f64> {
+    let (count, size) = (standard.nrows() as f64, standard.ncols() as f64);
+    let mut matrix = standard.tr_mul(standard) / count;
+    matrix.fill_diagonal(0.0);
+    let noise = size * (size - 1.0) * 2.0 / count / matrix.norm_squared();
+    matrix *= 1.0 - noise.clamp(1e-3, 1.0);
+    matrix.fill_diagonal(1.0);
+    matrix
 }

@@ -4,6 +4,7 @@
 //! A component is compiled ([`density`]), searched for modes ([`explore`]) and sampled by
 //! [`chains`] until the [`run`] passes its checks. [`draws`] turns runs and exact solutions into answers.
 
+mod atlas;
 mod canonical;
 mod chain;
 mod chains;
@@ -13,6 +14,7 @@ mod diagnostics;
 mod draws;
 mod evidence;
 mod explore;
+mod lockstep;
 mod metric;
 mod nuts;
 mod run;
@@ -20,13 +22,15 @@ mod scalars;
 mod tails;
 mod target;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use diagnostics::Diagnostics;
 pub use draws::{Draws, Posterior, Simulator, joint_density};
 pub use run::{ConvergenceFailure, R_HAT_LIMIT, Run};
 
-use super::{Answer, Model, Settings, VarId};
+use super::digest::Digest;
+use super::{Answer, Model, Settings, VarId, budget};
 use crate::memo::{Memo, fingerprint};
 
 pub const CHAINS: usize = 4;
@@ -54,6 +58,8 @@ impl Default for Length {
 pub struct Fit {
     /// The variable of each of the run's columns.
     pub ids: Vec<VarId>,
+    /// The reverse.
+    pub columns: HashMap<VarId, usize>,
     pub run: Arc<Run>,
 }
 
@@ -61,9 +67,15 @@ impl Fit {
     /// Samples one of [`Model::components`], unless a run of the same component has been kept.
     pub fn new(component: &Model, settings: &Settings) -> Answer<Self> {
         let (model, ids) = canonical::canonical(component);
-        let seed = fingerprint(&(&model, settings.seed));
+        let seed = canonical::digest(&model).and(Digest::of(0, settings.seed)).0;
         let key = fingerprint(&(seed, settings.length));
+        budget::check()?;
         let run = settings.runs.get_or(key, || Run::new(&model, settings.length, seed as u64).map(Arc::new));
-        Ok(Self { run: run.map_err(|fault| fault.renumbered(|id| ids[id]))?, ids })
+        let run = run.map_err(|fault| fault.renumbered(|id| ids[id]))?;
+        if budget::is_unpaid(key) {
+            budget::spend(run.work);
+            budget::keep(size_of::<f64>() * run.draws() * run.columns.len());
+        }
+        Ok(Self { run, columns: ids.iter().copied().zip(0..).collect(), ids })
     }
 }

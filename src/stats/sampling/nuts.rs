@@ -4,10 +4,11 @@
 //! chain stays exact because a trajectory ends where going back would divide the step differently
 //! (the rule of the within-orbit adaptive sampler, WALNUTS).
 
-use super::metric::{advance, dot};
-use super::target::{State, Target};
+use super::lockstep::Lane;
+use super::metric::{Metric, advance, dot};
+use super::target::State;
 use crate::stats::Random;
-use crate::stats::special::ln_add_exp;
+use crate::stats::graph::kernel::{exp, ln};
 
 /// A trajectory has at most two to this power steps.
 const MAX_DEPTH: usize = 10;
@@ -16,11 +17,33 @@ const MAX_HALVINGS: usize = 10;
 const TOLERANCE: f64 = 2.0;
 /// The rise in energy along a trajectory at which it has diverged.
 const DIVERGENCE: f64 = 1000.0;
+/// A fall in energy counts as no more than this, so that weights cannot overflow.
+const MAX_FALL: f64 = 600.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Integrator {
+    #[default]
+    Leapfrog,
+    /// Leapfrog with each drift shortened so that a standard normal keeps its energy exactly,
+    /// whatever the step and the dimension.
+    Gaussian,
+    /// Likewise, with steps divided where they need it.
+    Adaptive,
+}
+
+/// What one transition moves through.
+pub struct Path<'a, 'b> {
+    pub lane: &'a mut Lane<'b>,
+    pub metric: &'a Metric,
+    pub integrator: Integrator,
+    pub step: f64,
+}
 
 #[derive(Clone, Default)]
 struct PhasePoint {
     state: State,
     momentum: Vec<f64>,
+    energy: f64,
 }
 
 /// A stretch of a trajectory: the momenta at its ends, and the sum of all its momenta.
@@ -29,6 +52,7 @@ struct Stretch {
     first: Vec<f64>,
     last: Vec<f64>,
     sum: Vec<f64>,
+    is_single: bool,
 }
 
 /// How one transition went.
@@ -49,8 +73,6 @@ enum Step {
 /// The memory for transitions.
 #[derive(Default)]
 pub struct Nuts {
-    /// Whether steps are divided.
-    careful: bool,
     ends: [PhasePoint; 2],
     before: PhasePoint,
     retraced: PhasePoint,
@@ -61,6 +83,21 @@ pub struct Nuts {
     outcome: Outcome,
 }
 
+/// Fills `normals` with standard normal draws, by the polar method.
+pub fn fill_normal(normals: &mut [f64], random: &mut Random) {
+    for pair in normals.chunks_mut(2) {
+        let (x, y) = loop {
+            let (x, y) = (2.0 * random.uniform() - 1.0, 2.0 * random.uniform() - 1.0);
+            if x * x + y * y < 1.0 {
+                break (x, y);
+            }
+        };
+        let stretch = (-2.0 * ln(x * x + y * y) / (x * x + y * y)).sqrt();
+        pair[pair.len() - 1] = y * stretch;
+        pair[0] = x * stretch;
+    }
+}
+
 impl Outcome {
     /// The mean chance of acceptance over the trajectory, to which the step size is tuned.
     pub fn acceptance(self) -> f64 {
@@ -69,35 +106,42 @@ impl Outcome {
 }
 
 impl PhasePoint {
-    fn energy(&self) -> f64 {
-        0.5 * dot(&self.momentum, &self.momentum) - self.state.ln_density
+    fn find_energy(&mut self) {
+        self.energy = 0.5 * dot(&self.momentum, &self.momentum) - self.state.ln_density;
     }
 
     fn copy(&mut self, other: &Self) {
         self.state.copy(&other.state);
         self.momentum.clone_from(&other.momentum);
+        self.energy = other.energy;
     }
 
     /// One step, divided into equal leapfrog steps. Gives the change in energy, or `None` if it
     /// leaves the support.
-    fn leap(&mut self, target: &mut Target, step: f64, halvings: usize) -> Option<f64> {
-        let (energy, step) = (self.energy(), step / f64::from(1 << halvings));
+    async fn leap(&mut self, path: &mut Path<'_, '_>, step: f64, halvings: usize) -> Option<f64> {
+        let (energy, kick) = (self.energy, step / f64::from(2 << halvings));
+        let drift = 2.0 * kick / if path.integrator == Integrator::Leapfrog { 1.0 } else { 1.0 + kick * kick };
         for _ in 0..1 << halvings {
-            advance(&mut self.momentum, step / 2.0, &self.state.gradient);
-            advance(&mut self.state.local, step, &self.momentum);
-            target.update(&mut self.state);
+            advance(&mut self.momentum, kick, &self.state.gradient);
+            advance(&mut self.state.local, drift, &self.momentum);
+            path.lane.update(path.metric, &mut self.state).await;
             if self.state.ln_density == f64::NEG_INFINITY {
-                return (!target.evaluator.is_outside()).then_some(f64::INFINITY);
+                self.energy = f64::INFINITY;
+                return (!path.lane.is_outside()).then_some(f64::INFINITY);
             }
-            advance(&mut self.momentum, step / 2.0, &self.state.gradient);
+            advance(&mut self.momentum, kick, &self.state.gradient);
         }
-        Some(self.energy() - energy)
+        self.find_energy();
+        Some(self.energy - energy)
     }
 }
 
 impl Stretch {
     fn start(&mut self, momentum: &Vec<f64>) {
-        [&mut self.first, &mut self.last, &mut self.sum].into_iter().for_each(|own| own.clone_from(momentum));
+        self.first.clone_from(momentum);
+        self.last.clone_from(momentum);
+        self.sum.clone_from(momentum);
+        self.is_single = true;
     }
 
     /// Appends the next stretch, and tells whether the two turn back, as a whole or across the join.
@@ -105,76 +149,65 @@ impl Stretch {
         let turns = |ends: [&[f64]; 2], parts: [&[f64]; 2]| {
             ends.iter().any(|end| dot(end, parts[0]) + dot(end, parts[1]) <= 0.0)
         };
-        let is_single = self.first == self.sum && next.first == next.sum;
         let turned = turns([&self.first, &next.last], [&self.sum, &next.sum])
-            || (!is_single
+            || (!self.is_single
                 && (turns([&self.first, &next.first], [&self.sum, &next.first])
                     || turns([&self.last, &next.last], [&self.last, &next.sum])));
         advance(&mut self.sum, 1.0, &next.sum);
         self.last.clone_from(&next.last);
+        self.is_single = false;
         turned
     }
 }
 
 impl Nuts {
-    pub fn new(careful: bool) -> Self {
-        Self { careful, ..Self::default() }
-    }
-
     /// Replaces `state` by the next draw.
-    pub fn transition(&mut self, target: &mut Target, state: &mut State, step: f64, random: &mut Random) -> Outcome {
+    pub async fn transition(&mut self, mut path: Path<'_, '_>, state: &mut State, random: &mut Random) -> Outcome {
         let [back, front] = &mut self.ends;
         front.state.copy(state);
-        front.momentum.clear();
-        front.momentum.extend(state.local.iter().map(|_| random.normal()));
+        front.momentum.resize(state.local.len(), 0.0);
+        fill_normal(&mut front.momentum, random);
+        front.find_energy();
         back.copy(front);
         self.whole.start(&front.momentum);
-        (self.start_energy, self.outcome) = (front.energy(), Outcome::default());
-        let (mut ln_weight, mut facing) = (0.0, 1);
+        (self.start_energy, self.outcome) = (front.energy, Outcome::default());
+        let (mut weight, mut facing) = (1.0, 1);
         for depth in 0..MAX_DEPTH {
             let side = usize::from(random.uniform() < 0.5);
             if std::mem::replace(&mut facing, side) != side {
                 std::mem::swap(&mut self.whole.first, &mut self.whole.last);
             }
-            let signed = if side == 1 { step } else { -step };
-            let Some(ln_added) = self.extend(target, side, signed, depth, random) else { break };
-            if ln_added >= ln_weight || random.uniform() < (ln_added - ln_weight).exp() {
+            let Some(added) = self.extend(&mut path, side, depth, random).await else { break };
+            if random.uniform() * weight < added {
                 std::mem::swap(state, &mut self.candidate);
             }
             if self.whole.join_turns(&self.stack[0]) {
                 break;
             }
-            ln_weight = ln_add_exp(ln_weight, ln_added);
+            weight += added;
         }
         self.outcome
     }
 
-    /// Doubles the trajectory at one end, and gives the log weight of the new half, unless it must
+    /// Doubles the trajectory at one end, and gives the weight of the new half, unless it must
     /// be left out. Its stretch is then first on the stack, and a draw from it is the candidate.
-    fn extend(
-        &mut self,
-        target: &mut Target,
-        side: usize,
-        step: f64,
-        depth: usize,
-        random: &mut Random,
-    ) -> Option<f64> {
-        let (mut ln_weight, mut stacked) = (f64::NEG_INFINITY, 0);
+    async fn extend(&mut self, path: &mut Path<'_, '_>, side: usize, depth: usize, random: &mut Random) -> Option<f64> {
+        let (mut weight, mut stacked) = (0.0, 0);
         for count in 1..=1_usize << depth {
             self.outcome.steps += 1;
-            match self.step(target, side, step) {
+            match self.step(path, side).await {
                 Step::Taken => {}
                 Step::Blocked => return None,
                 Step::Diverged => {
                     // At a step in the density, no step size would keep the energy.
-                    self.outcome.diverged = !target.evaluator.density.stepped;
+                    self.outcome.diverged = !path.lane.density().stepped;
                     return None;
                 }
             }
             let end = &self.ends[side];
-            let ln_own = self.start_energy - end.energy();
-            ln_weight = ln_add_exp(ln_weight, ln_own);
-            if count == 1 || random.uniform() < (ln_own - ln_weight).exp() {
+            let own = exp((self.start_energy - end.energy).min(MAX_FALL));
+            weight += own;
+            if count == 1 || random.uniform() * weight < own {
                 self.candidate.copy(&end.state);
             }
             self.stack[stacked].start(&end.momentum);
@@ -187,17 +220,17 @@ impl Nuts {
             }
             stacked += 1;
         }
-        Some(ln_weight)
+        Some(weight)
     }
 
-    fn step(&mut self, target: &mut Target, side: usize, step: f64) -> Step {
-        let end = &mut self.ends[side];
+    async fn step(&mut self, path: &mut Path<'_, '_>, side: usize) -> Step {
+        let (end, step) = (&mut self.ends[side], if side == 1 { path.step } else { -path.step });
         self.before.copy(end);
-        let Some(change) = end.leap(target, step, 0) else { return Step::Blocked };
-        let rise = end.energy() - self.start_energy;
-        self.outcome.accepted += if rise.is_finite() { (-rise.max(0.0)).exp() } else { 0.0 };
-        if self.careful && !is_tolerable(change) {
-            self.divided_step(target, side, step)
+        let Some(change) = end.leap(path, step, 0).await else { return Step::Blocked };
+        let rise = end.energy - self.start_energy;
+        self.outcome.accepted += if rise.is_finite() { exp(-rise.max(0.0)) } else { 0.0 };
+        if path.integrator == Integrator::Adaptive && !is_tolerable(change) {
+            self.divided_step(path, side, step).await
         } else if rise < DIVERGENCE {
             Step::Taken
         } else {
@@ -205,18 +238,21 @@ impl Nuts {
         }
     }
 
-    fn divided_step(&mut self, target: &mut Target, side: usize, step: f64) -> Step {
+    async fn divided_step(&mut self, path: &mut Path<'_, '_>, side: usize, step: f64) -> Step {
         let end = &mut self.ends[side];
         for halvings in 1..=MAX_HALVINGS {
             end.copy(&self.before);
-            let Some(change) = end.leap(target, step, halvings) else { return Step::Blocked };
-            if is_tolerable(change) {
-                let is_retraced = (0..halvings).all(|fewer| {
-                    self.retraced.copy(end);
-                    self.retraced.leap(target, -step, fewer).is_some_and(|change| !is_tolerable(change))
-                });
-                return if is_retraced { Step::Taken } else { Step::Blocked };
+            let Some(change) = end.leap(path, step, halvings).await else { return Step::Blocked };
+            if !is_tolerable(change) {
+                continue;
             }
+            for fewer in 0..halvings {
+                self.retraced.copy(end);
+                if self.retraced.leap(path, -step, fewer).await.is_none_or(is_tolerable) {
+                    return Step::Blocked;
+                }
+            }
+            return Step::Taken;
         }
         Step::Diverged
     }

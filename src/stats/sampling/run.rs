@@ -1,7 +1,5 @@
 //! Sampling one component of a model until its draws can be trusted.
 
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
 
 use super::chains::Chains;
@@ -11,16 +9,24 @@ use super::evidence::Bridge;
 use super::scalars::Scalars;
 use super::tails::TailProbes;
 use super::{CHAINS, Length, explore};
+use crate::stats::family::LINE;
+use crate::stats::graph::Formula;
 use crate::stats::{Answer, Fault, Model, Random, Term, VarId};
 
 pub const R_HAT_LIMIT: f64 = 1.01;
 /// The share of the draws that may come from divergent trajectories.
 const DIVERGENT_SHARE: f64 = 0.001;
 /// The chance of acceptance to which the step size is tuned: at first, and if that goes badly.
-const ACCEPTANCE: [f64; 2] = [0.85, 0.95];
+const ACCEPTANCE: [f64; 2] = [0.93, 0.97];
 /// The draws of each chain before the first check: usually, and when a gradient costs less than `CHEAP`.
 const FIRST_LENGTHS: [usize; 2] = [1000, 2500];
 const CHEAP: usize = 1500;
+/// Numbers from which it pays to share their diagnostics among threads.
+const PARALLEL: usize = 1_000_000;
+/// A run ends early when it would need this many times what its limits allow.
+const HOPELESS: f64 = 4.0;
+/// Of keeping and diagnosing one draw of one variable.
+const WORK_EACH_NUMBER: usize = 80;
 const MAX_VARIABLES: usize = 5_000;
 /// The limits of a run: draws for each effective draw, numbers kept, and for each chain the
 /// evaluations of the density for each effective draw, and the multiplications in them all.
@@ -32,6 +38,9 @@ const MAX_OPERATIONS: u64 = 20_000_000_000;
 /// The draws of a model whose ids count from 0.
 #[derive(Debug)]
 pub struct Run {
+    pub seed: u64,
+    /// Roughly in nanoseconds.
+    pub work: usize,
     /// For each variable, one chain after another.
     pub columns: Vec<Vec<f64>>,
     pub diagnostics: Vec<Diagnostics>,
@@ -41,6 +50,8 @@ pub struct Run {
     pub warm_up: usize,
     /// The modes that the chains jumped between.
     pub modes: usize,
+    /// For each variable, a range that holds its posterior.
+    pub supports: Vec<(f64, f64)>,
     pub probes: TailProbes,
     /// `None` for a run that was not checked.
     pub bridge: Option<Bridge>,
@@ -123,16 +134,18 @@ impl Runner<'_> {
         let mut random = Random::new(self.seed, u64::MAX);
         let density = explore::settled(plan, &mut random, |density| work(density, wanted))?;
         let work = work(&density, wanted)? / shares;
-        let survey = explore::modes(&density, &mut random, work / 4)?;
-        let probes =
-            TailProbes::of(&mut density.evaluator(), &survey.modes)?.map(|values| self.scalars.restored(values));
+        let mut evaluator = density.evaluator();
+        let survey = explore::modes(&mut evaluator, &mut random, work / 4)?;
+        let probes = TailProbes::of(&mut evaluator, &survey.modes)?.map(|values| self.scalars.restored(values));
         let first = if density.cost() < CHEAP { FIRST_LENGTHS[1] } else { FIRST_LENGTHS[0] };
         let run = self.converge(Chains::surveyed(&density, survey, self.seed, work), first, wanted)?;
         let is_cut = |id: &VarId| plan.cut(*id).is_some_and(|cut| run.columns[self.scalars.ids[*id]].contains(&cut));
-        match self.scalars.model.variables.keys().find(|id| is_cut(id)) {
-            Some(id) => Err(Fault::CannotSum(*id)),
-            None => Ok(Run { probes, ..run }),
+        if let Some(id) = self.scalars.model.variables.keys().find(|id| is_cut(id)) {
+            return Err(Fault::CannotSum(*id));
         }
+        let ranges = plan.supports();
+        let supports = self.scalars.terms.iter().map(|term| term.range(&|id| ranges[id])).collect();
+        Ok(Run { probes, supports, work: run.work + evaluator.spent * density.cost(), ..run })
     }
 
     /// Draws more until the checks pass, with one fresh and more cautious start if they go badly.
@@ -146,7 +159,8 @@ impl Runner<'_> {
             let Some(failure) = run.failure(wanted) else { return Ok(Run { bridge: Some(chains.bridge()), ..run }) };
             let needed = length as f64 * wanted as f64 / run.effective();
             let is_slow = run.effective() < 0.1 * run.draws() as f64;
-            let is_hopeless = length > 2 * first && needed > 10.0 * most as f64;
+            let shortfall = (needed / most as f64).max(needed / length as f64 * chains.share_spent());
+            let is_hopeless = length > 2 * first && shortfall > HOPELESS;
             if !restarted && (run.has_diverged() || is_slow) && chains.share_spent() < 0.2 {
                 chains.adapt(ACCEPTANCE[usize::from(run.has_diverged())], 800);
                 (length, restarted) = (first, true);
@@ -173,23 +187,50 @@ impl Runner<'_> {
             return Err(OVERWORKED);
         }
         let (count, scores) = (CHAINS * chains.length(), Scores::new(CHAINS * chains.length()));
-        let column = |term: &Term| {
-            let scalars: BTreeMap<usize, Vec<f64>> =
-                term.variables().into_iter().map(|id| (id, chains.column(id))).collect();
-            let column: Vec<f64> = (0..count).map(|row| term.eval(&|id| scalars[&id][row])).collect();
-            (Diagnostics::of(&column, &scores), column)
+        let columns = Vec::from_iter(self.scalars.terms.iter().map(|term| column(term, chains)));
+        let diagnose = |column: &Vec<f64>| Diagnostics::of(column, &scores);
+        let diagnostics = match count * columns.len() {
+            ..PARALLEL => columns.iter().map(diagnose).collect(),
+            _ => columns.par_iter().map(diagnose).collect(),
         };
-        let (diagnostics, columns) = self.scalars.terms.par_iter().map(column).unzip();
         let (divergences, modes, probes) = (chains.divergences(), chains.mode_count(), TailProbes::default());
-        Ok(Run { columns, diagnostics, divergences, warm_up: chains.warm_up, modes, probes, bridge: None })
+        let (warm_up, supports) = (chains.warm_up, vec![LINE; columns.len()]);
+        let work = chains.work_done() + count * columns.len() * WORK_EACH_NUMBER;
+        Ok(Run {
+            seed: self.seed,
+            work,
+            columns,
+            diagnostics,
+            divergences,
+            warm_up,
+            modes,
+            supports,
+            probes,
+            bridge: None,
+        })
     }
+}
+
+/// The draws of a term in the sampler's variables.
+fn column(term: &Term, chains: &Chains) -> Vec<f64> {
+    if let Term::Var(id) = term {
+        return chains.column(*id);
+    }
+    let ids = Vec::from_iter(term.variables());
+    let (formula, columns) = (Formula::new(term, &ids), Vec::from_iter(ids.iter().map(|id| chains.column(*id))));
+    let (mut point, mut values) = (vec![0.0; ids.len()], Vec::new());
+    let value = |row: usize| {
+        point.iter_mut().zip(&columns).for_each(|(x, column)| *x = column[row]);
+        formula.eval(&point, &mut values)
+    };
+    (0..CHAINS * chains.length()).map(value).collect()
 }
 
 const OVERWORKED: Fault = Fault::TooLarge("20,000,000,000 arithmetic operations in each chain");
 
 /// The evaluations of the density that each chain may make.
 fn work(density: &Density, wanted: usize) -> Answer<usize> {
-    let affordable = usize::try_from(MAX_OPERATIONS / (density.cost() + 10 * density.dimension()).max(1) as u64);
+    let affordable = usize::try_from(MAX_OPERATIONS / density.step_cost() as u64);
     match affordable.unwrap_or(usize::MAX) {
         ..8_000 => Err(OVERWORKED),
         affordable => Ok(affordable.min(MAX_GRADIENTS_EACH * wanted)),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::condense::condensed;
-use crate::stats::term::Binary;
+use crate::stats::term::Visited;
 use crate::stats::{Dist, Family, Model, Term, VarId};
 
 /// A component with its vectors taken apart, its data condensed, and its ids again counting from 0.
@@ -19,26 +19,28 @@ pub struct Scalars {
 impl Scalars {
     pub fn of(component: &Model) -> Self {
         let (unfolded, entries) = component.unfolded();
-        let (mut scalars, mut new) = (Self::default(), BTreeMap::new());
+        let (mut scalars, mut new, mut visited) = (Self::default(), BTreeMap::new(), Visited::default());
         for (id, dist) in &unfolded.variables {
-            let term = scalars.add(*id, dist.substitute(&|parent| new.get(&parent).cloned()));
-            new.insert(*id, term);
+            let dist = dist.map(&mut |term| term.substitute_with(&|parent| new.get(&parent).cloned(), &mut visited));
+            new.insert(*id, scalars.add(*id, dist));
         }
-        let renumber = |id| new.get(&id).cloned();
-        scalars.model.factors =
-            condensed(&Vec::from_iter(unfolded.factors.iter().map(|factor| factor.substitute(&renumber))));
-        let term = |id: &VarId| entries.get(id).unwrap_or(&Term::Var(*id)).substitute(&renumber);
+        let mut renumbered = |term: &Term| term.substitute_with(&|id| new.get(&id).cloned(), &mut visited);
+        let factors = Vec::from_iter(unfolded.factors.iter().map(|factor| factor.map(&mut renumbered)));
+        scalars.model.factors = condensed(&factors);
+        let term = |id: &VarId| renumbered(entries.get(id).unwrap_or(&Term::Var(*id)));
         Self { terms: component.variables.keys().map(term).collect(), ..scalars }
     }
 
-    /// A prior that mixes single values with a density has no density of its own. It becomes a
-    /// variable for each part, and one that chooses among them.
+    /// A spike-and-slab prior becomes a variable for each part, and one that chooses among them.
     fn add(&mut self, id: VarId, dist: Dist) -> Term {
-        if !dist.is_discrete() && has_atoms(&dist) {
-            let labels = (0..dist.parts.len()).map(|label| Term::Const(label as f64));
-            let choice = self.add(id, Dist::new(Family::Discrete, labels.clone().chain(dist.args.iter().cloned())));
-            let part = |(label, part)| Term::binary(Binary::Equal, choice.clone(), label) * self.add(id, part);
-            return Term::sum(labels.zip(dist.parts).map(part));
+        if is_spike_and_slab(&dist) {
+            let labels = (1..=dist.parts.len()).map(|label| Term::Const(label as f64));
+            let choice = self.add(id, Dist::new(Family::Discrete, labels.chain(dist.args.iter().cloned())));
+            let part = |part: Dist| match (part.family, &part.args[..]) {
+                (Family::Discrete, [only, _]) => only.clone(),
+                _ => self.add(id, part),
+            };
+            return Term::lookup(&choice, &Vec::from_iter(dist.parts.into_iter().map(part)));
         }
         self.model.variables.insert(self.ids.len(), dist);
         self.ids.push(id);
@@ -53,8 +55,23 @@ impl Scalars {
 
     /// The component's variables, given these.
     pub fn restored(&self, values: &[f64]) -> Vec<f64> {
-        self.terms.iter().map(|term| term.eval(&|id| values[id])).collect()
+        let mut visited = Visited::default();
+        self.terms.iter().map(|term| term.eval_with(&|id| values[id], &mut visited)).collect()
     }
+}
+
+/// Whether a mixture has single values beside a density, or else parts that stay where they are.
+/// One of those may be far narrower than the others, and a chain would step over it.
+fn is_spike_and_slab(dist: &Dist) -> bool {
+    let is_fixed = |part: &Dist| {
+        part.parents().is_empty()
+            || part.gaussian().is_some_and(|[mean, _]| dist.parts.iter().all(|other| has_mean(other, &mean)))
+    };
+    dist.family == Family::Mixture && !dist.is_discrete() && (has_atoms(dist) || dist.parts.iter().all(is_fixed))
+}
+
+fn has_mean(dist: &Dist, mean: &Term) -> bool {
+    dist.gaussian().is_some_and(|[own, _]| own == *mean)
 }
 
 fn has_atoms(dist: &Dist) -> bool {

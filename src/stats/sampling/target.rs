@@ -12,6 +12,19 @@ pub struct State {
 }
 
 impl State {
+    /// One whose log density and gradient are still to be found.
+    pub fn at(local: Vec<f64>) -> Self {
+        Self { gradient: vec![0.0; local.len()], local, ln_density: 0.0 }
+    }
+
+    /// Takes a gradient in the density's own coordinates. The log density is minus infinity if either overflows.
+    pub fn complete(&mut self, ln_density: f64, gradient: &[f64], metric: &Metric) {
+        metric.pull(gradient, &mut self.gradient);
+        let is_finite =
+            self.gradient.iter().fold(ln_density.is_finite(), |all, derivative| all & derivative.is_finite());
+        self.ln_density = if is_finite { ln_density } else { f64::NEG_INFINITY };
+    }
+
     /// Like `clone_from`, which when derived does not reuse the vectors.
     pub fn copy(&mut self, other: &Self) {
         self.local.clone_from(&other.local);
@@ -31,18 +44,12 @@ impl<'a, 'b> Target<'a, 'b> {
         Self { evaluator, metric, point: metric.centre.clone() }
     }
 
+    /// With the log density and the gradient at a point.
     pub fn state(&mut self, local: Vec<f64>) -> State {
-        let mut state = State { gradient: vec![0.0; local.len()], local, ln_density: 0.0 };
-        self.update(&mut state);
-        state
-    }
-
-    /// Computes the log density and the gradient. The log density is minus infinity if either overflows.
-    pub fn update(&mut self, state: &mut State) {
+        let mut state = State::at(local);
         self.metric.place(&state.local, &mut self.point);
         let ln_density = self.evaluator.ln_density(&self.point);
-        self.metric.pull(self.evaluator.gradient(), &mut state.gradient);
-        let is_finite = ln_density.is_finite() && state.gradient.iter().all(|derivative| derivative.is_finite());
-        state.ln_density = if is_finite { ln_density } else { f64::NEG_INFINITY };
+        state.complete(ln_density, self.evaluator.gradient(), self.metric);
+        state
     }
 }

@@ -19,10 +19,12 @@ use super::family::unfold;
 use super::law::SharedLaw;
 use super::quadrature::{self, Pair};
 use super::special::ln_sum_exp;
-use super::{Answer, Dist, Factor, Fault, Method, Model, Term, VarId};
+use super::{Answer, Dist, Factor, Fault, Method, Model, Term, VarId, budget};
 
 /// The effort that one component may take, counted in observations of exact updates.
 const BUDGET: usize = 6_000_000;
+/// The nanoseconds that one of those takes.
+const EFFORT_WORK: usize = 100;
 /// What a quadrature in one and in two dimensions counts as.
 const QUADRATURE_COSTS: [usize; 2] = [2_000, 100_000];
 
@@ -99,6 +101,8 @@ struct Solver {
 impl Solver {
     fn spend(&self, effort: usize) -> Answer<()> {
         self.spent.set(self.spent.get() + effort);
+        budget::spend(EFFORT_WORK * effort);
+        budget::check()?;
         if self.spent.get() > BUDGET { Err(Fault::NeedsSampling) } else { Ok(()) }
     }
 

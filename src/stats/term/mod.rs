@@ -6,7 +6,6 @@ mod function;
 mod invert;
 mod op;
 mod range;
-mod tape;
 mod walk;
 
 use std::hash::{Hash, Hasher};
@@ -17,7 +16,6 @@ pub use events::inside;
 pub use forms::Affine;
 pub use function::Function;
 pub use op::{Binary, Unary, same};
-pub use tape::{Step, Tape};
 pub use walk::{Substitution, Visited, with_stack};
 
 use super::digest::Digest;
@@ -67,14 +65,18 @@ impl Shape {
         }
     }
 
-    fn digest(&self) -> u128 {
-        let head = match self {
+    /// The digest of the operation alone.
+    pub fn operation(&self) -> Digest {
+        match self {
             Self::Unary(op, _) => Digest::of(UNARY, *op as u64),
             Self::Binary(op, _) => Digest::of(BINARY, *op as u64),
             Self::Sum(_) => Digest::of(SUM, 0),
             Self::Call(function, _) => Digest::of(CALL, 0).text(function.name),
-        };
-        self.operands().iter().fold(head, |digest, operand| digest.and(operand.digest())).0
+        }
+    }
+
+    fn digest(&self) -> u128 {
+        self.operands().iter().fold(self.operation(), |digest, operand| digest.and(operand.digest())).0
     }
 }
 

@@ -116,7 +116,8 @@ impl Term {
         self.substitute_with(replace, &mut Visited::default())
     }
 
-    fn substitute_with(&self, replace: &impl Fn(VarId) -> Option<Term>, visited: &mut Visited<Term>) -> Self {
+    /// `visited` holds the parts that were rewritten with the same replacements.
+    pub fn substitute_with(&self, replace: &impl Fn(VarId) -> Option<Term>, visited: &mut Visited<Term>) -> Self {
         match self {
             Self::Const(_) => self.clone(),
             Self::Var(id) => replace(*id).unwrap_or(Self::Var(*id)),

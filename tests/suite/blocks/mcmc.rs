@@ -38,6 +38,18 @@ fn scores(case: &Json, options: &str, is_asked: impl Fn(&str) -> bool) -> Vec<f6
     scores
 }
 
+/// The answers to a model's questions lie within their stated errors of these values, and those errors are small.
+#[track_caller]
+pub fn assert_within_error(model: &str, expected: &[(impl AsRef<str>, f64)], greatest_error: f64) {
+    let questions = Vec::from_iter(expected.iter().map(|(question, _)| question.as_ref())).join("; ");
+    let got = outputs(eval(&format!("{model}; {questions}")));
+    assert_eq!(got.len(), expected.len());
+    for (got, (_, want)) in got.iter().zip(expected) {
+        let (value, error) = (got["value"].as_f64().unwrap(), got["mcse"].as_f64().unwrap_or(0.0));
+        assert!((value - want).abs() <= 4.5 * error + 1e-9 && error <= greatest_error, "{model}: {got} is not {want}");
+    }
+}
+
 /// Errors that were merely huge would pass every case.
 #[track_caller]
 fn assert_standard(scores: &[f64], at_least: usize) {
@@ -113,6 +125,8 @@ fn the_number_of_groups_decides_what_exists() {
 #[test]
 fn improper_posteriors_are_refused() {
     for model in [
+        "a ~ Flat(lower = 0); b ~ Flat(lower = 0); p[j] ~ Beta(a, b); y[j] ~ Binomial(20, p[j]); \
+            y = [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 4, 4, 5, 6, 6, 8, 9, 11, 14]",
         &format!("mu ~ Flat(); b ~ Flat(); tau = exp(b); {GROUPS}; y = [1, 5, 3, 20]"),
         "a ~ Flat(); b ~ Flat(); s ~ HalfCauchy(1); y ~ Normal(a + b, sd = s); y = [1, 2, 3, 2]",
         "a ~ Flat(); b ~ Flat(); c ~ Flat(); y ~ Bernoulli(inv_logit(a + b * x + c * z)); x = seq(1, 6); \
@@ -143,6 +157,18 @@ fn draws_depend_on_the_model_and_the_seed_alone() {
     let first = run(&format!("{model}; median(new)"), "1");
     assert_eq!(first, run(&format!("p ~ Beta(1, 2); {reversed}; mean(prior(p)); median(new)"), "3"));
     assert_ne!(first, run(&format!("#| seed: 1; {model}; median(new)"), "1"));
+}
+
+/// Published lessons print these draws. Nothing but the model may move their seed: not a new family or operation.
+#[test]
+fn the_seed_of_a_model_never_changes() {
+    let inference = Inference::new(Settings { best: Method::Mcmc, ..Settings::default() });
+    let mean = Term::Var(inference.add(Dist::known(Family::Normal, &[0.0, 1.0])));
+    let scale = Term::Var(inference.add(Dist::known(Family::Gamma, &[2.0, 1.0])));
+    let dist = Dist::new(Family::StudentT, [4.0.into(), mean * 2.0 + scale.ln(), scale]);
+    inference.add_factor(Observation::single(dist, 1.5).into());
+    inference.seal();
+    assert_eq!(inference.fits().unwrap()[0].run.seed, 7_972_350_078_602_184_602);
 }
 
 #[test]

@@ -127,4 +127,20 @@ mod long {
             (block, vec![("k", k), ("a", a), ("b", b)])
         });
     }
+
+    #[test]
+    #[ignore = "long; tests/run --long runs it"]
+    fn a_selection_among_many_predictors_is_calibrated() {
+        assert_calibrated(|random| {
+            let (s, x) =
+                (random.gamma(4.0) / 4.0, [(); 10].map(|()| [(); 15].map(|()| (9.0 * random.normal()).round() / 10.0)));
+            let b = [(); 10].map(|()| f64::from(random.uniform() < 0.3) * 3.0 * random.normal());
+            let y = Vec::from_iter((0..15).map(|i| (0..10).map(|k| b[k] * x[k][i]).sum::<f64>() + s * random.normal()));
+            let priors = (0..10).map(|k| format!("b{k} ~ Mixture([0.7, 0.3], 0, Normal(0, sd = 3)); "));
+            let mean = Vec::from_iter((0..10).map(|k| format!("b{k} * {:?}", x[k]))).join(" + ");
+            let block =
+                format!("{}s ~ Gamma(4, rate = 4); y ~ Normal({mean}, sd = s); y = {y:?}", String::from_iter(priors));
+            (block, vec![("s", s), ("b0 + b1 + b2 + s", b[0] + b[1] + b[2] + s)])
+        });
+    }
 }

@@ -15,6 +15,8 @@ mod manual;
 mod mcmc;
 mod mcmc_calibration;
 mod mcmc_displays;
+mod mcmc_edges;
+mod mcmc_switches;
 mod meaning;
 mod mutations;
 mod properties;

@@ -99,7 +99,7 @@ fn all(file: &str) -> Vec<Json> {
 
 #[test]
 fn blocks_mean_what_the_blackboard_means() {
-    assert_hold(&cases(include_str!("../../reference/meaning.json"), "quadrature"), 18);
+    assert_hold(&all(include_str!("../../reference/meaning.json")), 31);
 }
 
 #[test]

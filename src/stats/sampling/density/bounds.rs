@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Form, Graph, constant, plus, scaled};
 use crate::stats::family::LINE;
+use crate::stats::graph::{Form, Graph, constant, plus, scaled};
 use crate::stats::special::logit;
 use crate::stats::term::{Binary, Shape, Unary};
-use crate::stats::{Factor, Family, Model, Term, VarId};
+use crate::stats::{Factor, Model, Term, VarId};
 
 /// Terms in earlier variables.
 #[derive(Clone, PartialEq)]
@@ -76,7 +76,7 @@ fn is_open(bound: &Term) -> bool {
 }
 
 /// Terms that are never negative where the posterior has mass. Those in several variables are left
-/// out, unless they come from uniform data, which press the posterior against them.
+/// out, unless they are the edges of the data's support, which press the posterior against them.
 fn margins(model: &Model, supports: &BTreeMap<VarId, (f64, f64)>) -> Vec<Term> {
     let dists = model.variables.values().chain(model.factors.iter().filter_map(Factor::data).map(|seen| &seen.dist));
     let conditions = dists.flat_map(|dist| dist.conditions(&|id| supports[&id]));
@@ -90,14 +90,15 @@ fn margins(model: &Model, supports: &BTreeMap<VarId, (f64, f64)>) -> Vec<Term> {
         Shape::Binary(Binary::Less | Binary::LessOrEqual, [a, b]) => Some(b - a),
         _ => None,
     }));
-    let uniform = model.factors.iter().filter_map(Factor::observed).filter(|seen| seen.dist.family == Family::Uniform);
-    for seen in uniform.take(MAX_UNIFORM_SAMPLES) {
-        if let (tally @ [(least, _), ..], [lo, hi]) = (&seen.sample.tally()[..], &seen.dist.args[..]) {
-            margins.extend([Term::from(*least) - lo, hi - tally[tally.len() - 1].0]);
-        }
-    }
+    let observed = model.factors.iter().filter_map(Factor::observed).filter(|seen| seen.dist.joint().is_none());
+    let edges = observed.flat_map(|seen| {
+        let (values, [lo, hi]) = (seen.sample.values.as_deref().unwrap_or_default(), seen.dist.bounds());
+        let least = values.iter().copied().reduce(f64::min).map(|least| Term::from(least) - lo);
+        least.into_iter().chain(values.iter().copied().reduce(f64::max).map(|greatest| hi - greatest))
+    });
+    margins.extend(edges.filter(|edge| edge.constant().is_none()).take(MAX_EDGES));
     margins
 }
 
 /// Each one deepens the term for a bound.
-const MAX_UNIFORM_SAMPLES: usize = 100;
+const MAX_EDGES: usize = 200;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Form, Graph, constant, plus};
+use super::Part;
+use crate::stats::graph::{Form, Graph, constant, kernel, plus};
 use crate::stats::law::Tail;
-use crate::stats::term::Binary;
+use crate::stats::term::{Binary, Visited};
 use crate::stats::{Answer, Family, Fault, Model, Random, Term, VarId, sorted};
 
 /// Values of one unknown, and combinations of values of all the unknowns that meet in a sum.
@@ -17,7 +18,7 @@ const NEGLECTED_TAIL: f64 = 1e-30;
 
 /// The values that each discrete unknown can take.
 #[derive(Clone)]
-pub struct Choices(BTreeMap<usize, Vec<f64>>);
+pub struct Choices(pub BTreeMap<VarId, Vec<f64>>);
 
 /// A part of the log density, for each combination of values. The last unknown varies fastest.
 struct Table {
@@ -75,15 +76,15 @@ impl Choices {
         unknowns.iter().fold(0, |cell, id| cell * self.0[id].len() + picks[*id])
     }
 
-    /// The sum of the factors with the discrete unknowns summed out, the conditionals in the
+    /// The sum of the parts with the discrete unknowns summed out, the conditionals in the
     /// order of summing, and all their log weights.
     pub fn sum_out(
         &self,
-        factors: &[Term],
+        parts: &[Part],
         graph: &mut Graph,
         variables: &[Form],
     ) -> Answer<(Form, Vec<Conditional>, Vec<Form>)> {
-        let mut tables = self.tabulate(factors, graph, variables)?;
+        let mut tables = self.tabulate(parts, graph, variables)?;
         let mut holders: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (index, table) in tables.iter().enumerate() {
             table.unknowns.iter().for_each(|id| holders.entry(*id).or_default().push(index));
@@ -111,26 +112,29 @@ impl Choices {
         Ok((total, conditionals, weights))
     }
 
-    fn tabulate(&self, factors: &[Term], graph: &mut Graph, variables: &[Form]) -> Answer<Vec<Table>> {
+    fn tabulate(&self, parts: &[Part], graph: &mut Graph, variables: &[Form]) -> Answer<Vec<Table>> {
         let (mut variables, mut picks, mut size) = (variables.to_vec(), vec![0; variables.len()], 0);
-        let table = |factor: &Term| {
-            let unknowns: Vec<VarId> = factor.variables().into_iter().filter(|id| self.contains(*id)).collect();
-            let count = self.cell_count(&unknowns);
-            if let Some(id) = unknowns.last() {
-                size += count.min(MAX_CELLS) * factor.size();
-                if count > MAX_CELLS || size > MAX_SIZE {
-                    return Err(Fault::CannotSum(*id));
-                }
+        let (mut tables, mut rest, mut visited) = (Vec::new(), Form::default(), Visited::default());
+        for Part { ln, summed } in parts {
+            let Some(last) = summed.last() else {
+                rest = plus(rest, 1.0, &graph.lower_with(ln, &variables, &mut visited));
+                continue;
+            };
+            let count = self.cell_count(summed);
+            ln.walk(&mut |_| size += count.min(MAX_CELLS));
+            if count > MAX_CELLS || size > MAX_SIZE {
+                return Err(Fault::CannotSum(*last));
             }
             let cells = (0..count).map(|cell| {
-                self.pick(&unknowns, cell, &mut picks);
-                unknowns.iter().for_each(|id| variables[*id] = constant(self.0[id][picks[*id]]));
-                let ln = graph.lower(factor, &variables);
+                self.pick(summed, cell, &mut picks);
+                summed.iter().for_each(|id| variables[*id] = constant(self.0[id][picks[*id]]));
+                let ln = graph.lower(ln, &variables);
                 if ln.constant.is_nan() { constant(f64::NEG_INFINITY) } else { ln }
             });
-            Ok(Table { cells: cells.collect(), unknowns })
-        };
-        factors.iter().map(table).collect()
+            tables.push(Table { cells: cells.collect(), unknowns: summed.clone() });
+        }
+        tables.push(Table { unknowns: Vec::new(), cells: vec![rest] });
+        Ok(tables)
     }
 
     /// The sum of some tables, with `last` as its last unknown.
@@ -151,22 +155,26 @@ impl Choices {
         Ok(Table { cells: cells.collect(), unknowns })
     }
 
-    /// Draws the discrete entries of `values`, given the log weight at each index.
+    /// Draws each unknown and gives it to `keep`, from the log weight at each index. `picks` has
+    /// room for every variable.
     pub fn draw(
         &self,
         conditionals: &[Conditional],
         ln_weight: impl Fn(usize) -> f64,
-        random: &mut Random,
-        values: &mut [f64],
+        (random, picks): (&mut Random, &mut [usize]),
+        mut keep: impl FnMut(VarId, f64),
     ) {
-        let mut picks = vec![0; if conditionals.is_empty() { 0 } else { values.len() }];
+        let mut weights = Vec::new();
         for Conditional { unknowns, start } in conditionals.iter().rev() {
             let id = unknowns[unknowns.len() - 1];
-            let first = start + self.cell(unknowns, &picks);
-            let logs = (first..first + self.0[&id].len()).map(&ln_weight);
+            picks[id] = 0;
+            let (first, values) = (start + self.cell(unknowns, picks), &self.0[&id]);
+            let logs = (first..first + values.len()).map(&ln_weight);
             let top = logs.clone().fold(f64::NEG_INFINITY, f64::max);
-            picks[id] = random.pick(logs.map(|ln| (ln - top).exp()));
-            values[id] = self.0[&id][picks[id]];
+            weights.clear();
+            weights.extend(logs.map(|ln| kernel::exp(ln - top)));
+            picks[id] = random.pick(weights.iter().copied());
+            keep(id, values[picks[id]]);
         }
     }
 }

@@ -6,8 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::gaussian::Row;
-use super::graph::{Form, Graph, constant, plus, scaled};
-use super::line::Line;
+use crate::stats::graph::{Form, Graph, Tangent, constant, plus, scaled};
 use crate::stats::{Model, VarId};
 
 /// The key of the constant in a row of the matrix.
@@ -29,6 +28,8 @@ pub struct System<'a> {
     /// Children come before their parents.
     pub order: &'a [usize],
     pub data: &'a [Row],
+    /// The part of the log likelihood that is straight.
+    pub score: &'a Tangent,
     /// The line is the prior's mean.
     pub priors: &'a BTreeMap<VarId, Row>,
     /// Each variable's typical value.
@@ -62,7 +63,7 @@ impl System<'_> {
     pub fn eliminate(&self, graph: &mut Graph, budget: usize) -> Option<Vec<Message>> {
         let limit = graph.nodes.len().saturating_add(budget);
         let places: BTreeMap<usize, usize> = self.order.iter().copied().zip(0..).collect();
-        let vector = |line: &Line| -> Vector {
+        let vector = |line: &Tangent| -> Vector {
             let slopes = line.slopes.iter().map(|(id, slope)| (places[id], slope.clone()));
             slopes.chain([(CONSTANT, line.offset.clone())]).collect()
         };
@@ -71,6 +72,9 @@ impl System<'_> {
             let line = vector(&row.line);
             let weighted = matrix.times(&row.precision, &line);
             matrix.add_product(&line, &weighted);
+        }
+        for (id, slope) in &self.score.slopes {
+            matrix.rows[places[id]].entry(CONSTANT).or_default().add(slope, -1.0);
         }
         let diagonal: Vec<Form> =
             (0..).zip(&matrix.rows).map(|(k, row)| row.get(&k).cloned().unwrap_or_default()).collect();

@@ -1,53 +1,65 @@
-//! The normal distributions that priors and likelihoods resemble.
+//! The normal distribution that a log likelihood resembles, whatever its families.
 //!
-//! They only choose the sampler's coordinates. A poor approximation costs time, never accuracy.
+//! Each step of the likelihood that curves downwards gives a row, and steps that curve upwards are
+//! taken as straight: the generalised Gauss-Newton approximation. It only chooses the sampler's
+//! coordinates, so a poor one costs time, never accuracy.
 
 use std::collections::BTreeSet;
 
-use super::graph::{Form, Graph, constant, scaled};
-use super::line::Line;
-use crate::stats::special::{inv_logit, logit};
-use crate::stats::term::{Binary, Shape, Unary};
-use crate::stats::{Dist, Family, Observation, Sample, Term, VarId};
-
-/// The mean of a negative binomial distribution that was written with one.
-fn count_mean(dist: &Dist) -> Option<&Term> {
-    let Shape::Binary(Binary::Div, [size, total]) = dist.args[1].shape()? else { return None };
-    let Shape::Binary(Binary::Add, [first, mean]) = total.shape()? else { return None };
-    (first == size).then_some(mean)
-}
+use crate::stats::graph::{Degree, Form, Graph, Node, Tangent, Tangents, constant, scaled, unit};
+use crate::stats::term::{Binary, Unary};
+use crate::stats::{Term, VarId};
 
 /// Says that a line is near zero, with this precision.
+#[derive(Default)]
 pub struct Row {
-    pub line: Line,
+    pub line: Tangent,
     pub precision: Form,
 }
 
 /// Collects the Gaussian approximations of a model, as lines in the pending variables.
 pub struct Approximation<'a> {
-    pub graph: &'a mut Graph,
-    pub variables: &'a [Form],
-    /// Whether the graph's typical point is a real one, at which tangents mean something.
-    pub located: bool,
+    graph: &'a mut Graph,
+    variables: &'a [Form],
+    tangents: Tangents,
+    /// Whether the graph's typical point is a real one. If not, the rows give only scales and correlations.
+    located: bool,
     pub rows: Vec<Row>,
-    /// Variables that are used in some way other than as a straight line in a mean.
+    /// The part of the log likelihood that is straight.
+    pub score: Tangent,
+    /// Variables that enter in some way other than as a straight line inside a concave function.
     pub tangled: BTreeSet<VarId>,
-    /// Whether the Gaussian approximations are the distributions themselves.
+    /// Those that would be straight if the tangled ones were fixed, as a mean is beside an unknown log scale.
+    pub scaled: BTreeSet<VarId>,
+    /// Whether the approximations are the distributions themselves.
     pub exact: bool,
 }
 
-impl Approximation<'_> {
-    fn lower(&mut self, term: &Term) -> Form {
-        self.graph.lower(term, self.variables)
+/// How far from straight the use of a step is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bend {
+    None,
+    Scaled,
+    Tangled,
+}
+
+/// What a step of the likelihood leaves to its operands.
+struct Remainder {
+    /// Whether its slope has still to be accounted for.
+    slope: bool,
+    tangle: bool,
+}
+
+impl<'a> Approximation<'a> {
+    pub fn new(graph: &'a mut Graph, variables: &'a [Form], located: bool) -> Self {
+        let (tangents, rows, score, tangled, scaled) = Default::default();
+        Self { graph, variables, tangents, located, rows, score, tangled, scaled, exact: true }
     }
 
-    fn typical(&mut self, term: &Term) -> f64 {
-        let form = self.lower(term);
-        self.graph.value(&form)
-    }
-
-    fn is_pending(&self, term: &Term) -> bool {
-        term.variables().iter().any(|id| self.graph.is_pending(&self.variables[*id]))
+    /// The value at the typical point, if that is a real one.
+    pub fn typical(&mut self, term: &Term) -> Option<f64> {
+        let form = self.graph.lower(term, self.variables);
+        self.located.then(|| self.graph.value(&form))
     }
 
     /// Notes variables whose effect no row describes exactly.
@@ -56,106 +68,132 @@ impl Approximation<'_> {
         self.tangled.extend(variables);
     }
 
-    /// `None` when the row is of no use at this typical point.
-    pub fn row(&mut self, mean: &Term, precision: &Term) -> Option<Row> {
-        let (mean, mut weight) = (self.lower(mean), self.lower(precision));
+    /// The row of a prior. `None` when it is of no use at this typical point.
+    pub fn prior(&mut self, mean: &Term, precision: &Term) -> Option<Row> {
+        let [centre, mut weight] = [mean, precision].map(|term| self.graph.lower(term, self.variables));
         if self.graph.is_pending(&weight) {
             self.tangle(precision.variables());
             weight = constant(self.graph.value(&weight));
         }
-        let line = Line::of(&mean, self.graph);
-        self.tangle(line.curved.clone());
+        let is_curved = centre.slopes.keys().any(|node| self.graph.degree(*node) == Degree::Curved);
+        if is_curved {
+            self.tangle(mean.variables());
+        }
+        let line = self.tangents.of(&centre, self.graph);
         let usable = line.is_finite(self.graph) && (0.0..f64::INFINITY).contains(&self.graph.value(&weight));
-        (usable && (self.located || line.curved.is_empty())).then_some(Row { line, precision: weight })
+        (usable && (self.located || !is_curved)).then_some(Row { line, precision: weight })
     }
 
-    fn add(&mut self, mean: &Term, seen: f64, precision: impl Into<Term>) {
-        let row = self.row(&(mean - seen), &precision.into());
-        self.rows.extend(row.filter(|row| !row.line.slopes.is_empty()));
-    }
-
-    /// How much less than a normal distribution a t distribution pulls on a value this far out.
-    pub fn outlier_weight(&mut self, dist: &Dist, x: &Term) -> f64 {
-        match &dist.args[..] {
-            [df, mean, scale] if dist.family == Family::StudentT && self.located => {
-                self.typical(&((df + 1.0) / (df + ((x - mean) / scale).pow(2.0))))
+    /// Takes in a log likelihood, by one reverse pass over its steps.
+    pub fn observe(&mut self, ln: &Form) {
+        let count = self.graph.nodes.len();
+        let (mut adjoints, mut bends) = (vec![None; count], vec![Bend::None; count]);
+        ln.slopes.iter().for_each(|(node, factor)| adjoints[*node] = Some(*factor));
+        for index in (0..count).rev() {
+            let remainder = match (adjoints[index], self.graph.degree(index)) {
+                (_, Degree::Level) => continue,
+                (None, _) => Remainder { slope: false, tangle: false },
+                (Some(adjoint), Degree::Straight) => self.straight(index, adjoint),
+                (Some(adjoint), Degree::Curved) => self.curved(index, adjoint),
+            };
+            let (node, values) = (&self.graph.nodes[index], &self.graph.values);
+            let bend = if remainder.tangle { Bend::Tangled } else { bends[index] };
+            let has_curve = |a: usize, b: usize| self.graph.degree(a).max(self.graph.degree(b)) == Degree::Curved;
+            let is_scaling = matches!(*node, Node::Binary(Binary::Mul, a, b) if has_curve(a, b));
+            for operand in node.operands() {
+                let is_scaled = is_scaling && self.graph.degree(operand) == Degree::Straight;
+                bends[operand] = bends[operand].max(if is_scaled { bend.min(Bend::Scaled) } else { bend });
             }
-            _ => 1.0,
+            match (node, bend) {
+                (Node::Pending(id), Bend::Scaled) => drop(self.scaled.insert(*id)),
+                (Node::Pending(id), Bend::Tangled) => drop(self.tangled.insert(*id)),
+                _ => {}
+            }
+            if let Some(adjoint) = adjoints[index].filter(|_| remainder.slope) {
+                node.derivatives(values, values[index], |x, d| *adjoints[x].get_or_insert(0.0) += adjoint * d);
+            }
         }
     }
 
-    pub fn observe(&mut self, seen: &Observation, supports: &impl Fn(VarId) -> (f64, f64)) {
-        let Observation { dist, sample } = seen;
-        if !dist.terms().into_iter().any(|term| self.is_pending(term)) {
+    fn straight(&mut self, index: usize, adjoint: f64) -> Remainder {
+        self.exact = false;
+        match self.graph.nodes[index] {
+            Node::Linear(..) => {}
+            Node::Binary(Binary::Mul, a, b) if self.graph.is_continuous(a) && self.graph.is_continuous(b) => {
+                self.cross(adjoint, [a, b]);
+            }
+            _ => {
+                let line = self.tangents.of_node(index, self.graph);
+                if self.located && adjoint.is_finite() && line.is_finite(self.graph) {
+                    self.score.add(adjoint, &line);
+                }
+                return Remainder { slope: false, tangle: !adjoint.is_finite() };
+            }
+        }
+        Remainder { slope: true, tangle: false }
+    }
+
+    /// Lets the slope of a product follow its level factor, such as a shape or a rate. A positive
+    /// one is followed in its logarithm, as it is where it stands beside a predictor.
+    fn cross(&mut self, adjoint: f64, mut factors: [usize; 2]) {
+        factors.sort_by_key(|factor| self.graph.degree(*factor));
+        let ([level, moving], typical) = (factors, self.graph.values[factors[0]]);
+        if !self.located || !self.graph.is_continuous(level) {
             return;
         }
-        match (dist.family, &dist.args[..]) {
-            (Family::Normal, [mean, sd]) => self.normal(mean, sd, sample),
-            (Family::LogNormal, [mean, sd]) if let Some(values) = &sample.values => {
-                self.normal(mean, sd, &Sample::of(values.iter().map(|x| x.ln()).collect::<Vec<_>>()));
+        let (mut change, rate) = match self.graph.is_positive(&unit(level)) {
+            true => (self.graph.unary(Unary::Ln, &unit(level)), typical),
+            false => (unit(level), 1.0),
+        };
+        change.constant -= self.graph.value(&change);
+        for (id, slope) in &self.tangents.of_node(moving, self.graph).slopes {
+            let pull = scaled(adjoint * rate, &self.graph.mul(slope, &change));
+            if self.graph.value(&pull).is_finite() {
+                self.score.slopes.entry(*id).or_default().add(&pull, 1.0);
             }
-            (Family::Binomial, [Term::Const(trials), chance]) => {
-                let (log_odds, trials) = (Term::unary(Unary::Logit, chance.clone()), trials * sample.n);
-                let at = self.anchor(&log_odds, logit((sample.sum + 0.5) / (trials + 1.0)));
-                self.score(&log_odds, at, sample.sum - trials * inv_logit(at), trials * inv_logit(at) * inv_logit(-at));
-            }
-            (Family::Poisson, [rate]) => {
-                let at = self.anchor(&rate.ln(), ((sample.sum + 0.5) / sample.n).ln());
-                self.score(&rate.ln(), at, sample.sum - sample.n * at.exp(), sample.n * at.exp());
-            }
-            (Family::NegBinomial, [size, _]) if let Some(mean) = count_mean(dist) => {
-                self.tangle(size.variables());
-                let (at, size) = (self.anchor(&mean.ln(), ((sample.sum + 0.5) / sample.n).ln()), self.typical(size));
-                let (expected, damping) = (sample.n * at.exp(), size / (size + at.exp()));
-                self.score(&mean.ln(), at, (sample.sum - expected) * damping, expected * damping);
-            }
-            (Family::Gamma, [shape, rate]) if sample.sum > 0.0 => {
-                self.tangle(shape.variables());
-                let ln_mean = shape.ln() - rate.ln();
-                let (at, shape) = (self.anchor(&ln_mean, sample.mean().ln()), self.typical(shape));
-                self.score(&ln_mean, at, shape * (sample.sum / at.exp() - sample.n), shape * sample.n);
-            }
-            (Family::StudentT, [_, mean, scale]) => {
-                self.tangle(dist.parents());
-                for (x, count) in sample.tally() {
-                    let weight = count * self.outlier_weight(dist, &x.into());
-                    self.add(mean, x, scale.pow(-2.0) * weight);
-                }
-            }
-            (Family::Entry(..), _) => self.tangle(dist.parents()),
-            _ => self.any_family(seen, supports),
         }
     }
 
-    fn normal(&mut self, mean: &Term, sd: &Term, sample: &Sample) {
-        self.add(mean, sample.mean(), sd.pow(-2.0) * sample.n);
-        if self.is_pending(sd) && self.located {
-            let squares = sample.squares.unwrap_or(0.0) / sample.n + (sample.mean() - self.typical(mean)).powi(2);
-            let at = self.typical(&sd.ln());
-            self.score(&sd.ln(), at, sample.n * (squares * (-2.0 * at).exp() - 1.0), 2.0 * sample.n);
-        }
-    }
-
-    /// Where a likelihood is approximated: at the typical point, or else where the data put it.
-    fn anchor(&mut self, predictor: &Term, from_data: f64) -> f64 {
-        if self.located { self.typical(predictor) } else { from_data }
-    }
-
-    /// The parabola with this slope and curvature where the predictor is `at`.
-    fn score(&mut self, predictor: &Term, at: f64, slope: f64, information: f64) {
+    fn curved(&mut self, index: usize, adjoint: f64) -> Remainder {
+        let (graph, node) = (&*self.graph, &self.graph.nodes[index]);
+        let moving = Vec::from_iter(node.operands().filter(|operand| graph.degree(*operand) > Degree::Level));
+        let (x, is_bent) = (moving[0], graph.degree(moving[0]) == Degree::Curved);
+        // A cap at the greatest float only passes over values that are undefined.
+        let is_cap = |operand: usize| graph.values[operand].abs() >= f64::MAX;
+        let (precision, slope, tangle) = match *node {
+            Node::Linear(..) => return Remainder { slope: true, tangle: false },
+            Node::Binary(Binary::Mul, a, b) if a == b && adjoint < 0.0 => {
+                self.exact &= !is_bent;
+                self.add(x, 0.0, -2.0 * adjoint);
+                return Remainder { slope: false, tangle: is_bent };
+            }
+            Node::Binary(Binary::Mul, a, b) if moving.len() == 1 => {
+                self.cross(adjoint, [a, b]);
+                (0.0, true, false)
+            }
+            Node::Gate(..) => (0.0, true, false),
+            Node::Binary(Binary::Min | Binary::Max, a, b) => (0.0, true, !is_cap(a) && !is_cap(b)),
+            Node::Unary(Unary::Abs, _) if adjoint < 0.0 => (adjoint * adjoint, false, true),
+            Node::Call(..) => (0.0, false, true),
+            _ if moving.len() > 1 => (0.0, true, true),
+            _ => {
+                let rates = |operand| [f64::from(operand == x); 2];
+                let precision = -adjoint * node.second_derivative(&graph.values, graph.values[index], rates);
+                (precision, true, is_bent || !(precision > 0.0 && precision.is_finite()))
+            }
+        };
         self.exact = false;
-        self.add(predictor, at + slope / information, information);
+        self.add(x, if slope { self.graph.values[x] } else { 0.0 }, precision);
+        Remainder { slope, tangle }
     }
 
-    /// The square of each value's score estimates its information.
-    fn any_family(&mut self, seen: &Observation, supports: &impl Fn(VarId) -> (f64, f64)) {
-        self.tangle(seen.dist.parents());
-        for (x, count) in if self.located { seen.sample.tally() } else { Vec::new() } {
-            let ln = self.lower(&seen.dist.ln_density(&x.into(), supports));
-            let mut line = Line::of(&ln, self.graph).frozen(self.graph);
-            line.offset = constant(self.graph.value(&line.offset) - self.graph.value(&ln) - 1.0);
-            if line.is_finite(self.graph) {
-                self.rows.push(Row { line, precision: constant(count) });
+    /// Says that a node is near `centre`.
+    fn add(&mut self, node: usize, centre: f64, precision: f64) {
+        if precision > 0.0 && precision.is_finite() {
+            let mut line = Tangent::clone(&self.tangents.of_node(node, self.graph));
+            line.offset.constant -= centre;
+            if !line.slopes.is_empty() && line.is_finite(self.graph) {
+                self.rows.push(Row { line, precision: constant(precision) });
             }
         }
     }

@@ -9,11 +9,10 @@
 mod bounds;
 mod discrete;
 mod eliminate;
+mod evaluator;
 mod gaussian;
-mod graph;
-mod line;
-mod program;
 mod standardise;
+mod switches;
 #[cfg(test)]
 mod tests;
 
@@ -21,24 +20,34 @@ use std::collections::BTreeSet;
 
 use bounds::Bounds;
 use discrete::{Choices, Conditional};
-use graph::{Form, Graph, Node, constant, plus};
-use program::{Program, Slots};
+pub use evaluator::{Evaluator, Reporter};
+pub use switches::{Setting, Switches};
 
+use crate::stats::graph::{Form, Graph, Node, Program, Slots, constant, plus};
 use crate::stats::term::{Binary, Unary};
-use crate::stats::{Answer, Family, Model, Random, Term, VarId};
+use crate::stats::{Answer, Dist, Family, Model, Term, VarId};
 
 /// A model with no vector variables, whose ids count from 0, and what every compilation of it shares.
 #[derive(Clone)]
 pub struct Plan<'a> {
     pub model: &'a Model,
     pub bounds: Vec<Bounds>,
+    pub switches: Switches,
     choices: Choices,
-    /// The log density is their sum.
-    factors: Vec<Term>,
+    /// The log density is their sum: one for each variable's prior, and then one for each factor.
+    parts: Vec<Part>,
     plain: Vec<VarId>,
     standardised: BTreeSet<VarId>,
 }
 
+#[derive(Clone)]
+pub struct Part {
+    ln: Term,
+    /// Its discrete unknowns that are summed out.
+    summed: Vec<VarId>,
+}
+
+/// Its inputs are the coordinates and then the switches.
 pub struct Density<'a> {
     pub plan: &'a Plan<'a>,
     /// The variable of each coordinate, the plain ones first.
@@ -48,7 +57,7 @@ pub struct Density<'a> {
     /// Whether the density has steps, other than at the edge of its support.
     pub stepped: bool,
     /// The log density, and the part of it that is infinite outside the support.
-    ln_density: Program,
+    pub program: Program,
     /// Each variable, each variable on its unbounded scale, and the weights of the conditionals.
     report: Program,
     conditionals: Vec<Conditional>,
@@ -64,31 +73,42 @@ struct Layout {
 }
 
 impl<'a> Plan<'a> {
-    /// With every variable plain.
+    /// With every continuous variable plain, and every discrete one summed out.
     pub fn as_written(model: &'a Model) -> Answer<Self> {
-        let (choices, supports) = (Choices::of(model)?, model.supports());
-        let supports = |id| supports[&id];
-        let priors = model
-            .variables
-            .iter()
-            .map(|(id, dist)| (dist.conditions(&supports), dist.ln_density(&Term::Var(*id), &supports)));
+        Ok(Self::of(model, Choices::of(model)?, Switches::default()))
+    }
+
+    fn with_switches(model: &'a Model) -> Answer<Self> {
+        let mut choices = Choices::of(model)?;
+        let switches = Switches::take(model, &mut choices)?;
+        Ok(Self::of(model, choices, switches))
+    }
+
+    fn of(model: &'a Model, choices: Choices, switches: Switches) -> Self {
+        let supports = Vec::from_iter(model.supports().into_values());
+        let supports = |id: VarId| supports[id];
+        let prior =
+            |(id, dist): (&VarId, &Dist)| (dist.conditions(&supports), dist.ln_density(&Term::Var(*id), &supports));
         let likelihoods =
             model.factors.iter().map(|factor| (factor.conditions(&supports), factor.ln_density(&supports)));
-        let factors = priors.chain(likelihoods).map(|(conditions, ln)| match &conditions[..] {
-            [] => ln,
-            // With an argument out of range the formula may be undefined, which `Max` passes over.
-            conditions => {
-                Term::binary(Binary::Max, ln, f64::NEG_INFINITY.into()) + Term::sum(conditions.iter().map(Term::ln))
-            }
+        let parts = model.variables.iter().map(prior).chain(likelihoods).map(|(conditions, ln)| {
+            let constraints = Term::sum(conditions.iter().map(Term::ln));
+            let mut summed = if choices.0.is_empty() { BTreeSet::new() } else { (&ln + &constraints).variables() };
+            summed.retain(|id| choices.contains(*id));
+            // With an argument out of range the formula may be undefined, which would spoil a sum. `Max` passes over it.
+            let is_safe = conditions.is_empty() || summed.is_empty();
+            let ln = if is_safe { ln } else { Term::binary(Binary::Max, ln, f64::NEG_INFINITY.into()) };
+            Part { ln: ln + constraints, summed: summed.into_iter().collect() }
         });
-        Ok(Self {
+        Self {
             model,
             bounds: Bounds::of_all(model, true),
-            factors: factors.collect(),
-            plain: model.variables.keys().copied().filter(|id| !choices.contains(*id)).collect(),
+            parts: parts.collect(),
+            plain: model.variables.iter().filter(|(_, dist)| !dist.is_discrete()).map(|(id, _)| *id).collect(),
             standardised: BTreeSet::new(),
             choices,
-        })
+            switches,
+        }
     }
 
     /// With bounds that are all numbers, if that makes a difference.
@@ -100,6 +120,16 @@ impl<'a> Plan<'a> {
     /// The value at which the sum over a count with no upper end stops.
     pub fn cut(&self, id: VarId) -> Option<f64> {
         self.choices.last(id).filter(|_| self.model.variables[&id].bounds()[1] == Term::Const(f64::INFINITY))
+    }
+
+    /// The range of each variable, less what the data plainly rule out.
+    pub fn supports(&self) -> Vec<(f64, f64)> {
+        let mut supports: Vec<(f64, f64)> = Vec::new();
+        for (Bounds([lo, hi]), widest) in self.bounds.iter().zip(self.model.supports().into_values()) {
+            let [lo, hi] = [lo, hi].map(|bound| bound.range(&|id| supports[id]));
+            supports.push((lo.0.max(widest.0), hi.1.min(widest.1)));
+        }
+        supports
     }
 
     pub fn plain_count(&self) -> usize {
@@ -115,31 +145,37 @@ impl<'a> Plan<'a> {
         let unknown = vec![constant(f64::NAN); self.bounds.len()];
         let mut layout =
             Layout { graph: Graph::default(), values: unknown.clone(), unbounded: unknown, ln_jacobian: constant(0.0) };
+        let inputs = self.plain.len() + self.standardised.len()..;
+        for ((id, value), input) in self.switches.ids.iter().zip(self.switches.full()).zip(inputs) {
+            layout.values[*id] = layout.graph.switch(input, value);
+        }
         for (coordinate, id) in self.plain.iter().enumerate() {
-            let u = layout.graph.leaf(Node::Input(coordinate), typical[*id]);
+            let u = layout.graph.input(coordinate, typical[*id]);
             layout.place(*id, u, &self.bounds[*id]);
         }
         for id in &self.standardised {
-            let u = layout.graph.leaf(Node::Pending(*id), typical[*id]);
+            let u = layout.graph.pending(*id, typical[*id]);
             layout.values[*id] = self.bounds[*id].place(&u, &mut layout.graph, &layout.values).0;
         }
         layout
     }
 
-    /// `typical` is a point of high density, as [`Density::unbounded`] gives it.
+    /// `typical` is a point of high density, as [`Evaluator::unbounded`] gives it.
     pub fn compile(&'a self, typical: Option<&[f64]>) -> Answer<Density<'a>> {
         let (layout, generated, exact) = self.standardised_layout(typical);
         let Layout { mut graph, values, unbounded, ln_jacobian } = layout;
-        let (ln_joint, conditionals, weights) = self.choices.sum_out(&self.factors, &mut graph, &values)?;
+        let (ln_joint, conditionals, weights) = self.choices.sum_out(&self.parts, &mut graph, &values)?;
         let ids = [&self.plain[..], &generated].concat();
         let (constraints, inside) = split_constraints(plus(ln_joint, 1.0, &ln_jacobian), &graph);
         let smooth_part = graph.node(&inside);
         let needed = graph.needed_by(&[smooth_part]);
-        let stepped = graph.nodes.iter().zip(needed).any(|(node, needed)| needed && compares(node));
+        let stepped =
+            (0..needed.len()).any(|node| needed[node] && graph.nodes[node].compares() && graph.is_continuous(node));
         let ln_density = [graph.node(&plus(inside, 1.0, &constraints)), graph.node(&constraints)];
         let report: Vec<usize> = values.iter().chain(&unbounded).chain(&weights).map(|form| graph.node(form)).collect();
-        let [ln_density, report] = [&ln_density[..], &report].map(|outputs| Program::new(&graph, ids.len(), outputs));
-        Ok(Density { plan: self, ids, exact, stepped, ln_density, report, conditionals })
+        let inputs = ids.len() + self.switches.ids.len();
+        let [program, report] = [&ln_density[..], &report].map(|outputs| Program::new(&graph, inputs, outputs));
+        Ok(Density { plan: self, ids, exact, stepped, program, report, conditionals })
     }
 }
 
@@ -151,14 +187,10 @@ impl Layout {
     }
 }
 
-fn compares(node: &Node) -> bool {
-    matches!(node, Node::Binary(op, ..) if op.compares())
-}
-
 /// The logarithms of conditions in a sum, and the rest of it.
 fn split_constraints(sum: Form, graph: &Graph) -> (Form, Form) {
     let is_constraint =
-        |node: usize| matches!(graph.nodes[node], Node::Unary(Unary::Ln, x) if compares(&graph.nodes[x]));
+        |node: usize| matches!(graph.nodes[node], Node::Unary(Unary::Ln, x) if graph.nodes[x].compares());
     let (constraints, rest) = sum.slopes.into_iter().partition(|(node, _)| is_constraint(*node));
     (Form { constant: 0.0, slopes: constraints }, Form { constant: sum.constant, slopes: rest })
 }
@@ -170,54 +202,21 @@ impl Density<'_> {
 
     /// The work of one gradient, roughly in multiplications.
     pub fn cost(&self) -> usize {
-        self.ln_density.cost()
+        self.program.cost()
     }
 
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator { density: self, ln_density: self.ln_density.slots(), report: self.report.slots(), spent: 0 }
-    }
-}
-
-/// One thread's means of evaluating a density.
-pub struct Evaluator<'a> {
-    pub density: &'a Density<'a>,
-    ln_density: Slots,
-    report: Slots,
-    /// Evaluations so far.
-    pub spent: usize,
-}
-
-impl Evaluator<'_> {
-    /// The log density, which is NaN where it overflows.
-    pub fn ln_density(&mut self, point: &[f64]) -> f64 {
-        self.spent += 1;
-        self.density.ln_density.run(point, &mut self.ln_density);
-        self.density.ln_density.output(0, &self.ln_density)
+    /// Likewise of one step of a chain. For all the chains together, each takes about a nanosecond.
+    pub fn step_cost(&self) -> usize {
+        self.cost() + 30 * self.dimension() + 500
     }
 
-    /// At the point last given to [`Self::log density`].
-    pub fn gradient(&mut self) -> &[f64] {
-        self.density.ln_density.gradient(&mut self.ln_density)
+    /// The log density in one lane, which is NaN where it overflows.
+    pub fn ln_density<const N: usize>(&self, slots: &Slots<N>, lane: usize) -> f64 {
+        if self.is_outside(slots, lane) { f64::NEG_INFINITY } else { self.program.output(0, slots)[lane] }
     }
 
-    /// Whether the point last given to [`Self::log density`] is one that the model rules out.
-    pub fn is_outside(&self) -> bool {
-        self.density.ln_density.output(1, &self.ln_density) == f64::NEG_INFINITY
-    }
-
-    /// Every variable at a point. The discrete ones are drawn given the others.
-    pub fn values(&mut self, point: &[f64], random: &mut Random, values: &mut [f64]) {
-        let Density { report, conditionals, plan, .. } = self.density;
-        report.run(point, &mut self.report);
-        let (output, first_weight) = (|index| report.output(index, &self.report), 2 * values.len());
-        values.iter_mut().enumerate().for_each(|(id, value)| *value = output(id));
-        plan.choices.draw(conditionals, |index| output(first_weight + index), random, values);
-    }
-
-    /// Each continuous variable on the scale where it has no bounds.
-    pub fn unbounded(&mut self, point: &[f64]) -> Vec<f64> {
-        let count = self.density.plan.bounds.len();
-        self.density.report.run(point, &mut self.report);
-        (count..2 * count).map(|index| self.density.report.output(index, &self.report)).collect()
+    /// Whether the point in one lane is one that the model rules out.
+    pub fn is_outside<const N: usize>(&self, slots: &Slots<N>, lane: usize) -> bool {
+        self.program.output(1, slots)[lane] == f64::NEG_INFINITY
     }
 }

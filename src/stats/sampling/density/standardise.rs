@@ -4,99 +4,133 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::eliminate::{self, Message, System, conditional_sd};
 use super::gaussian::{Approximation, Row};
-use super::graph::{Form, Node, constant, plus, scaled};
-use super::line::Line;
 use super::{Layout, Plan};
-use crate::stats::term::Unary;
-use crate::stats::{Answer, Family, Model, Term, VarId};
+use crate::stats::graph::{Form, Tangent, plus, scaled};
+use crate::stats::term::{Unary, Visited};
+use crate::stats::{Answer, Dist, Family, Fault, Model, Term, VarId};
 
 /// The nodes that the formulas may add: at least, for each variable, and for each row of data.
 /// Past that, their coefficients are fixed at the typical point.
 const BUDGET: [usize; 3] = [3_000, 120, 3];
+/// The chance that a normal variable lies more than a standard deviation below its mean.
+const ONE_SD_BELOW: f64 = 0.1587;
 
 /// The Gaussian approximations of a model's parts at one typical point.
 struct Sketch {
     data: Vec<Row>,
+    score: Tangent,
     priors: BTreeMap<VarId, Row>,
     /// What a prior's precision is multiplied by, when its tails are heavy.
-    weights: BTreeMap<usize, f64>,
+    weights: BTreeMap<VarId, f64>,
     tangled: BTreeSet<VarId>,
+    scaled: BTreeSet<VarId>,
     exact: bool,
 }
 
 impl<'a> Plan<'a> {
     /// Standardises every variable whose prior has unknown arguments, and every coefficient
-    /// with a normal or flat prior that enters only as a straight line.
+    /// with a normal or flat prior that enters only as a straight line. A switch can be flipped
+    /// on its own only if the variables that it governs follow it, so those are standardised too.
     pub fn new(model: &'a Model) -> Answer<Self> {
-        let mut plan = Self::as_written(model)?;
+        let mut plan = Self::with_switches(model)?;
         let in_bounds: BTreeSet<VarId> = plan.bounds.iter().flat_map(|b| &b.0).flat_map(Term::variables).collect();
+        let required = if plan.switches.are_many() { plan.switches.governed.clone() } else { BTreeSet::new() };
         let suits = |id: &VarId| {
             let (dist, parents) = (&model.variables[id], model.variables[id].parents());
             let is_free = plan.bounds[*id].0 == dist.bounds() && !in_bounds.contains(id);
+            // At a setting that leaves it no data, a flat variable has no scale to be standardised by.
+            let is_flat = dist.family == Family::Flat && (plan.switches.ids.is_empty() || plan.switches.are_many());
             is_free
-                && dist.gaussian().is_some()
                 && !parents.iter().any(|parent| plan.choices.contains(*parent))
-                && (!parents.is_empty() || matches!(dist.family, Family::Normal | Family::Flat))
+                && (!parents.is_empty() || dist.family == Family::Normal || is_flat || required.contains(id))
+                && plan.gaussian(*id).is_some()
         };
         let candidates: BTreeSet<VarId> = plan.plain.iter().copied().filter(suits).collect();
-        plan.standardise(candidates.clone());
-        let mut layout = plan.layout(&vec![0.0; model.variables.len()]);
-        let tangled = plan.sketch(&mut layout, false).tangled;
-        let stays = |id: &VarId| !tangled.contains(id) || !model.variables[id].parents().is_empty();
-        plan.standardise(candidates.into_iter().filter(stays).collect());
+        if !required.is_subset(&candidates) {
+            return Err(Fault::CannotSum(plan.switches.ids[0]));
+        }
+        let continuous = std::mem::take(&mut plan.plain);
+        plan.standardise(&continuous, candidates);
+        let is_optional = |id: &VarId| model.variables[id].parents().is_empty() && !required.contains(id);
+        // Once the tangled ones are plain, those that they scaled get a second look.
+        for is_last in [false, true] {
+            if !plan.standardised.iter().any(is_optional) {
+                break;
+            }
+            let Sketch { tangled, scaled, .. } =
+                plan.sketch(&mut plan.layout(&vec![0.0; model.variables.len()]), false);
+            let stays = |id: &VarId| !(is_optional(id) && (tangled.contains(id) || is_last && scaled.contains(id)));
+            plan.standardise(&continuous, plan.standardised.iter().copied().filter(stays).collect());
+            if !scaled.iter().any(is_optional) {
+                break;
+            }
+        }
         Ok(plan)
     }
 
-    fn standardise(&mut self, ids: BTreeSet<VarId>) {
-        let others = self.model.variables.keys().filter(|id| !ids.contains(id) && !self.choices.contains(**id));
-        (self.plain, self.standardised) = (others.copied().collect(), ids);
+    fn standardise(&mut self, continuous: &[VarId], ids: BTreeSet<VarId>) {
+        (self.plain, self.standardised) = (continuous.iter().copied().filter(|id| !ids.contains(id)).collect(), ids);
+    }
+
+    /// The mean and precision of a prior, on the scale where its variable has no bounds.
+    fn gaussian(&self, id: VarId) -> Option<[Term; 2]> {
+        let dist = &self.model.variables[&id];
+        dist.gaussian().or_else(|| {
+            let law = dist.known_law()?;
+            let [low, high] = [ONE_SD_BELOW, 1.0 - ONE_SD_BELOW].map(|p| self.bounds[id].coordinate(law.quantile(p)));
+            Some([low?.midpoint(high?), 4.0 / (high? - low?).powi(2)].map(Term::Const))
+        })
     }
 
     fn sketch(&self, layout: &mut Layout, located: bool) -> Sketch {
-        let (graph, variables, supports) = (&mut layout.graph, &layout.values[..], self.model.supports());
-        let mut found =
-            Approximation { graph, variables, located, rows: Vec::new(), tangled: BTreeSet::new(), exact: true };
-        for factor in &self.model.factors {
-            match (factor.observed(), factor.parents()) {
-                (Some(seen), parents) if !parents.iter().any(|id| self.choices.contains(*id)) => {
-                    found.observe(seen, &|id| supports[&id]);
-                }
-                (_, parents) => found.tangle(parents),
-            }
-        }
+        let likelihood = &self.parts[self.model.variables.len()..];
+        let (summed, smooth): (Vec<_>, Vec<_>) = likelihood.iter().partition(|part| !part.summed.is_empty());
+        let (mut ln, mut visited) = (Form::default(), Visited::default());
+        smooth.iter().for_each(|part| ln.add(&layout.graph.lower_with(&part.ln, &layout.values, &mut visited), 1.0));
+        let mut found = Approximation::new(&mut layout.graph, &layout.values, located);
+        found.observe(&ln);
+        summed.iter().for_each(|part| found.tangle(part.ln.variables()));
         let (mut priors, mut weights) = (BTreeMap::new(), BTreeMap::new());
         for (id, dist) in &self.model.variables {
-            let Some([mean, precision]) = dist.gaussian().filter(|_| self.standardised.contains(id)) else {
+            let Some([mean, precision]) = self.standardised.get(id).and_then(|id| self.gaussian(*id)) else {
                 found.tangle(dist.parents());
                 continue;
             };
             found.exact &= matches!(dist.family, Family::Normal | Family::Flat);
-            let weight = Some(found.outlier_weight(dist, &Term::Var(*id))).filter(|w| w.is_normal()).unwrap_or(1.0);
-            let vague = || Row { line: Line::default(), precision: constant(0.0) };
-            priors.insert(*id, found.row(&mean, &precision).unwrap_or_else(vague).weighted(weight));
+            let weight = outlier_weight(dist, *id).and_then(|weight| found.typical(&weight));
+            let weight = weight.filter(|weight| weight.is_normal()).unwrap_or(1.0);
+            priors.insert(*id, found.prior(&mean, &precision).unwrap_or_default().weighted(weight));
             weights.insert(*id, weight);
         }
-        Sketch { data: found.rows, priors, weights, tangled: found.tangled, exact: found.exact }
+        let Approximation { rows: data, score, tangled, scaled, exact, .. } = found;
+        Sketch { data, score, priors, weights, tangled, scaled, exact }
     }
 
     /// Every continuous variable in place; the standardised ones in the order of their
     /// coordinates; and whether the typical point played no part.
-    pub(super) fn standardised_layout(&self, point: Option<&[f64]>) -> (Layout, Vec<usize>, bool) {
+    pub(super) fn standardised_layout(&self, point: Option<&[f64]>) -> (Layout, Vec<VarId>, bool) {
         let origin = vec![0.0; self.bounds.len()];
         let typical = point.unwrap_or(&origin);
         let mut layout = self.layout(typical);
-        let Sketch { data, priors, weights, mut exact, .. } = self.sketch(&mut layout, point.is_some());
+        if self.standardised.is_empty() {
+            return (layout, Vec::new(), true);
+        }
+        let Sketch { data, score, priors, weights, mut exact, .. } = self.sketch(&mut layout, point.is_some());
         let order = eliminate::order(self.model, &self.standardised, &data);
-        let budget = BUDGET[0] + BUDGET[1] * order.len() + BUDGET[2] * data.len();
-        let system = System { order: &order, data: &data, priors: &priors, typical };
+        let budget = match self.switches.ids[..] {
+            [] => BUDGET[0] + BUDGET[1] * order.len() + BUDGET[2] * data.len(),
+            _ => usize::MAX,
+        };
+        let system = System { order: &order, data: &data, score: &score, priors: &priors, typical };
         let messages = system.eliminate(&mut layout.graph, budget).or_else(|| {
             exact = false;
             let data: Vec<Row> = data.iter().map(|row| row.frozen(&layout.graph)).collect();
             let priors = priors.iter().map(|(id, row)| (*id, row.frozen(&layout.graph))).collect();
-            System { data: &data, priors: &priors, ..system }.eliminate(&mut layout.graph, usize::MAX)
+            let score = &score.frozen(&layout.graph);
+            System { data: &data, score, priors: &priors, ..system }.eliminate(&mut layout.graph, usize::MAX)
         });
         for (message, coordinate) in messages.iter().flatten().rev().zip(self.plain.len()..) {
-            let z = layout.graph.leaf(Node::Input(coordinate), 0.0);
+            let z = layout.graph.input(coordinate, 0.0);
             self.generate(message, &z, weights[&message.id], &mut layout);
         }
         (layout, order.into_iter().rev().collect(), exact)
@@ -105,7 +139,7 @@ impl<'a> Plan<'a> {
     /// Puts a variable `z` conditional standard deviations from its conditional mean.
     fn generate(&self, message: &Message, z: &Form, weight: f64, layout: &mut Layout) {
         let Layout { graph, values, unbounded, ln_jacobian } = layout;
-        let prior = self.model.variables[&message.id].gaussian().expect("a standardised prior has a gaussian");
+        let prior = self.gaussian(message.id).expect("a standardised prior has a Gaussian approximation");
         let [mean, precision] = prior.map(|term| graph.lower(&term, values));
         let sd = conditional_sd(graph, &message.information, &scaled(weight, &precision));
         let at_mean = plus(graph.mul(&message.information, &mean), 1.0, &message.level);
@@ -118,4 +152,10 @@ impl<'a> Plan<'a> {
         let u = plus(mean, 1.0, &graph.closed(&offset));
         layout.place(message.id, u, &self.bounds[message.id]);
     }
+}
+
+/// How much less than a normal prior a t prior pulls on a variable, for how far out it is.
+fn outlier_weight(dist: &Dist, id: VarId) -> Option<Term> {
+    let (Family::StudentT, [df, mean, scale]) = (dist.family, &dist.args[..]) else { return None };
+    Some((df + 1.0) / (df + ((Term::Var(id) - mean) / scale).pow(2.0)))
 }

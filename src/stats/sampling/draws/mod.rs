@@ -1,14 +1,17 @@
 //! The distribution of a term as draws give it, with the Monte Carlo error of each summary.
 
+mod edge;
+mod joint;
 mod region;
 mod simulator;
 mod smooth;
 
 use std::cell::OnceCell;
 
+use edge::Edge;
+pub use joint::joint_density;
 pub use simulator::{Posterior, Simulator};
 use smooth::Smooth;
-pub use smooth::joint_density;
 
 use super::CHAINS;
 use super::diagnostics::{Diagnostics, Scores, effective_size, mean, standard_error, variance};
@@ -68,6 +71,10 @@ impl Draws {
         Diagnostics::of(&self.values, &Scores::new(self.values.len()))
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..]) + size_of_val(&self.sorted[..])
+    }
+
     fn count(&self) -> f64 {
         self.values.len() as f64
     }
@@ -103,7 +110,9 @@ impl Draws {
     /// Hill's estimate, from the draws furthest from the median.
     fn pareto_shape(&self) -> f64 {
         let (median, count) = (self.at(0.5), self.count().sqrt() as usize);
-        let mut distances = self.mapped(|x| (x - median).abs());
+        // A power law is a power of the distance from some point behind the median, not from the median itself.
+        let behind = self.at(0.75) - self.at(0.25);
+        let mut distances = self.mapped(|x| (x - median).abs() + behind);
         let (furthest, threshold, _) = distances.select_nth_unstable_by(count, |a, b| b.total_cmp(a));
         if *threshold == 0.0 { 0.0 } else { furthest.iter().map(|x| (x / *threshold).ln()).sum::<f64>() / count as f64 }
     }
@@ -159,7 +168,7 @@ impl Draws {
     }
 
     fn smooth(&self) -> &Smooth {
-        self.smooth.get_or_init(|| Smooth::new(&self.sorted, smooth::width(&self.sorted, self.effective), self.support))
+        self.smooth.get_or_init(|| Smooth::new(&self.sorted, self.support, self.effective))
     }
 
     /// A summary of the smoothed density. Its error counts the scatter between half chains, and the
@@ -168,31 +177,33 @@ impl Draws {
         if self.atoms == Atoms::Some {
             return Err(Fault::NoDensity);
         }
-        let (value, width) = (summary(self.smooth()), self.smooth().width);
+        let value = summary(self.smooth());
         let of_half = |half: &[f64]| {
             let mut half = half.to_vec();
             half.sort_unstable_by(f64::total_cmp);
-            summary(&Smooth::new(&half, width, self.support))
+            summary(&self.smooth().refitted(&half, 1.0))
         };
         let halves: Vec<f64> = self.values.chunks(self.values.len() / (2 * CHAINS)).map(of_half).collect();
-        let bias = summary(&Smooth::new(&self.sorted, width / 2.0, self.support)) - value;
+        let bias = summary(&self.smooth().refitted(&self.sorted, 0.5)) - value;
         simulated(value, (variance(&halves) / halves.len() as f64).sqrt().hypot(bias))
     }
 
     pub fn estimate_density(&self, x: f64) -> Answer<Estimate> {
         let Tails { lower, upper } = self.tails(x);
-        // The draws nearest to an end of the support speak for the end itself.
-        let is_near = |p: f64| (self.at(p) - x).abs() < self.smooth().width / 2.0;
-        let least = 5.0 * LEAST_BEYOND / self.count();
         if self.is_discrete() {
-            Ok(self.chance(|value| same(value, x)))
-        } else if x < self.support.0 || x > self.support.1 {
-            simulated(0.0, 0.0)
-        } else if (lower < least && !is_near(least)) || (upper < least && !is_near(1.0 - least)) {
-            Err(Fault::BeyondDraws)
-        } else {
-            self.smoothed(|smooth| smooth.density(x))
+            return Ok(self.chance(|value| same(value, x)));
         }
+        if x < self.support.0 || x > self.support.1 {
+            return simulated(0.0, 0.0);
+        }
+        // The draws nearest to a wall speak for all the way to it.
+        let (least, [low, high]) = (5.0 * LEAST_BEYOND / self.count(), self.smooth().edges);
+        if (lower < least && !matches!(low, Edge::Wall(end) if end <= x))
+            || (upper < least && !matches!(high, Edge::Wall(end) if x <= end))
+        {
+            return Err(Fault::BeyondDraws);
+        }
+        self.smoothed(|smooth| smooth.density(x))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Modes and highest-density regions of draws.
 
+use super::edge::Edge;
 use super::smooth::Smooth;
 use super::{Draws, simulated};
 use crate::stats::law::{Atoms, Law, highest_density, highest_point};
@@ -13,13 +14,11 @@ const POINTS: usize = 400;
 const LEAST_INTERVAL: (f64, f64) = (0.015, 3.0);
 
 impl Draws {
-    /// Evenly spread by probability, with each end of the support that the draws come near.
+    /// Evenly spread by probability, with each end that the density reaches.
     fn outline(&self) -> Vec<f64> {
         let mut points: Vec<f64> = (0..=POINTS).map(|k| self.at(k as f64 / POINTS as f64)).collect();
-        for (index, end) in [(0, self.support.0), (POINTS, self.support.1)] {
-            if (points[index] - end).abs() < self.smooth().width / 2.0 {
-                points[index] = end;
-            }
+        for (index, edge) in [0, POINTS].into_iter().zip(self.smooth().edges) {
+            points[index] = edge.reached().unwrap_or(points[index]);
         }
         points
     }
@@ -33,7 +32,15 @@ impl Draws {
             return simulated(mode, ties.map(|tie| (tie[0] - mode).abs() / 2.0).fold(0.0, f64::max));
         }
         let points = self.outline();
-        self.smoothed(|smooth| peak(smooth, &points))
+        let mode = self.smoothed(|smooth| peak(smooth, &points))?;
+        Ok(Estimate { error: mode.error.max(self.error_of_end(mode.value)), ..mode })
+    }
+
+    /// An end that only the draws show is known to within a few of their gaps.
+    fn error_of_end(&self, x: f64) -> f64 {
+        let is_hidden = |edge: Edge| edge.reached() == Some(x) && x != self.support.0 && x != self.support.1;
+        let mut ends = self.smooth().edges.into_iter().zip([2.0 / self.effective, 1.0 - 2.0 / self.effective]);
+        ends.find(|(edge, _)| is_hidden(*edge)).map_or(0.0, |(_, p)| (self.at(p) - x).abs())
     }
 
     pub fn estimate_region(&self, level: f64) -> Answer<Vec<[Estimate; 2]>> {
@@ -62,7 +69,7 @@ impl Draws {
         chosen.sort_unstable();
         let is_noise = |from: usize, to: usize| {
             ((to - from) as f64) < LEAST_INTERVAL.0 * POINTS as f64
-                && points[to] - points[from] < LEAST_INTERVAL.1 * self.smooth().width
+                && self.smooth().distance(points[from], points[to]) < LEAST_INTERVAL.1
         };
         let runs = chosen.chunk_by(|a, b| is_noise(a + 1, *b)).map(|run| [run[0], run[run.len() - 1] + 1]);
         let runs: Vec<[usize; 2]> = runs.collect();

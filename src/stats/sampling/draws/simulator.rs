@@ -8,7 +8,7 @@ use crate::stats::law::{Finite, Law, SharedLaw, Tail};
 use crate::stats::sampling::tails::{Ray, TailProbes};
 use crate::stats::sampling::{CHAINS, Fit};
 use crate::stats::solve::{Branch, Node, Solution};
-use crate::stats::{Answer, Dist, Family, Fault, Random, Term, VarId};
+use crate::stats::{Answer, Dist, Family, Fault, Random, Term, VarId, budget};
 
 /// Independent draws for one question: at least, at most, and of all its variables together.
 const COUNTS: [usize; 3] = [4_000, 40_000, 4_000_000];
@@ -17,8 +17,13 @@ const FAR_TAILS: [f64; 3] = [1e-10, 1e-20, 1e-30];
 /// Given an event: the draws that each chain must keep, and how many times the usual number are tried.
 const LEAST_KEPT: usize = 50;
 const MAX_TRIES: usize = 20;
+/// Of one part of a term, and of one variable, in one draw.
+const WORK_EACH: [usize; 2] = [6, 100];
 /// Unlike variables whose tails are looked at.
 const MAX_PROBED: usize = 24;
+
+/// One of the two tails, given its chance.
+type Side = fn(f64) -> Tail;
 
 /// What is known of one component of a model.
 #[derive(Clone, Copy)]
@@ -92,6 +97,11 @@ impl<'a> Simulator<'a> {
         Self { given: Some((event, 1.0)), ..self }
     }
 
+    /// The range of each sampled variable's posterior, which the data may have narrowed.
+    pub fn support(&self, id: VarId) -> Option<(f64, f64)> {
+        self.fits.iter().find_map(|fit| Some(fit.run.supports[*fit.columns.get(&id)?]))
+    }
+
     /// The least effective sample size of the runs that the draws come from.
     pub fn effective(&self) -> f64 {
         let share = self.given.as_ref().map_or(1.0, |given| given.1);
@@ -151,6 +161,11 @@ impl<'a> Simulator<'a> {
         let columns_of =
             |fit: &'a Fit| fit.ids.iter().zip(&fit.run.columns).filter(|(id, _)| used.contains(id)).collect();
         let sampled: Vec<(&Fit, Vec<_>)> = self.fits.iter().map(|fit| (*fit, columns_of(fit))).collect();
+        let mut work = 0;
+        terms.iter().for_each(|term| term.walk(&mut |_| work += WORK_EACH[0]));
+        work += WORK_EACH[1] * self.parts.iter().map(|part| part.scripts[0].steps.len()).sum::<usize>();
+        budget::spend(rows.len() * work);
+        budget::check()?;
         let mut table = vec![Vec::with_capacity(rows.len()); terms.len()];
         for row in rows {
             for (fit, columns) in &sampled {
@@ -182,28 +197,35 @@ impl<'a> Simulator<'a> {
         self.fits.iter().for_each(|fit| fit.ids.iter().zip(&fit.run.columns).for_each(|(id, all)| base[*id] = all[0]));
         let scripts: Vec<&Script> =
             self.parts.iter().map(|part| &part.scripts[part.choice.mode().unwrap_or(0.0) as usize]).collect();
-        let value = |mut point: Vec<f64>, far: Option<(usize, Tail)>| {
-            let is_defined = scripts.iter().all(|script| script.probe(&mut point, far).is_some());
+        let value = |mut point: Vec<f64>, side: Side, far: Option<(VarId, Tail)>| {
+            let is_defined = scripts.iter().all(|script| script.probe(&mut point, side, far).is_some());
             // Where the event fails, any fixed value shows that the tail adds nothing.
-            let value = || if self.holds(&point) { term.eval(&|id| point[id]) } else { 1.0 };
+            let value = || if self.holds(&point) { far_value(term, &point) } else { 1.0 };
             vec![if is_defined { value() } else { f64::NAN }]
         };
         let mut probes = TailProbes::default();
-        for fit in &self.fits {
+        // A prediction that spreads along a ray may make a term grow on either side.
+        let sides =
+            &[Tail::Upper, Tail::Lower][..1 + usize::from(scripts.iter().any(|script| !script.steps.is_empty()))];
+        for (fit, (index, side)) in
+            self.fits.iter().flat_map(|fit| sides.iter().enumerate().map(move |side| (fit, side)))
+        {
             let own = fit.run.probes.map(|values| {
                 let mut point = base.clone();
                 fit.ids.iter().zip(values).for_each(|(id, value)| point[*id] = *value);
-                value(point, None)
+                value(point, *side, None)
             });
             probes.rays.extend(own.rays);
-            probes.modes.extend(own.modes);
+            probes.modes.extend(own.modes.into_iter().filter(|_| index == 0));
         }
         let mut kinds = HashSet::new();
         let unlike = scripts.iter().flat_map(|script| &script.steps).filter(|step| kinds.insert(step.kind()));
         for (id, side) in
             unlike.take(MAX_PROBED).flat_map(|step| [Tail::Lower, Tail::Upper].map(|side| (step.id, side)))
         {
-            probes.rays.push(Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Some((id, side(p)))))).into()));
+            probes
+                .rays
+                .push(Ray(FAR_TAILS.map(|p| (p.ln(), value(base.clone(), Tail::Upper, Some((id, side(p)))))).into()));
         }
         probes
     }
@@ -268,10 +290,10 @@ impl Script {
         Ok(())
     }
 
-    /// Puts each variable somewhat above its median, except one that is put far out.
-    fn probe(&self, point: &mut [f64], far: Option<(usize, Tail)>) -> Option<()> {
+    /// Puts each variable somewhat to one side of its median, except one that is put far out.
+    fn probe(&self, point: &mut [f64], side: Side, far: Option<(VarId, Tail)>) -> Option<()> {
         for step in &self.steps {
-            let usual = Tail::Upper(0.2 + 0.2 * step.random.clone().uniform());
+            let usual = side(0.2 + 0.2 * step.random.clone().uniform());
             point[step.id] =
                 step.law(point).ok()?.invert(far.filter(|far| far.0 == step.id).map_or(usual, |far| far.1));
         }
@@ -320,6 +342,15 @@ impl Step {
         };
         let has_shape = !matches!(dist.family, Family::Normal | Family::Poisson | Family::Binomial | Family::Uniform);
         Some((dist.family, dist.args.first().filter(|shape| has_shape && shape.constant().is_some()).cloned()))
+    }
+}
+
+/// A variable that has left the range of floats says nothing against a term that grows as slowly as its logarithm.
+fn far_value(term: &Term, point: &[f64]) -> f64 {
+    let tamed = || term.eval(&|id| point[id].abs().clamp(f64::MIN_POSITIVE, f64::MAX).copysign(point[id]));
+    match term.eval(&|id| point[id]) {
+        value if value.is_infinite() && tamed().abs() < 1e15 => tamed(),
+        value => value,
     }
 }
 

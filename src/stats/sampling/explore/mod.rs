@@ -6,13 +6,15 @@ mod starts;
 use optimise::{measure, optimise};
 use starts::Starts;
 
-use super::density::{Density, Evaluator, Plan};
+use super::density::{Density, Evaluator, Plan, Setting};
 use super::metric::{Metric, dot};
 use super::target::Target;
 use crate::stats::{Answer, Fault, Random};
 
 /// Optimisations from scattered points that must find nothing new, for each mode found, before the search ends.
 const PATIENCE: usize = 20;
+/// The same for each setting of the switches: at least, and shared among them all.
+const PATIENCE_EACH: [usize; 2] = [3, 40];
 const MAX_OPTIMISATIONS: usize = 800;
 const MAX_MODES: usize = 32;
 /// A mode whose log mass is this far below the greatest is left out.
@@ -23,6 +25,7 @@ const MAX_MIXED: [usize; 2] = [24, 100];
 #[derive(Clone)]
 pub struct Mode {
     pub metric: Metric,
+    pub setting: Setting,
     /// By Laplace's approximation, up to a constant.
     pub ln_mass: f64,
 }
@@ -41,21 +44,22 @@ pub fn settled<'a>(
     work: impl Fn(&Density) -> Answer<usize>,
 ) -> Answer<Density<'a>> {
     let mut density = plan.compile(None)?;
-    let mut start = None;
+    let (mut start, mut setting) = (None, plan.switches.full());
     for _ in 0..3 {
         if density.exact {
             break;
         }
         let typical = {
             let mut evaluator = density.evaluator();
+            evaluator.switch_to(&setting);
             let known = start.take().filter(|start: &Vec<f64>| evaluator.ln_density(start).is_finite());
             let mut top = match known {
                 Some(start) => polish(&mut evaluator, unit_metric(&density, start)).metric.centre,
-                None => survey(&density, random, 4, work(&density)? / 8)?.modes.swap_remove(0).metric.centre,
+                None => first_mode(&mut evaluator, random, work(&density)? / 8)?.metric.centre,
             };
             let typical = evaluator.unbounded(&top);
             top[plan.plain_count()..].fill(0.0);
-            start = Some(top);
+            (start, setting) = (Some(top), evaluator.setting().to_vec());
             typical
         };
         density = plan.compile(Some(&typical))?;
@@ -73,33 +77,57 @@ fn no_start(density: &Density) -> Fault {
 }
 
 /// Every mode that matters, as far as `work` evaluations of the density can tell.
-pub fn modes(density: &Density, random: &mut Random, work: usize) -> Answer<Survey> {
-    survey(density, random, PATIENCE, work)
+pub fn modes(evaluator: &mut Evaluator, random: &mut Random, work: usize) -> Answer<Survey> {
+    let (density, switches) = (evaluator.density, &evaluator.density.plan.switches);
+    let (settings, starts) = (switches.settings(), Starts::new(density.plan));
+    let patience = (PATIENCE_EACH[1] / settings.len()).clamp(PATIENCE_EACH[0], PATIENCE);
+    let (mut modes, mut complete) = (Vec::new(), !switches.are_many());
+    for setting in &settings {
+        evaluator.switch_to(setting);
+        let own = survey(evaluator, &starts, random, (patience, work / settings.len()));
+        complete &= own.complete;
+        modes.extend(own.modes);
+    }
+    modes.sort_by(|a, b| b.ln_mass.total_cmp(&a.ln_mass));
+    modes.truncate(weighty(&modes).len());
+    match modes[..] {
+        [] => Err(no_start(density)),
+        // Flips alone may never reach the settings that matter, and nothing would show it.
+        _ if !complete && settings.len() > 1 => Err(Fault::CannotSum(switches.ids[0])),
+        _ => Ok(Survey { modes, complete }),
+    }
 }
 
-fn survey(density: &Density, random: &mut Random, patience: usize, work: usize) -> Answer<Survey> {
-    let (mut evaluator, starts) = (density.evaluator(), Starts::new(density.plan));
+/// A high mode at the fullest setting that has any, which the evaluator is left at.
+fn first_mode(evaluator: &mut Evaluator, random: &mut Random, work: usize) -> Answer<Mode> {
+    let (density, starts) = (evaluator.density, Starts::new(evaluator.density.plan));
+    let found = density.plan.switches.settings().into_iter().find_map(|setting| {
+        evaluator.switch_to(&setting);
+        survey(evaluator, &starts, random, (PATIENCE_EACH[0], work)).modes.into_iter().next()
+    });
+    found.ok_or_else(|| no_start(density))
+}
+
+/// The modes at the evaluator's setting.
+fn survey(evaluator: &mut Evaluator, starts: &Starts, random: &mut Random, (patience, work): (usize, usize)) -> Survey {
+    let limit = evaluator.spent + work;
     let (mut found, mut idle, mut leads): (Vec<Mode>, usize, Vec<Vec<f64>>) = (Vec::new(), 0, Vec::new());
     for _ in 0..MAX_OPTIMISATIONS {
         let weighty = weighty(&found).len();
-        if idle >= patience * weighty.max(1) || weighty > MAX_MODES || (evaluator.spent > work && weighty > 0) {
+        if idle >= patience * weighty.max(1) || weighty > MAX_MODES || (evaluator.spent > limit && weighty > 0) {
             break;
         }
         idle += usize::from(leads.is_empty());
-        let Some(start) = leads.pop().or_else(|| starts.next(&mut evaluator, random)) else { continue };
-        let Some(mode) = new_mode(&mut evaluator, start, &found) else { continue };
+        let Some(start) = leads.pop().or_else(|| starts.next(evaluator, random)) else { continue };
+        let Some(mode) = new_mode(evaluator, start, &found) else { continue };
         if found.first().is_none_or(|best| mode.ln_mass > best.ln_mass - NEGLIGIBLE) {
             idle = 0;
-            leads.extend(starts::beyond_valleys(&mut evaluator, &mode.metric));
+            leads.extend(starts::beyond_valleys(evaluator, &mode.metric));
         }
         found.insert(found.partition_point(|other| other.ln_mass >= mode.ln_mass), mode);
     }
     let modes = weighty(&found).to_vec();
-    if modes.is_empty() {
-        Err(no_start(density))
-    } else {
-        Ok(Survey { complete: idle >= patience * modes.len(), modes })
-    }
+    Survey { complete: idle >= patience * modes.len(), modes }
 }
 
 fn weighty(modes: &[Mode]) -> &[Mode] {
@@ -139,5 +167,6 @@ fn polish(evaluator: &mut Evaluator, mut metric: Metric) -> Mode {
             break;
         }
     }
-    Mode { ln_mass: evaluator.ln_density(&metric.centre) + metric.ln_volume(), metric }
+    let ln_mass = evaluator.ln_density(&metric.centre) + metric.ln_volume();
+    Mode { metric, setting: evaluator.setting().to_vec(), ln_mass }
 }

@@ -11,6 +11,8 @@ const MAX_ITERATIONS: usize = 150;
 const MEMORY: usize = 12;
 /// A step that gains less log density than this is the last.
 const GAIN: f64 = 1e-5;
+/// Lengths that a search along one line may try.
+const MAX_LENGTHS: usize = 40;
 /// Tries at finding the width of a mode, each of which may change it sixteenfold.
 const MAX_PROBES: usize = 30;
 
@@ -55,8 +57,11 @@ fn direction(gradient: &[f64], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
 /// A higher point in a direction, and if possible one where the derivative has eased.
 fn line_search(target: &mut Target, from: &State, direction: &[f64]) -> Option<State> {
     let derivative = dot(&from.gradient, direction);
+    if derivative <= 0.0 || derivative.is_nan() {
+        return None;
+    }
     let (mut best, mut length, mut bracket) = (None, 1.0, (0.0, f64::INFINITY));
-    for _ in 0..if derivative > 0.0 { 40 } else { 0 } {
+    for _ in 0..MAX_LENGTHS {
         let mut local = from.local.clone();
         advance(&mut local, length, direction);
         let state = target.state(local);
@@ -90,7 +95,10 @@ pub fn measure(evaluator: &mut Evaluator, metric: &mut Metric) {
         pulls[k] = probe.pull(own);
     }
     // The standardised coordinates beyond these have a width near 1 by construction.
-    let plain = evaluator.density.plan.plain_count();
+    let density = evaluator.density;
+    // An approximation that was made at one setting of the switches may be far out at another.
+    let is_sure = density.exact || density.plan.switches.settings().len() == 1;
+    let plain = if is_sure { density.plan.plain_count() } else { density.dimension() };
     for (start, scale) in (mixed..plain).zip(&mut metric.scales) {
         *scale *= Probe { evaluator, centre: &metric.centre, top, start }.width(&[*scale]);
     }
