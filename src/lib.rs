@@ -11,6 +11,7 @@ pub mod cli;
 pub mod diagram;
 pub mod display;
 pub mod document;
+pub mod language;
 pub mod markdown;
 pub mod math;
 pub mod memo;

@@ -1,5 +1,6 @@
 //! Joins lessons into one site, in course order.
 
+use crate::language::{Language, say};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -62,13 +63,23 @@ impl Pass<'_> {
         let settings = &self.course.settings;
         let home = lessons.iter().find(|(member, _)| member.listed.is_home());
         let home_title = || Some(plain_text(&home?.1.lesson.meta.title)).filter(|title| !title.is_empty());
+        let language = self.language(home.into_iter().chain(lessons));
+        let _speaking = language.speak();
         render::Site {
-            title: settings.title.clone().or_else(home_title).unwrap_or_else(|| "Course notes".to_owned()),
+            title: settings.title.clone().or_else(home_title).unwrap_or_else(|| say!(CourseNotes)),
             description: settings.description.clone().unwrap_or_default(),
-            lang: settings.lang.clone().unwrap_or_default(),
+            language,
             edition: self.options.edition,
             book: self.book_path().cloned(),
         }
+    }
+
+    /// The course's, with the words that its lessons have for it, or else that of the first lesson.
+    fn language<'l>(&self, lessons: impl Iterator<Item = &'l Published<'l>>) -> Language {
+        let tag = self.course.settings.lang.as_deref();
+        let mut spoken = lessons.map(|(_, numbered)| &numbered.lesson.meta.language);
+        let found = spoken.find(|language| tag.is_none_or(|tag| tag == language.tag()));
+        found.cloned().unwrap_or_else(|| Language::new(tag.unwrap_or("en"), &[]))
     }
 
     fn finish_all(&self, lessons: &[Published], about: &render::Site, look: &Arc<Look>) -> Vec<Step<Finished>> {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Format, Inline, Math};
+use crate::language::Word;
 use crate::math::Tag;
 use crate::plot::Drawing;
 use crate::source::{Snippet, Span};
@@ -85,7 +86,8 @@ impl Attrs {
 /// What numbering calls a thing: "Figure" and "2".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Number {
-    pub name: String,
+    /// `None` for a part of a figure.
+    pub name: Option<Word>,
     pub value: String,
 }
 

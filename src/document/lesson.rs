@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Block, BlockKind, Inline, Showing, plain_text};
+use crate::language::Language;
 use crate::math::macros::Macros;
 use crate::source::{CoursePath, Snippet, Source, Span};
 
@@ -41,8 +42,7 @@ pub struct Meta {
     pub date: Vec<Inline>,
     /// `description` or `abstract`.
     pub summary: Vec<Inline>,
-    /// A BCP 47 tag.
-    pub lang: String,
+    pub language: Language,
     /// The lesson's own `format:`. Empty when it names none.
     pub formats: BTreeMap<Format, FormatOptions>,
     pub draft: bool,

@@ -1,38 +1,72 @@
-//! The names of theorem-like blocks, and how a restriction on a block is written on running text.
+//! The names of boxes, and how a restriction on a block is written on running text.
 
-use super::{Attrs, Container, Role, Style, Theorem};
+use super::{Attrs, Callout, Container, Number, Role, Style, Theorem};
+use crate::language::{Word, say};
 
-/// Each kind with the prefix of its labels and its name.
-const THEOREMS: [(Theorem, &str, &str); 11] = [
-    (Theorem::Theorem, "thm", "Theorem"),
-    (Theorem::Lemma, "lem", "Lemma"),
-    (Theorem::Corollary, "cor", "Corollary"),
-    (Theorem::Proposition, "prp", "Proposition"),
-    (Theorem::Conjecture, "cnj", "Conjecture"),
-    (Theorem::Definition, "def", "Definition"),
-    (Theorem::Example, "exm", "Example"),
-    (Theorem::Exercise, "exr", "Exercise"),
-    (Theorem::Algorithm, "alg", "Algorithm"),
-    (Theorem::Remark, "rem", "Remark"),
-    (Theorem::Proof, "prf", "Proof"),
+/// Each kind with the prefix of its labels, the class that marks it, and its name.
+const THEOREMS: [(Theorem, &str, &str, Word); 11] = [
+    (Theorem::Theorem, "thm", "theorem", Word::Theorem),
+    (Theorem::Lemma, "lem", "lemma", Word::Lemma),
+    (Theorem::Corollary, "cor", "corollary", Word::Corollary),
+    (Theorem::Proposition, "prp", "proposition", Word::Proposition),
+    (Theorem::Conjecture, "cnj", "conjecture", Word::Conjecture),
+    (Theorem::Definition, "def", "definition", Word::Definition),
+    (Theorem::Example, "exm", "example", Word::Example),
+    (Theorem::Exercise, "exr", "exercise", Word::Exercise),
+    (Theorem::Algorithm, "alg", "algorithm", Word::Algorithm),
+    (Theorem::Remark, "rem", "remark", Word::Remark),
+    (Theorem::Proof, "prf", "proof", Word::Proof),
 ];
 
 impl Theorem {
     pub fn with_prefix(prefix: &str) -> Option<Self> {
-        THEOREMS.iter().find(|(_, own, _)| *own == prefix).map(|(kind, ..)| *kind)
+        THEOREMS.iter().find(|(_, own, ..)| *own == prefix).map(|(kind, ..)| *kind)
     }
 
-    /// In any case.
+    /// From its class, in any case.
     pub fn named(name: &str) -> Option<Self> {
-        THEOREMS.iter().find(|(.., own)| own.eq_ignore_ascii_case(name)).map(|(kind, ..)| *kind)
+        THEOREMS.iter().find(|(.., own, _)| own.eq_ignore_ascii_case(name)).map(|(kind, ..)| *kind)
     }
 
     pub fn prefix(self) -> &'static str {
         THEOREMS[self as usize].1
     }
 
-    pub fn title(self) -> &'static str {
+    pub fn class(self) -> &'static str {
         THEOREMS[self as usize].2
+    }
+
+    pub fn name(self) -> Word {
+        THEOREMS[self as usize].3
+    }
+}
+
+impl Callout {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Tip => "tip",
+            Self::Important => "important",
+            Self::Warning => "warning",
+            Self::Caution => "caution",
+        }
+    }
+
+    pub fn name(self) -> Word {
+        match self {
+            Self::Note => Word::Note,
+            Self::Tip => Word::Tip,
+            Self::Important => Word::Important,
+            Self::Warning => Word::Warning,
+            Self::Caution => Word::Caution,
+        }
+    }
+}
+
+impl Number {
+    /// "Figure 2", or "(a)" for a part of a figure.
+    pub fn text(&self) -> String {
+        self.name.map_or_else(|| self.value.clone(), |name| say!(Numbered, name = name.text(), number = &self.value))
     }
 }
 

@@ -7,6 +7,7 @@ use pulldown_cmark::{Alignment, BrokenLink, CowStr, Event, LinkType, Options, Pa
 
 use super::flow::{self, Piece, Setting};
 use super::names::Name;
+use super::punctuation::{self, Quotations};
 use super::reader::Reader;
 use super::scan::{Island, Kind, Scan};
 use super::text::unindented;
@@ -25,10 +26,11 @@ pub fn blocks(reader: &mut Reader, text: &Snippet, scan: &Scan) -> Vec<Block> {
         let (address, title) = links::destination(definition.text());
         Some((CowStr::from(address), CowStr::from(title)))
     };
-    let parser = Parser::new_with_broken_link_callback(&scan.masked, options, Some(defined_link));
+    let loosened = punctuation::loosened(&scan.masked);
+    let parser = Parser::new_with_broken_link_callback(&loosened, options, Some(defined_link));
     let events: Vec<_> = parser.into_offset_iter().collect();
-    Builder { reader, text, masked: &scan.masked, islands: &scan.islands, events: events.into_iter().peekable() }
-        .blocks()
+    let (events, quotations) = (events.into_iter().peekable(), Quotations::default());
+    Builder { reader, text, masked: &scan.masked, islands: &scan.islands, events, quotations }.blocks()
 }
 
 struct Builder<'b, 'r> {
@@ -38,6 +40,7 @@ struct Builder<'b, 'r> {
     /// Those that have not been passed yet.
     islands: &'b [Island],
     events: Peekable<std::vec::IntoIter<(Event<'b>, Range<usize>)>>,
+    quotations: Quotations,
 }
 
 impl<'b> Builder<'b, '_> {
@@ -137,6 +140,7 @@ impl<'b> Builder<'b, '_> {
     }
 
     fn paragraph(&mut self, pieces: Vec<Piece>, setting: Setting, range: &Range<usize>) -> Vec<Block> {
+        self.quotations = Quotations::default();
         self.refuse_unclaimed(&pieces);
         flow::blocks(pieces, setting, &self.span(range))
     }
@@ -247,12 +251,20 @@ impl<'b> Builder<'b, '_> {
                 self.refuse_unclaimed(&content);
                 self.tagged(tag, content, &range, out);
             }
-            Event::Text(text) if self.island_in(&range).is_none() => out.push(Piece::text(text.replace('\n', " "))),
+            Event::Text(text) if self.island_in(&range).is_none() => out.push(self.words(&text, range)),
+            Event::SoftBreak if punctuation::joins(&self.masked[..range.start], &self.masked[range.end..]) => {}
             Event::SoftBreak => out.push(Piece::text(" ")),
             Event::HardBreak => out.push(Piece::Inline(Inline::LineBreak)),
             Event::TaskListMarker(done) => out.push(Piece::text(if done { "☒ " } else { "☐ " })),
             _ => self.unmask(range, out),
         }
+    }
+
+    fn words(&mut self, text: &str, range: Range<usize>) -> Piece {
+        let (before, written, after) =
+            (&self.masked[..range.start], &self.masked[range.clone()], &self.masked[range.end..]);
+        let mark = matches!(written, "\"" | "'").then(|| self.quotations.mark(text, before, after)).flatten();
+        Piece::text(mark.unwrap_or_else(|| punctuation::restored(text, written).replace('\n', " ")))
     }
 
     fn unmask(&mut self, mut range: Range<usize>, out: &mut Vec<Piece>) {

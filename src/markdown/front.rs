@@ -8,6 +8,7 @@ use super::text::{lines_from, placed};
 use super::yaml::{self, Node, Value};
 use super::{conditions, keys, showing};
 use crate::document::{Format, Inline, Meta, Paper};
+use crate::language::{self, Language};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Snippet, Source, Span};
 
 /// The front matter, if there is any, and the text below it. `None` when it cannot be read.
@@ -93,9 +94,9 @@ impl Reader<'_> {
             title: self.setting_text(own("title")),
             subtitle: self.setting_text(own("subtitle")),
             authors: authors.map(|author| self.author(author)).filter(|name| !name.is_empty()).collect(),
-            date: self.setting_text(settings.lookup("date").filter(is_fixed)),
+            date: self.date(settings.lookup("date").filter(is_fixed)),
             summary: self.setting_text(own("description").or(own("abstract"))),
-            lang: settings.lookup("lang").and_then(Node::scalar).unwrap_or("en").to_owned(),
+            language: Language::spoken(),
             formats: settings.formats(),
             draft: is_draft(settings, &mut self.diagnostics),
             release: self.lesson_release(),
@@ -122,6 +123,11 @@ impl Reader<'_> {
 
     fn setting_text(&mut self, node: Option<&Node>) -> Vec<Inline> {
         node.and_then(|node| Some(self.title(&placed(node.scalar()?.trim(), &node.span)))).unwrap_or_default()
+    }
+
+    fn date(&mut self, node: Option<&Node>) -> Vec<Inline> {
+        let worded = node.and_then(Node::scalar).and_then(language::date);
+        worded.map_or_else(|| self.setting_text(node), |date| vec![Inline::Text(date)])
     }
 
     fn author(&mut self, author: &Node) -> Vec<Inline> {

@@ -9,6 +9,7 @@ use super::scan::{Island, Kind, Mode};
 use super::text::{Margin, cut, part};
 use super::{attrs, secret};
 use crate::document::{Attrs, Block, BlockKind, Code, Inline, Style};
+use crate::language::say;
 use crate::source::{Snippet, Span};
 
 impl Reader<'_> {
@@ -76,6 +77,8 @@ impl Reader<'_> {
             Kind::Subscript => out.extend(flow::styled(&Style::Subscript, self.pieces(&within(1, 1)))),
             Kind::Destination => out.extend(self.pieces(&within(0, 0))),
             Kind::Literal | Kind::ListMarker => out.push(Piece::text(written)),
+            Kind::Symbol("“") => out.push(Piece::text(say!(QuoteOpen))),
+            Kind::Symbol("”") => out.push(Piece::text(say!(QuoteClose))),
             Kind::Symbol(symbol) => out.push(Piece::text(*symbol)),
         }
     }

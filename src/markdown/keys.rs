@@ -14,7 +14,7 @@ const GUARDING: &str = "draft release execute echo eval include knitr metadata-f
 /// Its other keys.
 const DESCRIBING: &str = "title subtitle author authors institute date description abstract format output output-file \
     solutions lang number-sections toc incremental papersize paper macros bibliography csl citation-style nocite references \
-    params warning site header-includes include-in-header include-before-body includes";
+    language crossref toc-title reference-section-title params warning site header-includes include-in-header include-before-body includes";
 /// The keys of a course file that decide what is shown.
 const SELECTING: &str = "drafts render timezone profile";
 /// Its other keys.

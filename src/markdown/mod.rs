@@ -22,6 +22,7 @@ mod html;
 mod html_tables;
 mod islands;
 pub mod keys;
+mod language;
 mod layout;
 mod limits;
 mod links;
@@ -29,6 +30,7 @@ mod lists;
 mod names;
 mod not_run;
 mod pipe_tables;
+mod punctuation;
 mod r_code;
 mod reader;
 mod scan;
@@ -80,6 +82,7 @@ pub fn read_source(
 ) -> Option<Lesson> {
     let (front, body) = front::split(&source, diagnostics)?;
     let own = defaults.with_front_matter(front, &source, files, diagnostics);
+    let _speaking = language::of(&own.settings, files, diagnostics).speak();
     let read_with = |mut names: Names| {
         names.learn_boundaries(&own.macros);
         let mut reader = Reader::new(files, source.path(), &own);
@@ -118,6 +121,7 @@ pub fn fragment(
     files: &Files,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Block> {
+    let _speaking = lesson.meta.language.speak();
     let mut reader = Reader::resuming(files, lesson.source.path(), &lesson.meta, defaults);
     reader.printed = true;
     let mut blocks = reader.generated(text, at, Reader::blocks);

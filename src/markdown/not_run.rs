@@ -7,12 +7,14 @@ use crate::document::{
     Attrs, Block, BlockKind, Chunk, ChunkOptions, Code, CodeRole, FigureKind, Format, Inline, Lesson, Math, Shown,
     VisitMut,
 };
+use crate::language::say;
 use crate::math::macros::inline_value_length;
 use crate::source::{Diagnostic, Diagnostics, Files, Span};
 
 /// Turns the chunks and inline expressions that are left into listings marked as not run.
 /// `hint` ends the lesson's one warning about them.
 pub fn mark_not_run(lesson: &mut Lesson, files: &Files, hint: &str, diagnostics: &mut Diagnostics) {
+    let _speaking = lesson.meta.language.speak();
     let path = lesson.source.path().clone();
     let defaults = Defaults::default();
     let reader = Reader::resuming(files, &path, &lesson.meta, &defaults);
@@ -99,7 +101,7 @@ impl VisitMut for Marker<'_> {
                 let text = value.expression.text();
                 self.skipped.push((value.engine.clone(), value.expression.span(0..text.len())));
                 // The code itself was never meant for readers, and may hold an answer.
-                *inline = Inline::Flaw("[not run]".to_owned());
+                *inline = Inline::Flaw(format!("[{}]", say!(ValueNotRun)));
             }
             _ => self.inside_inline(inline),
         }
@@ -117,7 +119,10 @@ impl VisitMut for Marker<'_> {
             }
             let engine = written[1..].trim_start_matches('{').split([' ', '}']).next().unwrap_or_default();
             self.skipped.push((engine.to_owned(), math.span.find(written)));
-            math.tex.replace_range(at..at + written.len(), "\\textcolor{#c0392b}{\\text{[not run]}}");
+            math.tex.replace_range(
+                at..at + written.len(),
+                &format!("\\textcolor{{#c0392b}}{{\\text{{[{}]}}}}", say!(ValueNotRun)),
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::label::FONT_SIZE;
 use super::scale::Scale;
 use super::{Label, Spacing};
+use crate::language::say;
 
 #[derive(Debug)]
 pub(super) struct Tick {
@@ -95,7 +96,7 @@ fn decimal(count: i64, exponent: i32) -> String {
     }
     let digits = format!("{:01$}", count.unsigned_abs(), places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);
-    format!("{sign}{whole}.{fraction}")
+    format!("{sign}{whole}{}{fraction}", say!(DecimalMark))
 }
 
 fn power(exponent: i64) -> Label {

@@ -19,6 +19,7 @@ struct ContentsEntry {
 
 /// The page for the lesson's `Html` output.
 pub fn handout(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, Diagnostic> {
+    let _speaking = lesson.meta.language.speak();
     theme.render("handout.html", &context(lesson, place, &output_path(lesson, Format::Html)))
 }
 

@@ -15,7 +15,7 @@ pub fn output_path(lesson: &Lesson, format: Format) -> CoursePath {
 /// The template variables that come from the front matter.
 pub fn context(lesson: &Lesson, site: &Site, path: &CoursePath, writer: &mut Writer) -> Context {
     let meta = &lesson.meta;
-    let mut context = site.context(path, &meta.lang);
+    let mut context = site.context(path);
     context.insert("title", &lesson.name());
     context.insert("description", &plain_text(&meta.summary));
     context.insert("title_html", &writer.line(&meta.title));

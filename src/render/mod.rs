@@ -16,6 +16,7 @@ mod site;
 mod slides;
 mod theme;
 mod url;
+mod words;
 
 pub use handout::handout;
 pub use highlight::{Token, TokenKind, highlight};

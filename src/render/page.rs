@@ -1,11 +1,15 @@
 //! What templates are told about the course and about a page's place in it.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use tera::Context;
 
 use super::theme::ASSETS;
 use super::url::relative_url;
+use super::words;
 use crate::document::{Edition, Format, Outputs};
+use crate::language::{Language, say};
 use crate::source::CoursePath;
 
 /// The settings that show on every page.
@@ -14,8 +18,8 @@ pub struct Site {
     pub title: String,
     /// Shown on the index. May be empty.
     pub description: String,
-    /// A BCP 47 tag, for the pages that belong to no lesson.
-    pub lang: String,
+    /// For the pages that belong to no lesson.
+    pub language: Language,
     pub edition: Edition,
     /// The whole course as one PDF, which the index links to.
     pub book: Option<CoursePath>,
@@ -38,18 +42,18 @@ pub struct Neighbour {
 
 #[derive(Serialize)]
 pub(super) struct Anchor<'a> {
-    title: &'a str,
+    title: Cow<'a, str>,
     url: String,
 }
 
 impl Site {
-    /// The variables of every template, for the page at `path`.
-    pub(super) fn context(&self, path: &CoursePath, lang: &str) -> Context {
+    /// The variables of every template, for the page at `path` in the language being spoken.
+    pub(super) fn context(&self, path: &CoursePath) -> Context {
         let root = "../".repeat(path.parent().parts().count());
         let mut context = Context::new();
         context.insert("course", &self.title);
         context.insert("instructor", &(self.edition == Edition::Instructor));
-        context.insert("lang", [lang, &self.lang].into_iter().find(|tag| !tag.is_empty()).unwrap_or("en"));
+        words::add(&mut context);
         context.insert("assets", &format!("{root}{ASSETS}"));
         context.insert("root", &root);
         context
@@ -60,17 +64,17 @@ impl Neighbour {
     /// A link from the page `from`. Where that has the same title, the subtitle tells the two apart.
     pub(super) fn anchor(&self, from: &CoursePath, own_title: &str) -> Anchor<'_> {
         let title = if self.title == own_title && !self.subtitle.is_empty() { &self.subtitle } else { &self.title };
-        Anchor { title, url: relative_url(from, &self.path) }
+        Anchor { title: title.into(), url: relative_url(from, &self.path) }
     }
 }
 
 /// Links from the page `from` to a lesson's other files.
 pub(super) fn format_anchors(outputs: &Outputs, from: &CoursePath) -> Vec<Anchor<'static>> {
     let title = |format: &Format| match format {
-        Format::Html => "Handout",
-        Format::Slides => "Slides",
-        Format::Pdf => "PDF",
-        Format::Docx => "Word",
+        Format::Html => say!(Handout).into(),
+        Format::Slides => say!(PageSlides).into(),
+        Format::Pdf => "PDF".into(),
+        Format::Docx => "Word".into(),
     };
     let others = outputs.iter().filter(|(_, path)| *path != from);
     others.map(|(format, path)| Anchor { title: title(format), url: relative_url(from, path) }).collect()

@@ -1,5 +1,6 @@
 //! The pages and the list of lessons that make a course one site.
 
+use crate::language::say;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -87,11 +88,12 @@ impl Entry {
 
 /// `index.html`: the home lesson, if there is one, and then the others in course order.
 pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
+    let _speaking = home.map_or(&site.language, |home| &home.meta.language).speak();
     let path = index_path();
     let mut context = match home {
         Some(lesson) => handout::context(lesson, &Place { site, previous: None, next: None }, &path),
         None => {
-            let mut context = site.context(&path, "");
+            let mut context = site.context(&path);
             context.insert("title", &site.title);
             context.insert("description", &site.description);
             context
@@ -105,8 +107,10 @@ pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &The
 
 /// `404.html`. A host serves it under any address, so it holds its own styles.
 pub fn not_found(site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
-    let mut context = site.context(&index_path(), "en");
-    context.insert("title", "Page not found");
+    let _speaking = site.language.speak();
+    let mut context = site.context(&index_path());
+    context.insert("title", &say!(PageNotFound));
+    context.insert("way_home", &say!(GoToCourse, course = &site.title));
     context.insert("style", &theme.style("styles/404.css")?);
     theme.render("404.html", &context)
 }

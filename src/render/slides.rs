@@ -26,6 +26,7 @@ struct WrittenSlide<'a> {
 
 /// The page for the lesson's `Slides` output.
 pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, Diagnostic> {
+    let _speaking = lesson.meta.language.speak();
     let path = output_path(lesson, Format::Slides);
     let mut writer = Writer::new(&path, Format::Slides);
     let mut context = lesson::context(lesson, place.site, &path, &mut writer);

@@ -4,21 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::document::{Inline, Lesson, Outputs, Target, Visit};
+use crate::language::Word;
 use crate::source::CoursePath;
 
 /// What a reference says about the thing that it points at.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Label {
-    /// Such as "Figure".
-    pub name: String,
+    pub name: Option<Word>,
     pub number: Option<String>,
     /// Stands in for the number of a section that has none.
     pub title: String,
 }
 
 impl Label {
-    pub fn numbered(name: &str, number: &str) -> Self {
-        Self { name: name.to_owned(), number: Some(number.to_owned()), ..Self::default() }
+    pub fn numbered(name: Word, number: &str) -> Self {
+        Self { name: Some(name), number: Some(number.to_owned()), ..Self::default() }
     }
 }
 

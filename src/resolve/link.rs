@@ -7,11 +7,13 @@ use super::index::{Answer, Answers, Found};
 use super::labels::with_references;
 use super::{Cache, citations, typeset};
 use crate::document::{Image, Inline, Lesson, Link, Math, Reference, ReferenceForm, Style, Target, VisitMut};
+use crate::language::{Stretch, Word, quoted, say};
 use crate::memo::fingerprint;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Span};
 
 /// Replaces references, citations and written addresses with what they point at.
 pub fn link(lesson: &mut Lesson, answers: &Answers, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) {
+    let _speaking = lesson.meta.language.speak();
     let mut linker = Linker { lesson: lesson.source.path().clone(), answers, files, cache, faults: Vec::new() };
     linker.lesson(lesson);
     citations::cite(lesson, files, cache, &mut linker.faults);
@@ -73,7 +75,13 @@ impl<'a> Linker<'a> {
         let mut content = vec![Inline::Text(wording(found, *form))];
         // Numbers start again in each lesson, so one from elsewhere says which.
         if let Some((name, _)) = found.elsewhere.as_ref().filter(|(name, _)| *name != found.label.title) {
-            content.extend([Inline::text(" of "), Inline::Styled(Style::Emphasis, vec![Inline::text(name)])]);
+            let lesson = Inline::Styled(Style::Emphasis, vec![Inline::text(name)]);
+            let inline = |stretch| match stretch {
+                Stretch::Words(words) => Inline::Text(words),
+                Stretch::Slot(inline) => inline,
+            };
+            let slots = [("reference", content.remove(0)), ("lesson", lesson)];
+            content = Word::InOtherLesson.around(Vec::new(), &slots).into_iter().map(inline).collect();
         }
         Inline::Link(Box::new(Link {
             content,
@@ -168,11 +176,11 @@ fn target(found: &Found) -> Target {
 
 fn wording(Found { label, id, .. }: &Found, form: ReferenceForm) -> String {
     let title = if label.title.is_empty() { id.as_deref().unwrap_or_default() } else { &label.title };
-    let number = label.number.clone().unwrap_or_else(|| format!("“{title}”"));
-    match form {
-        ReferenceForm::Named if label.number.is_some() => format!("{}\u{a0}{number}", label.name),
-        ReferenceForm::Named if !label.name.is_empty() => format!("{} {number}", label.name),
-        ReferenceForm::Parenthesised => format!("({number})"),
+    let number = label.number.clone().unwrap_or_else(|| quoted(title));
+    match (form, label.name.map(Word::in_reference)) {
+        (ReferenceForm::Named, Some(name)) if label.number.is_some() => say!(Numbered, name = name, number = number),
+        (ReferenceForm::Named, Some(name)) => format!("{name} {number}"),
+        (ReferenceForm::Parenthesised, _) => format!("({number})"),
         _ => number,
     }
 }

@@ -63,7 +63,7 @@
     footer: context if not (book and here().page() == 1) {
       set text(size: 0.82em, fill: muted)
       set par(justify: false)
-      let edition = if instructor { text(fill: box-inks.instructor, weight: "bold")[Instructor edition] }
+      let edition = if instructor { text(fill: box-inks.instructor, weight: "bold", query(<notes-edition>).first().value) }
       let cells = (if course != title { course }, counter(page).display(), edition)
       grid(columns: (1fr, auto, 1fr), align: (left, center, right), gutter: 1em, ..cells)
     },

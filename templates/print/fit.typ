@@ -10,6 +10,15 @@
   parts.pos().join(parbreak())
 }
 
+// For a font of ideographs that has no bold face: a thin outline stands in for one.
+#let emboldened(body) = {
+  show selector.or(strong, heading, title): it => {
+    show regex("\p{Han}+"): run => context text(stroke: 0.028em + text.fill, run)
+    it
+  }
+  body
+}
+
 // A line to write on.
 #let blank(width) = box(width: width, height: 1em, stroke: (bottom: 0.5pt))
 

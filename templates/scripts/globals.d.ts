@@ -1,5 +1,7 @@
 // What the scripts that a build writes leave on the window.
 interface Window {
+  /** Each message by its plural category. A page may bring its own; the script starts with English. */
+  notesWords: Record<string, Record<string, string>>;
   /** From course.js. */
   notesCourse?: { title: string; lessons: [title: string, url: string][] }[];
   /** From search.js. */

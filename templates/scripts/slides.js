@@ -5,6 +5,7 @@ import { hidePreview, isPreview, startPreviews, supplyPreview } from "./shared/p
 import { startSliders } from "./shared/sliders.js";
 import { followTheme } from "./shared/theme.js";
 import { fitScrollers } from "./shared/widths.js";
+import { phrase } from "./shared/words.js";
 import { followAddress } from "./deck/address.js";
 import { Deck } from "./deck/deck.js";
 import { startInput } from "./deck/input.js";
@@ -17,6 +18,11 @@ import { isSpeaker, startSpeaker } from "./deck/speaker.js";
 
 /** How long a slow picture may hold up the first slide. */
 const PATIENCE_MS = 2000;
+
+// The style sheets write these words.
+for (const name of ["continued", "no-notes"]) {
+  document.documentElement.style.setProperty(`--${name}`, JSON.stringify(phrase(name)));
+}
 
 function picturesLoaded() {
   const pictures = [...document.images].map((image) => image.decode());

@@ -5,6 +5,7 @@ mod harness;
 mod blocks;
 mod commands;
 mod course;
+mod languages;
 mod lessons;
 mod pages;
 mod print;

@@ -18,6 +18,7 @@ use super::small_print::Naming;
 use crate::bayes::scope::Scope;
 use crate::bayes::syntax::Expr;
 use crate::document::Lesson;
+use crate::language::Language;
 use crate::memo::{Memo, fingerprint};
 use crate::source::{Diagnostics, Files, Reads};
 use crate::stats::{Method, Runs};
@@ -39,6 +40,7 @@ struct Computed {
 
 /// Replaces every `bayes` block and inline value of a lesson with its results.
 pub fn evaluate(lesson: &mut Lesson, files: &Files, library: &Library, cache: &Cache, diagnostics: &mut Diagnostics) {
+    let _speaking = lesson.meta.language.speak();
     let plan = Plan::gather(lesson, library, diagnostics);
     let computed: Vec<_> = (0..plan.blocks.len()).map(|index| compute(&plan, index, files, cache)).collect();
     cache.blocks.sweep();
@@ -64,6 +66,7 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
         block.compared.iter().map(|(_, place)| plan.blocks[*place].lineage.as_ref()).collect::<Option<Vec<_>>>()?;
     let key = fingerprint(&(
         lineage.key,
+        Language::spoken(),
         texts(&values),
         texts(&elsewhere),
         Vec::from_iter(others.iter().map(|other| other.key)),

@@ -3,6 +3,7 @@
 use super::call::Call;
 use super::{blanks, share, vocabulary};
 use crate::document::{Attrs, Block, BlockKind, Citation, Cite, Heading, Inline, Math, ReferenceForm, Style};
+use crate::language::{QuoteLevel, quotation_marks};
 use crate::markdown::citations::reference;
 use crate::markdown::flow::{self, Piece, Setting};
 use crate::markdown::limits::MAX_ADDED;
@@ -118,7 +119,8 @@ impl Reader<'_> {
             "color" => Vec::from_iter(self.color(call).map(Piece::Switch)),
             "ensuremath" => Vec::from_iter(self.math(call.setting(), false, call.span)),
             "enquote" => {
-                [Piece::text("“")].into_iter().chain(self.tex(&call.content())).chain([Piece::text("”")]).collect()
+                let [open, close] = quotation_marks(QuoteLevel::Outer).map(Piece::text);
+                [open].into_iter().chain(self.tex(&call.content())).chain([close]).collect()
             }
             "input" | "include" => {
                 let name = call.setting();

@@ -7,9 +7,9 @@ use crate::document::{
     BibliographyEntry, Block, BlockKind, Code, CodeRole, Container, Figure, FigureKind, Format, Heading, Inline, List,
     Role,
 };
+use crate::language::{Word, say};
 use crate::render::highlight;
-use crate::render::labels::NOT_RUN;
-use crate::render::print::{self, DEEPEST};
+use crate::render::print::{self, BoxKind, DEEPEST};
 
 /// The size of code in the styles, in half-points.
 const CODE_SIZE: f32 = 18.0;
@@ -113,7 +113,7 @@ impl Writer<'_> {
             });
         }
         if code.role == CodeRole::NotRun {
-            self.paragraph("SmallPrint", |writer| writer.text(NOT_RUN));
+            self.paragraph("SmallPrint", |writer| writer.text(&say!(CodeNotRun)));
         }
     }
 
@@ -168,8 +168,15 @@ impl Writer<'_> {
         self.paragraph("Caption", |writer| {
             if let Some(number) = &figure.number {
                 writer.looking(Look { style: Some("CaptionLabel"), ..writer.look }, |writer| {
-                    writer.text(&format!("{}\u{a0}", number.name));
-                    writer.counted(&number.name, &number.value, figure.attrs.id.as_deref());
+                    let text = number.text();
+                    let (before, after) = text.rsplit_once(&number.value).unwrap_or((&text, ""));
+                    writer.text(before);
+                    writer.counted(
+                        &number.name.map(Word::text).unwrap_or_default(),
+                        &number.value,
+                        figure.attrs.id.as_deref(),
+                    );
+                    writer.text(after);
                 });
                 writer.text("\u{2002}");
             }
@@ -182,8 +189,8 @@ impl Writer<'_> {
             return;
         }
         self.anchor(container.attrs.id.as_deref());
-        let scope = match (print::box_kind(container), &container.role) {
-            (Some(kind), _) => return self.boxed(&kind, container),
+        let scope = match (BoxKind::of(container), &container.role) {
+            (Some(kind), _) => return self.boxed(kind, container),
             (None, Role::Quote) => self.indented().styled("Quote"),
             (None, Role::Method) => Scope { align: Some("center"), ..self.scope.styled("SmallPrint") },
             _ if container.attrs.has_class("center") => Scope { align: Some("center"), ..self.scope },

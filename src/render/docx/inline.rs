@@ -2,6 +2,7 @@
 
 use std::mem::{replace, swap, take};
 
+use super::scripts::{self, Direction};
 use super::writer::{Scope, Writer};
 use crate::document::{Block, BlockKind, Format, Inline, Length, Math, Style, Visit};
 use crate::math::hex;
@@ -89,13 +90,22 @@ impl Writer<'_> {
     }
 
     pub fn text(&mut self, text: &str) {
-        if text.is_empty() {
-            return;
+        let is_code = self.look.style == Some("VerbatimChar");
+        let usual =
+            if self.part.is_right_to_left && !is_code { Direction::RightToLeft } else { Direction::LeftToRight };
+        for (direction, text) in scripts::stretches(text, usual) {
+            let properties = match direction {
+                Direction::LeftToRight => self.look.properties(),
+                Direction::RightToLeft => scripts::for_both_directions(&self.look.properties()) + "<w:rtl/>",
+            };
+            self.run(&properties, text);
         }
-        let properties = self.look.properties();
+    }
+
+    fn run(&mut self, properties: &str, text: &str) {
         self.put("<w:r>");
         if !properties.is_empty() {
-            self.part.xml.extend(["<w:rPr>", &properties, "</w:rPr>"]);
+            self.part.xml.extend(["<w:rPr>", properties, "</w:rPr>"]);
         }
         self.put("<w:t xml:space=\"preserve\">");
         escape_xml(

@@ -7,6 +7,7 @@ mod numbering;
 mod package;
 mod picture;
 mod reference;
+mod scripts;
 mod table;
 mod writer;
 
@@ -17,6 +18,7 @@ use crate::text::escaped_xml as escaped;
 
 /// The lesson's `Docx` output. `None` when an error was reported.
 pub fn handout(lesson: &Lesson, site: &Site, theme: &Theme, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
+    let _speaking = lesson.meta.language.speak();
     let mut writer = writer::Writer::new(lesson, theme);
     writer.lesson();
     diagnostics.append(&mut writer.warnings);

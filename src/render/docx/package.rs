@@ -1,5 +1,6 @@
 //! The parts of a Word document, their relations, and the ZIP file around them.
 
+use crate::language::say;
 use std::io::{Cursor, Write};
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -7,9 +8,10 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::escaped;
+use super::scripts;
 use super::writer::{TEXT_WIDTH, Writer};
 use crate::document::{Edition, Lesson, Paper, plain_text};
-use crate::render::{Site, print};
+use crate::render::Site;
 use crate::source::{Bytes, Diagnostic, Severity, Source};
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -39,6 +41,8 @@ const SETTINGS: &str = "<w:footnotePr><w:footnote w:id=\"-1\"/><w:footnote w:id=
 /// The content of a part, and what it refers to.
 #[derive(Default)]
 pub struct Part {
+    /// Of its latest paragraph.
+    pub is_right_to_left: bool,
     pub xml: String,
     relations: Vec<String>,
 }
@@ -75,7 +79,7 @@ pub fn assemble(writer: Writer, site: &Site) -> Result<Vec<u8>, Diagnostic> {
     let mut package = Part::default();
     package.inside("officeDocument", "word/document.xml");
     package.relate("package/2006/relationships/metadata/core-properties", "docProps/core.xml", "");
-    let lang = escaped(print::language(&lesson.meta.lang, site));
+    let lang = escaped(lesson.meta.language.tag());
     let body = format!("<w:body>{}{}</w:body>", document.xml, section(lesson.meta.paper, &header_id, &footer_id));
     let parts = [
         ("[Content_Types].xml", content_types()),
@@ -83,7 +87,7 @@ pub fn assemble(writer: Writer, site: &Site) -> Result<Vec<u8>, Diagnostic> {
         ("docProps/core.xml", properties(lesson, &lang)),
         ("word/document.xml", root("document", &body)),
         ("word/_rels/document.xml.rels", document.relations()),
-        ("word/styles.xml", well_formed(&theme.source(STYLES)?)?.replace("{lang}", &lang)),
+        ("word/styles.xml", scripts::styles(well_formed(&theme.source(STYLES)?)?, &lesson.meta.language)),
         ("word/numbering.xml", root("numbering", &numbering.xml())),
         ("word/footnotes.xml", root("footnotes", &(SEPARATORS.to_owned() + &footnotes.xml))),
         ("word/_rels/footnotes.xml.rels", footnotes.relations()),
@@ -182,11 +186,11 @@ fn header(lesson: &Lesson) -> String {
 
 fn footer(site: &Site) -> String {
     const TAB: &str = "<w:r><w:tab/></w:r>";
-    let edition = if site.edition == Edition::Instructor { "Instructor edition" } else { "" };
+    let edition = if site.edition == Edition::Instructor { say!(PageInstructorEdition) } else { String::new() };
     let page = format!("<w:fldSimple w:instr=\" PAGE \">{}</w:fldSimple>", run("1"));
     format!(
         "<w:p><w:pPr><w:pStyle w:val=\"Footer\"/></w:pPr>{}{TAB}{page}{TAB}{}</w:p>",
         run(&site.title),
-        run(edition)
+        run(&edition)
     )
 }

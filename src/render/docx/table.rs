@@ -2,9 +2,10 @@
 
 use super::inline::Look;
 use super::writer::{EM, Scope, Writer};
-use crate::document::{Align, Cell, Column, Container, Table};
-use crate::render::labels::{PRIVATE, container_label};
-use crate::render::print;
+use crate::document::{Align, Callout, Cell, Column, Container, Table, Theorem};
+use crate::language::say;
+use crate::render::labels::container_label;
+use crate::render::print::{self, BoxKind};
 
 /// The margins of a cell, together, as the table styles set them.
 const CELL_MARGINS: u32 = 220;
@@ -27,8 +28,9 @@ impl Writer<'_> {
             }
         };
         let look = if header { "w:val=\"0020\" w:firstRow=\"1\"" } else { "w:val=\"0000\"" };
+        let mirrored = if self.lesson.meta.language.is_right_to_left() { "<w:bidiVisual/>" } else { "" };
         self.put(&format!(
-            "<w:tbl><w:tblPr><w:tblStyle w:val=\"{style}\"/><w:tblW w:w=\"{total}\" w:type=\"dxa\"/>{place}\
+            "<w:tbl><w:tblPr><w:tblStyle w:val=\"{style}\"/>{mirrored}<w:tblW w:w=\"{total}\" w:type=\"dxa\"/>{place}\
              <w:tblLayout w:type=\"fixed\"/><w:tblLook {look}/></w:tblPr><w:tblGrid>"
         ));
         widths.iter().for_each(|width| self.put(&format!("<w:gridCol w:w=\"{width}\"/>")));
@@ -106,7 +108,7 @@ impl Writer<'_> {
     }
 
     /// A table of one column, which can hold anything and breaks across pages.
-    pub fn boxed(&mut self, kind: &str, container: &Container) {
+    pub fn boxed(&mut self, kind: BoxKind, container: &Container) {
         if self.scope.depth >= print::DEEPEST {
             if print::has_title(container) {
                 self.box_title(container);
@@ -114,11 +116,12 @@ impl Writer<'_> {
             return self.blocks(&container.blocks);
         }
         let style = match kind {
-            "example" | "tip" => "ExampleBox",
-            "exercise" | "warning" | "caution" | "important" => "ExerciseBox",
-            "instructor" => "InstructorBox",
-            "solution" | "remark" | "proof" | "aside" => "RemarkBox",
-            _ => "TheoremBox",
+            BoxKind::Theorem(Theorem::Example) | BoxKind::Callout(Callout::Tip) => "ExampleBox",
+            BoxKind::Theorem(Theorem::Exercise)
+            | BoxKind::Callout(Callout::Warning | Callout::Caution | Callout::Important) => "ExerciseBox",
+            BoxKind::Instructor => "InstructorBox",
+            BoxKind::Theorem(Theorem::Remark | Theorem::Proof) | BoxKind::Solution | BoxKind::Aside => "RemarkBox",
+            BoxKind::Theorem(_) | BoxKind::Callout(Callout::Note) => "TheoremBox",
         };
         let widths = [self.scope.room()];
         self.open_table(style, &widths, false);
@@ -144,7 +147,7 @@ impl Writer<'_> {
             writer.text(if label.is_some() && !container.title.is_empty() { "\u{2002}" } else { "" });
             writer.inlines(&container.title);
             if print::has_badge(container) {
-                writer.styled_text("Badge", &format!("\u{2002}{PRIVATE}"));
+                writer.styled_text("Badge", &format!("\u{2002}{}", say!(InstructorOnly)));
             }
         });
     }

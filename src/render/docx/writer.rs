@@ -180,6 +180,9 @@ impl<'a> Writer<'a> {
         self.put(if keep_with_next && !opens_box { "<w:keepNext/>" } else { "" });
         self.put(if page_break { "<w:pageBreakBefore/>" } else { "" });
         self.put(&marker);
+        self.part.is_right_to_left =
+            self.lesson.meta.language.is_right_to_left() && !matches!(style, "SourceCode" | "CodeOutput");
+        self.put(if self.part.is_right_to_left { "<w:bidi/>" } else { "" });
         if indent > 0 && marker.is_empty() {
             self.put(&format!("<w:ind w:left=\"{indent}\"/>"));
         }

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::document::{Code, CodeRole};
-use crate::render::labels::NOT_RUN;
+use crate::language::say;
 use crate::render::{TokenKind, highlight};
 
 impl Writer<'_> {
@@ -15,14 +15,14 @@ impl Writer<'_> {
                 } else {
                     "<details class=\"code-fold\">"
                 });
-                self.wrapped_text("<summary>", code.attrs.get("code-summary").unwrap_or("Code"), "</summary>");
+                self.wrapped_text("<summary>", code.attrs.get("code-summary").unwrap_or(&say!(Code)), "</summary>");
                 self.listing(code);
                 self.push("</details>");
             }
             _ => self.listing(code),
         }
         if code.role == CodeRole::NotRun {
-            self.wrapped_text("<p class=\"not-run\">", NOT_RUN, "</p>");
+            self.wrapped_text("<p class=\"not-run\">", &say!(CodeNotRun), "</p>");
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::Writer;
 use crate::document::{Block, BlockKind, Column, Container, Figure, FigureKind, Role, Tab};
-use crate::render::labels::{PRIVATE, callout_name, container_label};
+use crate::language::say;
+use crate::render::labels::container_label;
 use crate::render::lesson::is_shown;
 
 impl Writer<'_> {
@@ -21,10 +22,10 @@ impl Writer<'_> {
             Role::Solution if self.is_marked_private(container) => self.boxed("div", "box solution", container),
             Role::Solution => self.boxed("details", "box solution", container),
             Role::Theorem(theorem) => {
-                self.boxed("div", &format!("box statement {}", theorem.title().to_lowercase()), container);
+                self.boxed("div", &format!("box statement {}", theorem.class()), container);
             }
             Role::Callout { kind, folded } => {
-                let classes = format!("box callout callout-{}", callout_name(*kind).to_lowercase());
+                let classes = format!("box callout callout-{}", kind.class());
                 self.boxed(if *folded { "details" } else { "div" }, &classes, container);
             }
         }
@@ -55,7 +56,7 @@ impl Writer<'_> {
         }
         self.inlines(&container.title);
         if badge {
-            self.wrapped_text(" <span class=\"badge\">", PRIVATE, "</span>");
+            self.wrapped_text(" <span class=\"badge\">", &say!(InstructorOnly), "</span>");
         }
         self.close(tag);
     }
@@ -95,8 +96,7 @@ impl Writer<'_> {
         }
         self.push("<figcaption>");
         if let Some(number) = &figure.number {
-            let label = format!("{}\u{a0}{}", number.name, number.value);
-            self.wrapped_text("<span class=\"label\">", &label, "</span> ");
+            self.wrapped_text("<span class=\"label\">", &number.text(), "</span> ");
         }
         self.inlines(&figure.caption);
         self.push("</figcaption>");

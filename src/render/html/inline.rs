@@ -2,6 +2,7 @@
 
 use super::{Writer, glue};
 use crate::document::{Attrs, Image, Inline, Length, Link, Math, Role, Style, Target};
+use crate::language::say;
 use crate::math::Tag;
 use crate::render::url::target_url;
 
@@ -122,7 +123,7 @@ impl Writer<'_> {
     fn image(&mut self, image: &Image) {
         let Some(url) = target_url(&image.target, self.path, self.format) else {
             let name = if let Target::Missing(name) = &image.target { name } else { "" };
-            return self.flaw(format!("Missing image {name} {}", image.alt).trim_end());
+            return self.flaw(say!(MissingImage, name = name, alt = &image.alt).trim_end());
         };
         let (tag, naming, close) = match url.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
             "mp4" | "webm" | "mov" | "m4v" | "ogv" => ("<video controls", " aria-label=\"", "\"></video>"),

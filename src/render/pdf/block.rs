@@ -5,10 +5,11 @@ use crate::document::{
     BibliographyEntry, Block, BlockKind, Code, CodeRole, Column, Container, Figure, FigureKind, Format, Heading,
     Inline, List, Plot, Role,
 };
+use crate::language::say;
 use crate::math::hex;
 use crate::render::highlight;
-use crate::render::labels::{NOT_RUN, PRIVATE, container_label};
-use crate::render::print::{self, DEEPEST, PLOT_POINTS_PER_PIXEL};
+use crate::render::labels::container_label;
+use crate::render::print::{self, BoxKind, DEEPEST, PLOT_POINTS_PER_PIXEL};
 
 /// In ems: what a box or a list takes from the room.
 const INDENT: f32 = 1.7;
@@ -127,7 +128,7 @@ impl Writer<'_> {
             self.put("}))\n");
         }
         if code.role == CodeRole::NotRun {
-            self.string("small-print(emph(", NOT_RUN, "))");
+            self.string("small-print(emph(", &say!(CodeNotRun), "))");
         }
     }
 
@@ -172,10 +173,7 @@ impl Writer<'_> {
     fn figure(&mut self, figure: &Figure) {
         self.anchor(figure.attrs.id.as_deref());
         self.put(&format!("captioned(above: {}, ", figure.kind != FigureKind::Picture));
-        figure
-            .number
-            .iter()
-            .for_each(|number| self.named_string("label", &format!("{}\u{a0}{}", number.name, number.value)));
+        figure.number.iter().for_each(|number| self.named_string("label", &number.text()));
         self.named_inlines("caption", &figure.caption);
         self.put(&format!("single: {}, ", figure.blocks.len() == 1));
         self.enclosed(0.0, "", &figure.blocks);
@@ -195,8 +193,8 @@ impl Writer<'_> {
         }
         self.anchor(container.attrs.id.as_deref());
         let blocks = &container.blocks;
-        match (print::box_kind(container), &container.role) {
-            (Some(kind), _) => self.boxed(&kind, container),
+        match (BoxKind::of(container), &container.role) {
+            (Some(kind), _) => self.boxed(kind, container),
             _ if self.scope.depth >= DEEPEST => self.blocks(blocks),
             (None, Role::Quote) => self.enclosed(INDENT, "quotation(", blocks),
             (None, Role::Method) => self.enclosed(0.0, "under-results(", blocks),
@@ -206,12 +204,12 @@ impl Writer<'_> {
         self.put("\nparbreak()");
     }
 
-    fn boxed(&mut self, kind: &str, container: &Container) {
-        self.string("boxed(kind: ", kind, ", ");
+    fn boxed(&mut self, kind: BoxKind, container: &Container) {
+        self.string("boxed(kind: ", kind.class(), ", ");
         container_label(container).iter().for_each(|label| self.named_string("label", label));
         self.named_inlines("title", &container.title);
         if print::has_badge(container) {
-            self.named_string("badge", PRIVATE);
+            self.named_string("badge", &say!(InstructorOnly));
         }
         self.enclosed(INDENT, "", &container.blocks);
     }

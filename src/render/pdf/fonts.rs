@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use resvg::usvg::fontdb::{self, Database};
 use typst::foundations::Bytes;
-use typst::text::{Font, FontBook, FontInfo, is_default_ignorable};
+use typst::text::{Font, FontBook, FontInfo, FontVariant, FontWeight, is_default_ignorable};
 use typst::utils::LazyHash;
 
+use crate::language::Language;
 use crate::render::Theme;
 use crate::render::print::font_names;
 
@@ -29,12 +30,22 @@ impl Fonts {
         for letter in wanted {
             if !faces.iter().any(|face| face.info().coverage.contains(letter.into())) {
                 match SYSTEM.font_with(letter) {
-                    Some(face) => faces.push(face),
+                    Some(face) => faces.extend(SYSTEM.bold_of(&face).into_iter().chain([face])),
                     None => missing.push(letter),
                 }
             }
         }
         Self { book: LazyHash::new(FontBook::from_fonts(&faces)), faces, missing }
+    }
+
+    /// Whether the language is written in ideographs, and no bold face of them is at hand.
+    pub fn lack_bold_ideographs(theme: &Theme, language: &Language) -> bool {
+        const SAMPLE: char = '中';
+        let is_bold = |face: &Font| {
+            face.info().variant.weight >= FontWeight::SEMIBOLD && face.info().coverage.contains(SAMPLE.into())
+        };
+        matches!(Language::code_of(language.tag()).as_str(), "zh" | "ja")
+            && !Self::covering(theme, [SAMPLE.to_string().as_str()].into_iter()).faces.iter().any(is_bold)
     }
 }
 
@@ -70,7 +81,16 @@ impl SystemFonts {
     }
 
     fn font_with(&self, letter: char) -> Option<Font> {
-        let (id, _) = self.faces.values().find(|(_, info)| info.coverage.contains(letter.into()))?;
+        self.first(|info| info.coverage.contains(letter.into()))
+    }
+
+    fn bold_of(&self, regular: &Font) -> Option<Font> {
+        let bold = FontVariant { weight: FontWeight::BOLD, ..regular.info().variant };
+        self.first(|info| info.family == regular.info().family && info.variant == bold)
+    }
+
+    fn first(&self, suits: impl Fn(&FontInfo) -> bool) -> Option<Font> {
+        let (id, _) = self.faces.values().find(|(_, info)| suits(info))?;
         self.database.with_face_data(*id, |data, index| Font::new(Bytes::new(data.to_vec()), index))?
     }
 }

@@ -1,5 +1,6 @@
 //! Runs Typst, and words its complaints for the author.
 
+use crate::language::Language;
 use std::collections::BTreeMap;
 
 use typst::WorldExt;
@@ -20,6 +21,11 @@ const CACHED_DOCUMENTS: usize = 2;
 const STACK: usize = 64 << 20;
 
 impl Job<'_> {
+    /// That of all but a book's chapters, which may each have their own.
+    pub(super) fn language(&self) -> &Language {
+        self.lessons.first().filter(|_| !self.book).map_or(&self.site.language, |lesson| &lesson.meta.language)
+    }
+
     pub(super) fn typeset(&self, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
         let pdf = stacker::maybe_grow(STACK, STACK, || self.attempt(diagnostics));
         comemo::evict(CACHED_DOCUMENTS);

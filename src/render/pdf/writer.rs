@@ -2,10 +2,12 @@
 //!
 //! The source is Typst code, never markup, and authors' text appears in it only inside strings.
 
+use crate::language::say;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::Job;
+use super::fonts::Fonts;
 use super::world::{BUILT_IN, PICTURES};
 use crate::document::{Block, BlockKind, Edition, Format, Inline, Lesson, Paper, plain_text};
 use crate::math::quote_typst;
@@ -71,6 +73,7 @@ impl Written {
 impl<'a> Writer<'a> {
     /// `refused` holds the fragile nodes to mark rather than show, by their order.
     pub fn write(job: &'a Job, refused: &'a BTreeMap<usize, Diagnostic>) -> Written {
+        let _speaking = job.language().speak();
         let scope = Scope { room: MEASURE, depth: 0, styles: 0, repeated: false };
         let (placed, linked) = Default::default();
         let mut writer = Self {
@@ -106,10 +109,14 @@ impl<'a> Writer<'a> {
         self.named_string("title", &own.map_or_else(|| site.title.clone(), |lesson| lesson.name()));
         self.named_string("course", &site.title);
         self.author_names();
-        self.language(print::language(own.map_or("", |lesson| &lesson.meta.lang), site));
+        self.language(self.job.language().tag());
         let letter = lessons.first().is_some_and(|lesson| lesson.meta.paper == Paper::Letter);
         self.named_string("paper", if letter { "us-letter" } else { "a4" });
         self.put(&format!("book: {book}, instructor: {})\n", site.edition == Edition::Instructor));
+        self.string("#metadata(", &say!(PageInstructorEdition), ")<notes-edition>\n");
+        if Fonts::lack_bold_ideographs(self.job.theme, self.job.language()) {
+            self.put("#show: emboldened\n");
+        }
     }
 
     fn author_names(&mut self) {
@@ -142,6 +149,7 @@ impl<'a> Writer<'a> {
 
     fn chapter(&mut self, lesson: &Lesson) {
         let meta = &lesson.meta;
+        let _speaking = meta.language.speak();
         let name = [Inline::text(lesson.name())];
         // A chapter needs a title. If its opening heading gives one, the heading is not repeated.
         let (title, id, blocks) = match &lesson.blocks[..] {

@@ -10,10 +10,12 @@ pub use picture::{PLOT_POINTS_PER_PIXEL, attachment_text, is_turned, requested_l
 pub use table::{MOST_COLUMNS, fit_table, side, split_table};
 
 use crate::document::{
-    Block, BlockKind, Code, CodeRole, Column, Container, Heading, Inline, Interactive, Lesson, Role, Slider, plain_text,
+    Block, BlockKind, Callout, Code, CodeRole, Column, Container, Heading, Inline, Interactive, Lesson, Role, Slider,
+    Theorem, plain_text,
 };
-use crate::render::labels::{callout_name, container_label};
-use crate::render::{Site, Theme};
+use crate::language::{list, say};
+use crate::render::Theme;
+use crate::render::labels::container_label;
 
 /// Boxes and lists nested deeper than this are not indented further: there would be no room left.
 pub const DEEPEST: usize = 8;
@@ -21,19 +23,40 @@ pub const DEEPEST: usize = 8;
 /// In ems of the text, with the code at its usual size.
 const CODE_CHARACTER: f32 = 0.48;
 
-/// The name that the designs know a box by, or `None` for a container that only groups its blocks.
-pub fn box_kind(container: &Container) -> Option<String> {
-    let name = match &container.role {
-        Role::Theorem(theorem) => theorem.title(),
-        Role::Callout { kind, .. } => callout_name(*kind),
-        Role::Solution => "solution",
-        Role::Instructor => "instructor",
-        Role::Aside => "aside",
-        _ if container.private => "instructor",
-        _ if !container.title.is_empty() || container.number.is_some() => "remark",
-        _ => return None,
-    };
-    Some(name.to_lowercase())
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BoxKind {
+    Theorem(Theorem),
+    Callout(Callout),
+    Solution,
+    Instructor,
+    Aside,
+}
+
+impl BoxKind {
+    /// `None` for a container that only groups its blocks.
+    pub fn of(container: &Container) -> Option<Self> {
+        Some(match &container.role {
+            Role::Theorem(theorem) => Self::Theorem(*theorem),
+            Role::Callout { kind, .. } => Self::Callout(*kind),
+            Role::Solution => Self::Solution,
+            Role::Instructor => Self::Instructor,
+            Role::Aside => Self::Aside,
+            _ if container.private => Self::Instructor,
+            _ if !container.title.is_empty() || container.number.is_some() => Self::Theorem(Theorem::Remark),
+            _ => return None,
+        })
+    }
+
+    /// What `design.typ` knows it by.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Theorem(theorem) => theorem.class(),
+            Self::Callout(callout) => callout.class(),
+            Self::Solution => "solution",
+            Self::Instructor => "instructor",
+            Self::Aside => "aside",
+        }
+    }
 }
 
 /// Whether a box must say that students do not get it, as its name does not.
@@ -98,11 +121,6 @@ pub fn font_names(theme: &Theme) -> impl Iterator<Item = String> {
     theme.names_in("fonts").into_iter().filter(is_font)
 }
 
-/// The lesson's language, or else the course's.
-pub fn language<'a>(lang: &'a str, site: &'a Site) -> &'a str {
-    [lang, &site.lang].into_iter().find(|tag| !tag.is_empty()).unwrap_or("en")
-}
-
 /// On paper, a list of one or two sections takes more room than it saves.
 pub fn has_contents(lesson: &Lesson, sections: &[&Heading]) -> bool {
     lesson.meta.contents && sections.len() > 2
@@ -121,6 +139,5 @@ pub fn is_method(next: Option<&Block>) -> bool {
 /// What stands for a block's sliders on paper.
 pub fn slider_note(interactive: &Interactive) -> String {
     let setting = |slider: &Slider| Some(format!("{} = {}", slider.name, slider.stops.get(slider.default)?));
-    let settings: Vec<_> = interactive.sliders.iter().filter_map(setting).collect();
-    format!("Shown at {}, which you can change on the web page.", settings.join(" and "))
+    say!(SlidersOnPaper, settings = list(interactive.sliders.iter().filter_map(setting)))
 }

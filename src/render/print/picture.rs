@@ -1,5 +1,6 @@
 //! The sizes of pictures, and the words that stand for what paper cannot show.
 
+use crate::language::say;
 use std::io::Cursor;
 
 use image::metadata::Orientation;
@@ -18,11 +19,11 @@ pub fn requested_length(image: &Image, name: &str) -> Option<Length> {
 /// What names an image that is not drawn: a video, a picture on the web, a missing file.
 pub fn attachment_text(image: &Image) -> String {
     match &image.target {
-        Target::Missing(name) => format!("Missing image {name} {}", image.alt).trim_end().to_owned(),
+        Target::Missing(name) => say!(MissingImage, name = name, alt = &image.alt).trim_end().to_owned(),
         _ if !image.alt.is_empty() => image.alt.clone(),
         Target::File(resource) => resource.output.name().to_owned(),
         Target::Url(url) | Target::Written(url) if !url.starts_with("data:") => url.clone(),
-        _ => "Image".to_owned(),
+        _ => say!(Image),
     }
 }
 

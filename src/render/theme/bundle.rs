@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::Theme;
+use crate::render::words;
 use crate::source::{CoursePath, Diagnostic, Source};
 
 /// Puts each file named by a line `@import "name.css";` in the place of that line, once.
@@ -18,7 +19,7 @@ pub fn style(theme: &Theme, name: &str) -> Result<String, Diagnostic> {
 pub fn script(theme: &Theme, name: &str) -> Result<String, Diagnostic> {
     let mut bundle = Bundle::new(theme);
     bundle.add_module(&theme.source(name)?)?;
-    Ok(format!("\"use strict\";\n{{\nconst modules = {{}};\n{}}}\n", bundle.text))
+    Ok(format!("\"use strict\";\n{}{{\nconst modules = {{}};\n{}}}\n", words::script_prelude(), bundle.text))
 }
 
 struct Bundle<'a> {

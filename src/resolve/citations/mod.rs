@@ -18,6 +18,7 @@ use super::Cache;
 use crate::document::{
     Attrs, BibliographyEntry, Block, BlockKind, Citation, Cite, Heading, Inline, Lesson, Style, Visit, VisitMut,
 };
+use crate::language::say;
 use crate::source::{Diagnostics, Files, Span};
 
 pub fn cite(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) {
@@ -39,7 +40,7 @@ pub fn cite(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut
     let mut known = BTreeSet::new();
     works.retain(|work| known.insert(work.key.as_str()));
     let style = (!works.is_empty()).then(|| styles::style(lesson, files, cache, diagnostics)).flatten();
-    let processor = style.as_ref().map(|style| Processor::new(style, &lesson.meta.lang, &works));
+    let processor = style.as_ref().map(|style| Processor::new(style, lesson.meta.language.tag(), &works));
     let mut history = History::default();
     let render = |citation: &Citation| {
         let content = processor.as_ref().map(|processor| citation_text(processor, citation, &mut history));
@@ -127,7 +128,7 @@ fn add_list(lesson: &mut Lesson) {
     if !lesson.blocks.last().is_some_and(|last| matches!(last.kind, BlockKind::Heading(_))) {
         let attrs =
             Attrs { id: Some("cited-works".to_owned()), classes: vec!["unnumbered".to_owned()], pairs: Vec::new() };
-        let heading = Heading { level, attrs, content: vec![Inline::text("References")], number: None };
+        let heading = Heading { level, attrs, content: vec![Inline::Text(say!(References))], number: None };
         lesson.blocks.push(Block::new(BlockKind::Heading(heading), &span));
     }
     lesson.blocks.push(Block::new(BlockKind::Bibliography(Vec::new()), &span));

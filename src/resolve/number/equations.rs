@@ -2,6 +2,7 @@
 
 use super::Numberer;
 use crate::document::{Equation, letters};
+use crate::language::Word;
 use crate::math::{Row, Tag};
 use crate::resolve::labels::Label;
 
@@ -19,7 +20,7 @@ impl Numberer<'_> {
         let row = rows.first().cloned().unwrap_or_else(|| Row { label: written(), ..Row::default() });
         let mut second_label = row.label.clone().filter(|label| equation.id.as_ref().is_some_and(|id| id != label));
         if let Some(tag) = self.tag(Row { label: equation.id.take().or(row.label), ..row }) {
-            self.define(&mut second_label, &Label::numbered("Equation", &tag.text));
+            self.define(&mut second_label, &Label::numbered(Word::Equation, &tag.text));
             (equation.id, equation.number) = (tag.id, Some(tag.text));
         }
     }
@@ -27,26 +28,26 @@ impl Numberer<'_> {
     fn by_rows(&mut self, equation: &mut Equation, rows: &[Row]) {
         equation.row_tags = rows.iter().map(|row| self.tag(row.clone())).collect();
         if let Some(first) = equation.row_tags.iter().flatten().next() {
-            self.define(&mut equation.id, &Label::numbered("Equation", &first.text));
+            self.define(&mut equation.id, &Label::numbered(Word::Equation, &first.text));
         }
     }
 
     /// Gives the equations in the current container one number, and a letter each.
     pub(super) fn group_equations(&mut self, id: Option<&str>) {
-        let number = self.next("Equation", id);
-        self.place.owner = Some(Label::numbered("Equation", &number));
+        let number = self.next(Word::Equation, id);
+        self.place.owner = Some(Label::numbered(Word::Equation, &number));
         (self.place.equations, self.state.subequations) = (Some(number), 0);
     }
 
     fn next_equation(&mut self, id: Option<&str>) -> String {
-        let Some(shared) = &self.place.equations else { return self.next("Equation", id) };
+        let Some(shared) = &self.place.equations else { return self.next(Word::Equation, id) };
         self.state.subequations += 1;
         format!("{shared}{}", letters(self.state.subequations))
     }
 
     fn tag(&mut self, Row { label: mut id, tag, numbered }: Row) -> Option<Tag> {
         let text = tag.or_else(|| (numbered || id.is_some()).then(|| self.next_equation(id.as_deref())))?;
-        self.define(&mut id, &Label::numbered("Equation", &text));
+        self.define(&mut id, &Label::numbered(Word::Equation, &text));
         Some(Tag { id, text })
     }
 }

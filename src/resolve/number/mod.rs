@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::labels::Label;
 use crate::document::{
-    Block, BlockKind, Callout, Container, Equation, Figure, FigureKind, Format, Heading, Inline, Lesson, List, Math,
-    Number, Ordering, Role, Style, Theorem, Visit, VisitMut, plain_text,
+    Block, BlockKind, Container, Equation, Figure, FigureKind, Format, Heading, Inline, Lesson, List, Math, Number,
+    Ordering, Role, Style, Theorem, Visit, VisitMut, plain_text,
 };
+use crate::language::Word;
 use crate::source::{Diagnostic, Diagnostics, Span};
 
 pub fn number(lesson: &mut Lesson, diagnostics: &mut Diagnostics) -> BTreeMap<String, Label> {
@@ -57,7 +58,7 @@ impl Visit for Survey {
 #[derive(Clone, Default)]
 struct State {
     /// By name, and by whether the series is the private one.
-    counts: BTreeMap<(&'static str, bool), usize>,
+    counts: BTreeMap<(Word, bool), usize>,
     sections: [usize; 6],
     /// The section that a `\label` in prose names.
     section: Option<Label>,
@@ -103,7 +104,7 @@ struct Numberer<'a> {
 
 impl Numberer<'_> {
     /// The next number of a series. Versions of one thing for different formats share theirs.
-    fn next(&mut self, name: &'static str, id: Option<&str>) -> String {
+    fn next(&mut self, name: Word, id: Option<&str>) -> String {
         let twin =
             id.and_then(|id| self.defined.get(id)).filter(|known| known.formats.is_disjoint(&self.place.formats));
         if let Some(number) = twin.and_then(|known| known.label.number.clone()) {
@@ -144,7 +145,7 @@ impl Numberer<'_> {
                 Some(self.state.sections[..=depth].iter().map(usize::to_string).collect::<Vec<_>>().join("."));
         }
         let title = plain_text(&heading.content);
-        let label = Label { name: "Section".to_owned(), number: heading.number.clone(), title };
+        let label = Label { name: Some(Word::Section), number: heading.number.clone(), title };
         self.define(&mut heading.attrs.id, &label);
         if heading.attrs.id.is_none() {
             heading.attrs.id = Some(self.unused_id(&slug(heading.content.clone())));
@@ -166,9 +167,9 @@ impl Numberer<'_> {
 
     fn figure(&mut self, figure: &mut Figure) {
         let name = match figure.kind {
-            FigureKind::Picture => "Figure",
-            FigureKind::Table => "Table",
-            FigureKind::Listing => "Listing",
+            FigureKind::Picture => Word::Figure,
+            FigureKind::Table => Word::Table,
+            FigureKind::Listing => Word::Listing,
         };
         if figure.attrs.id.is_none() {
             return;
@@ -177,12 +178,12 @@ impl Numberer<'_> {
             Some(parent) => {
                 let letter = format!("({})", char::from(b'a' + self.state.subfigures % 26));
                 self.state.subfigures = self.state.subfigures.wrapping_add(1);
-                figure.number = Some(Number { name: String::new(), value: letter.clone() });
-                Label::numbered(&parent.name, &(parent.value + &letter))
+                figure.number = Some(Number { name: None, value: letter.clone() });
+                Label { name: parent.name, number: Some(parent.value + &letter), ..Label::default() }
             }
             None => {
                 let value = self.next(name, figure.attrs.id.as_deref());
-                figure.number = Some(Number { name: name.to_owned(), value: value.clone() });
+                figure.number = Some(Number { name: Some(name), value: value.clone() });
                 (self.place.figure, self.state.subfigures) = (figure.number.clone(), 0);
                 Label::numbered(name, &value)
             }
@@ -200,22 +201,16 @@ impl Numberer<'_> {
         let name = match &container.role {
             Role::Only(formats) => return self.place.formats.retain(|format| formats.contains(format)),
             Role::Theorem(Theorem::Proof | Theorem::Remark) if !prefixed(&["rem"]) => None,
-            Role::Theorem(theorem) => Some(theorem.title()).filter(|_| !container.attrs.has_class("unnumbered")),
-            Role::Solution if prefixed(&["sol"]) => Some("Solution"),
-            Role::Callout { kind, .. } if prefixed(&["nte", "tip", "imp", "wrn", "cau"]) => Some(match kind {
-                Callout::Note => "Note",
-                Callout::Tip => "Tip",
-                Callout::Important => "Important",
-                Callout::Warning => "Warning",
-                Callout::Caution => "Caution",
-            }),
+            Role::Theorem(theorem) => Some(theorem.name()).filter(|_| !container.attrs.has_class("unnumbered")),
+            Role::Solution if prefixed(&["sol"]) => Some(Word::Solution),
+            Role::Callout { kind, .. } if prefixed(&["nte", "tip", "imp", "wrn", "cau"]) => Some(kind.name()),
             _ => None,
         };
         self.place.in_box |= container.role != Role::Div;
         if let Some(name) = name {
             let value = self.exercise_solved(id).unwrap_or_else(|| self.next(name, id));
             self.place.owner = Some(Label::numbered(name, &value));
-            container.number = Some(Number { name: name.to_owned(), value });
+            container.number = Some(Number { name: Some(name), value });
         }
         if container.attrs.has_class(Equation::GROUP) {
             self.group_equations(container.attrs.id.as_deref());
@@ -232,7 +227,7 @@ impl Numberer<'_> {
             let is_digit = |letter: char| letter.is_ascii_digit();
             let between = if outer.ends_with(is_digit) && numeral.starts_with(is_digit) { "." } else { "" };
             self.place.item = format!("{outer}{between}{numeral}");
-            self.place.owner = Some(Label::numbered("Item", &self.place.item));
+            self.place.owner = Some(Label::numbered(Word::Item, &self.place.item));
             self.blocks(item);
         }
     }

@@ -1,6 +1,7 @@
 // Turns the slides that the author wrote into slides that fit.
 
 import { all, create } from "../shared/dom.js";
+import { phrase } from "../shared/words.js";
 import { findBreaks } from "./breaks.js";
 import { cut, cutBefore } from "./cut.js";
 import { featurePlot } from "./feature.js";
@@ -134,7 +135,7 @@ function stackColumns(slide, share) {
  */
 function finish(piece, id, index, count) {
   if (index > 0) piece.id = `${id}/${index + 1}`;
-  if (count > 1) piece.dataset.piece = `${index + 1} of ${count}`;
+  if (count > 1) piece.dataset.piece = phrase("piece", { number: index + 1, count });
   const footnotes = all(piece, ".footnote:not(.speaker-notes *)");
   for (const note of footnotes) {
     const step = note.closest("[data-step]")?.getAttribute("data-step");

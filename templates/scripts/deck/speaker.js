@@ -83,7 +83,7 @@ function showConsole(deck) {
     one(panel, ".spoken").replaceChildren(...notes);
     const count = deck.slide.steps.length - deck.state.step;
     const number = deck.slide.element.dataset.number ?? "";
-    one(panel, ".position").textContent = phrase(count ? "positionWithSteps" : "position", { number, count });
+    one(panel, ".position").textContent = phrase(count ? "position-with-steps" : "position", { number, count });
     showUpcoming(deck, one(panel, ".upcoming"));
   };
   deck.addEventListener("change", update);
@@ -100,7 +100,7 @@ function showUpcoming(deck, pane) {
   const { index, step } = deck.state;
   const stays = step < deck.slide.steps.length;
   const next = stays ? deck.slide : deck.slides.at(index + 1);
-  pane.dataset.caption = phrase(stays ? "nextStep" : next ? "nextSlide" : "end");
+  pane.dataset.caption = phrase(stays ? "next-step" : next ? "next-slide" : "end");
   if (!next) return pane.replaceChildren();
   // A footnote is held with its mark, which finds it by its id.
   const element = /** @type {HTMLElement} */ (next.element.cloneNode(true));

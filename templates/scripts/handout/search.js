@@ -1,6 +1,7 @@
 // The search box. The index is a script of its own, loaded when the box first opens.
 
 import { all, around, create } from "../shared/dom.js";
+import { phrase } from "../shared/words.js";
 import { excerpt, find, sectionsOf, termsOf } from "./matching.js";
 
 const MOST_RESULTS = 30;
@@ -26,14 +27,14 @@ export function startSearch(assets) {
 function searchDialog(assets) {
   const input = create("input", {
     type: "search",
-    "aria-label": "Search the course",
-    placeholder: "Search the course",
+    "aria-label": phrase("search-course"),
+    placeholder: phrase("search-course"),
   });
-  const close = create("button", { type: "button" }, "Close");
-  const status = create("p", { role: "status", lang: "en" });
+  const close = create("button", { type: "button" }, phrase("close"));
+  const status = create("p", { role: "status" });
   const results = create("ol", {});
-  const form = create("form", { role: "search", lang: "en" }, input, close);
-  const dialog = create("dialog", { class: "search-box", "aria-label": "Search" }, form, status, results);
+  const form = create("form", { role: "search" }, input, close);
+  const dialog = create("dialog", { class: "search-box", "aria-label": phrase("search") }, form, status, results);
   const index = loadIndex(assets);
 
   input.addEventListener("input", async () => {
@@ -41,7 +42,7 @@ function searchDialog(assets) {
     const terms = termsOf(input.value);
     const found = find(sections ?? [], terms);
     results.replaceChildren(...found.slice(0, MOST_RESULTS).map((section) => result(section, input.value, assets)));
-    status.textContent = !sections ? "The search index could not be loaded." : terms.length ? count(found.length) : "";
+    status.textContent = !sections ? phrase("no-index") : terms.length ? count(found.length) : "";
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -71,8 +72,8 @@ function loadIndex(assets) {
 
 /** @param {number} found */
 function count(found) {
-  if (found > MOST_RESULTS) return `The best ${MOST_RESULTS} of ${found} results`;
-  return found === 1 ? "1 result" : `${found || "No"} results`;
+  if (found > MOST_RESULTS) return phrase("best-results", { shown: MOST_RESULTS, count: found });
+  return phrase(found ? "results" : "no-results", { count: found });
 }
 
 /**

@@ -1,20 +1,20 @@
-// The words that scripts put on a page.
-
-const PHRASES = {
-  close: "Close",
-  output: "The whole output",
-  elided: "⋯ Show the lines left out here ({count})",
-  nextStep: "Next step",
-  nextSlide: "Next slide",
-  end: "This is the end of the deck.",
-  position: "Slide {number}",
-  positionWithSteps: "Slide {number}, {count} more to reveal",
-};
+// The words that scripts put on a page: the messages of `templates/words` that start with `script-`.
 
 /**
- * @param {keyof PHRASES} name
- * @param {Record<string, string | number>} slots
+ * @param {string} name
+ * @param {Record<string, string | number>} slots A `count` among them chooses the plural form.
  */
 export function phrase(name, slots = {}) {
-  return PHRASES[name].replace(/\{(\w+)\}/g, (_, slot) => String(slots[slot]));
+  const forms = window.notesWords[name] ?? {};
+  const text = ("count" in slots && forms[category(Number(slots.count))]) || forms.other || name;
+  return text.replace(/\{(\w+)\}/g, (_, slot) => String(slots[slot]));
+}
+
+/** @param {number} count */
+function category(count) {
+  try {
+    return new Intl.PluralRules(document.documentElement.lang).select(count);
+  } catch {
+    return count === 1 ? "one" : "other";
+  }
 }

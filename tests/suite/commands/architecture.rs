@@ -64,7 +64,8 @@ fn folders_import_only_what_their_rows_allow() {
         }
         let module = path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs").to_owned();
         let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
-        let allowed = |name: &String| [&module, "memo"].contains(&name.as_str()) || table[&module].contains(name);
+        let allowed =
+            |name: &String| [&module, "memo", "language"].contains(&name.as_str()) || table[&module].contains(name);
         let used = imports(&fs::read_to_string(entry.path()).unwrap(), depth);
         let forbidden = used.iter().filter(|name| table.contains_key(*name) && !allowed(name));
         faults.extend(forbidden.map(|name| format!("{} imports {name}", path.display())));

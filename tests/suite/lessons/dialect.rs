@@ -227,13 +227,13 @@ fn front_matter() {
         format:\n  revealjs:\n    output-file: deck.html\n    incremental: true\n  pdf:\n    papersize: letter\n  epub: default\n---";
     let reading = Reading::of(text);
     let meta = &reading.lesson.meta;
-    assert_eq!(reading.report(), "");
+    assert!(reading.report().starts_with("warning: there are no words for `no`"));
     assert_eq!(outline::inlines(&meta.title), "On math[\\mu]");
     assert_eq!(
         meta.authors.iter().map(|name| plain_text(name)).collect::<Vec<_>>(),
         ["The lecturer (Statistics)", "A tutor", "The college"]
     );
-    assert!(meta.date.is_empty() && meta.incremental && meta.lang == "no" && meta.paper == Paper::Letter);
+    assert!(meta.date.is_empty() && meta.incremental && meta.language.tag() == "no" && meta.paper == Paper::Letter);
     assert!(meta.formats.keys().eq(&[Format::Slides, Format::Pdf]));
     assert_eq!(meta.formats[&Format::Slides].output_file.as_ref().unwrap().0, "deck.html");
     let beamer = Reading::in_course(&Course::new(), "a.Rmd", "---\noutput: beamer_presentation\n---", Edition::Student);

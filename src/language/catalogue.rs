@@ -1,0 +1,158 @@
+//! One language's messages: English, under the built-in translation, under the course's own.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+use super::{KEYS, Slot};
+use crate::memo::fingerprint;
+
+macro_rules! catalogues {
+    ($($code:literal),*) => { [$(($code, include_str!(concat!("../../templates/words/", $code, ".ftl")))),*] };
+}
+
+/// English comes first.
+pub const BUILT_IN: [(&str, &str); 7] = catalogues!("en", "de", "es", "fr", "it", "pt", "zh");
+
+const RIGHT_TO_LEFT: [&str; 4] = ["ar", "fa", "he", "ur"];
+
+static ENGLISH_MESSAGES: LazyLock<Arc<FluentResource>> = LazyLock::new(|| resource(BUILT_IN[0].1));
+static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new("en", &[]));
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Language(Arc<Inner>);
+
+struct Inner {
+    tag: String,
+    messages: FluentBundle<Arc<FluentResource>>,
+    has_words: bool,
+    id: u128,
+}
+
+impl Language {
+    /// `tag` is BCP 47's. Each of `own` is a text of messages, which replace those before it.
+    pub fn new(tag: &str, own: &[String]) -> Self {
+        let code = Self::code_of(tag);
+        let built_in = BUILT_IN[1..].iter().find(|(own, _)| *own == code).map(|(_, text)| *text);
+        let mut messages = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
+        messages.set_use_isolating(false);
+        messages.add_resource_overriding(ENGLISH_MESSAGES.clone());
+        for text in built_in.into_iter().chain(own.iter().map(String::as_str)) {
+            messages.add_resource_overriding(resource(text));
+        }
+        let has_words = code == "en" || built_in.is_some() || !own.is_empty();
+        Self(Arc::new(Inner { tag: tag.to_owned(), messages, has_words, id: fingerprint(&(tag, own)) }))
+    }
+
+    /// "pt" for "pt-BR".
+    pub fn code_of(tag: &str) -> String {
+        tag.split(['-', '_']).next().unwrap_or_default().to_lowercase()
+    }
+
+    pub fn tag(&self) -> &str {
+        &self.0.tag
+    }
+
+    /// False if nothing is known of the language, and the words are English.
+    pub fn has_words(&self) -> bool {
+        self.0.has_words
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        RIGHT_TO_LEFT.contains(&Self::code_of(self.tag()).as_str())
+    }
+
+    /// `None` if there is no such message.
+    pub fn format(&self, key: &str, slots: Vec<(&str, Slot)>) -> Option<String> {
+        let (messages, slots) = (&self.0.messages, FluentArgs::from_iter(slots));
+        Some(messages.format_pattern(messages.get_message(key)?.value()?, Some(&slots), &mut Vec::new()).into_owned())
+    }
+
+    /// The messages whose keys start with `prefix`: the rest of each key, and the key.
+    pub fn keys_under(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+        KEYS.iter().filter_map(move |key| Some((key.strip_prefix(prefix)?, *key)))
+    }
+
+    /// The names of the slots that a message may use.
+    pub fn slots_of(key: &str) -> BTreeSet<&'static str> {
+        let texts = BUILT_IN.iter().flat_map(|(_, text)| messages(text)).filter(|(own, _)| *own == key);
+        texts.flat_map(|(_, text)| slots(text)).collect()
+    }
+}
+
+/// The messages that can be read.
+fn resource(text: &str) -> Arc<FluentResource> {
+    Arc::new(FluentResource::try_new(text.to_owned()).unwrap_or_else(|(resource, _)| resource))
+}
+
+/// Each key, with the text from it to the next message or comment.
+pub(super) fn messages(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let lines = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    let starts =
+        lines.filter(|at| text[*at..].starts_with(|first: char| first.is_ascii_alphabetic() || "#-".contains(first)));
+    let starts: Vec<usize> = starts.chain([text.len()]).collect();
+    let entries = (1..starts.len())
+        .map(move |at| &text[starts[at - 1]..starts[at]])
+        .filter(|entry| !entry.starts_with(['#', '-']));
+    entries.filter_map(|entry| Some((entry.split_once('=')?.0.trim_end(), entry)))
+}
+
+pub(super) fn slots(message: &str) -> impl Iterator<Item = &str> {
+    let placeables = message.split('{').skip(1).filter_map(|rest| rest.trim_start().strip_prefix('$'));
+    placeables.filter_map(|rest| rest.split([' ', '}']).next())
+}
+
+/// What is wrong in a course's text of messages.
+pub enum Fault<'a> {
+    Syntax(Range<usize>),
+    UnknownKey(&'a str),
+    UnknownSlot { key: &'a str, slot: &'a str },
+}
+
+pub fn faults(text: &str) -> Vec<Fault<'_>> {
+    let errors = FluentResource::try_new(text.to_owned()).err().map(|(_, errors)| errors).unwrap_or_default();
+    let mut faults: Vec<Fault> =
+        errors.into_iter().map(|error| Fault::Syntax(error.slice.unwrap_or(error.pos))).collect();
+    for (key, message) in messages(text) {
+        if !KEYS.contains(&key.strip_suffix("-reference").unwrap_or(key)) && !KEYS.contains(&key) {
+            faults.push(Fault::UnknownKey(key));
+            continue;
+        }
+        // Any message with a count may choose its form by it.
+        let is_unknown = |slot: &&str| *slot != "plural" && !Language::slots_of(key).contains(slot);
+        faults.extend(slots(message).filter(is_unknown).map(|slot| Fault::UnknownSlot { key, slot }));
+    }
+    faults
+}
+
+impl Default for Language {
+    fn default() -> Self {
+        ENGLISH.clone()
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.id == other.0.id
+    }
+}
+
+impl Eq for Language {}
+
+impl Hash for Language {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.id.hash(state);
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.tag())
+    }
+}

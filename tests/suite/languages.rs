@@ -1,0 +1,68 @@
+//! Courses in other languages than English.
+
+use crate::harness::Course;
+use crate::print::docx_parts;
+
+fn page(settings: &str, text: &str) -> String {
+    page_in(&Course::new(), settings, text)
+}
+
+#[track_caller]
+fn page_in(course: &Course, settings: &str, text: &str) -> String {
+    course.write("content/lesson.md", format!("---\n{settings}\n---\n{text}"));
+    course.build().clean();
+    course.read("output/lesson.html").replace('\u{a0}', " ")
+}
+
+#[track_caller]
+fn assert_holds(text: &str, expected: &[&str]) {
+    for words in expected {
+        assert!(text.contains(words), "expected {words:?} in:\n{text}");
+    }
+}
+
+const FIGURE: &str = "::: {#fig-a}\nA\n\nCaption\n:::\n\nSee @fig-a.";
+
+#[test]
+fn labels_dates_and_quotation_marks() {
+    let text = format!("{FIGURE} \"Er sagt 'ja', geht's?\" „So“.");
+    let expected = ["Abbildung 1", "1. März 2027", "„Er sagt ‚ja‘, geht’s?“ „So“.", "Suche"];
+    assert_holds(&page("lang: de-CH\ndate: 2027-03-01", &text), &expected);
+    assert_holds(&page("lang: fr", "Dire \"oui\"."), &["Dire « oui »."]);
+    assert_holds(&page("date: 2027-03-01", "Say \"it's\"."), &["2027-03-01", "Say “it’s”."]);
+}
+
+#[test]
+fn a_course_changes_words_or_adds_a_language() {
+    assert_holds(&page("crossref: {fig-title: Plate, fig-prefix: Pl.}", FIGURE), &["Plate 1", "Pl. 1"]);
+    let quarto = "lang: de\nlanguage:\n  crossref-fig-title: Bild\n  title-block-published: X\n  fr: {figure: Non}\n  de: {page-search: Finden}";
+    assert_holds(&page(quarto, FIGURE), &["Bild 1", "Finden"]);
+    let dutch = Course::new().file("templates/words/nl.ftl", "figure = Figuur\n");
+    assert_holds(&page_in(&dutch, "lang: nl", FIGURE), &["Figuur 1", "Search"]);
+    dutch.write("templates/words/nl.ftl", "figuur = Figuur\nnumbered = { $naam }\n");
+    dutch.build().says("did you mean `figure`?").says("has no slot `$naam`").says("nl.ftl:2");
+}
+
+#[test]
+fn an_unknown_language_is_english_with_one_warning() {
+    let course = Course::with_lesson(FIGURE).file("content/other.md", "Text").file("content/_course.yml", "lang: fi");
+    assert_eq!(course.build().exits(0).stderr.matches("there are no words for `fi`").count(), 1);
+    assert_holds(&course.read("output/lesson.html"), &["<html lang=\"fi\"", "Figure"]);
+}
+
+#[test]
+fn chinese_takes_bold_and_joins_its_lines() {
+    let html = page("lang: zh", "这是**先验。**然后\n他说\"你好\"和**“后验”**分布。");
+    assert_holds(&html, &["这是<strong>先验。</strong>然后他说“你好”和<strong>“后验”</strong>分布。"]);
+}
+
+#[test]
+fn word_is_told_which_text_runs_from_the_right() {
+    let course = Course::with_lesson("---\nlang: he\n---\nשלום **עולם** with R סוף\n\n| א |\n|---|\n| ב |");
+    course.run(&["build", "--format", "docx"]).exits(0);
+    let (_, xml) =
+        docx_parts(&course, "output/lesson.docx").into_iter().find(|part| part.0 == "word/document.xml").unwrap();
+    let expected =
+        ["<w:bidi/>", "<w:b/><w:bCs/><w:rtl/>", "<w:r><w:t xml:space=\"preserve\">with R</w:t>", "<w:bidiVisual/>"];
+    assert_holds(&String::from_utf8(xml).unwrap(), &expected);
+}
