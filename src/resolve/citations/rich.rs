@@ -178,7 +178,7 @@ impl Rich {
                 let mark = self.0[at].text.remove(0).to_string();
                 let inside =
                     self.0[..at].iter().rposition(|run| run.kind != Kind::CloseQuote).map_or(0, |last| last + 1);
-                if inside > 0 && self.0[inside - 1].text.ends_with('.') {
+                if inside > 0 && self.0[inside - 1].text.ends_with(['.', '?', '!']) {
                     continue;
                 }
                 self.0.insert(inside, Run { text: mark, kind: Kind::Text, marks: self.0[inside].marks.clone() });
