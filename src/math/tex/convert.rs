@@ -179,7 +179,13 @@ impl Converter {
                 Atom::new(Class::Relation, Kind::Arrow { mark: symbol::wide_mark(&arrow.label), over, under })
             }
             ParseNode::Kern(kern) => Atom::space(symbol::ems(&kern.dimension)),
-            ParseNode::Rule(rule) => Atom::space(symbol::ems(&rule.width)),
+            ParseNode::Rule(rule) => match (symbol::ems(&rule.width), symbol::ems(&rule.height)) {
+                (width, height) if width > 0.0 && height > 0.0 => {
+                    let base = vec![Atom::space(width)];
+                    Atom::ordinary(Kind::Span { base, mark: None, over: false, label: Run::new() })
+                }
+                (width, _) => Atom::space(width),
+            },
             ParseNode::Cr(_) => Atom::space(0.25),
             _ => Atom::ordinary(self.decorated(node, state)),
         }
