@@ -119,7 +119,10 @@ fn the_number_of_groups_decides_what_exists() {
     flat("[1, 5]", "median(tau)").exits(1).says("the posterior of `tau` is improper");
     flat("[1, 5, 3]", "mean(tau); mean(mu)").exits(1).says("`mean(tau)` does not").says("`mean(mu)` does not");
     flat("[1, 5, 3, 2]", "sd(tau)").exits(1).says("`sd(tau)` does not exist");
-    flat("[1, 5, 3, 2, 7]", "mean(tau); sd(tau); sd(theta)").exits(0);
+    flat("[1, 5, 3, 2, 7]", "mean(tau); sd(theta)").exits(0);
+    // It exists, but its own error is infinite, so one far draw may leave it unestimated.
+    assert!(!flat("[1, 5, 3, 2, 7]", "sd(tau)").stderr.contains("does not exist"));
+    flat("[1, 5, 3, 2, 7, 4, 9]", "sd(tau)").exits(0);
 }
 
 #[test]
