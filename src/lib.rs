@@ -11,6 +11,7 @@ pub mod cli;
 pub mod diagram;
 pub mod display;
 pub mod document;
+pub mod export;
 pub mod language;
 pub mod markdown;
 pub mod math;

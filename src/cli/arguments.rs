@@ -79,6 +79,23 @@ Examples:
         json: bool,
     },
 
+    /// Write the model of one `bayes` block for Stan or JAGS, with its data
+    #[command(after_help = "\
+Examples:
+  notes export schools.bayes --to stan --output schools    model.stan and data.json
+  notes export schools.bayes --to jags --output schools    model.jags, data.R and any inits.R")]
+    Export {
+        /// The file that holds the block, or `-` for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// The language to write
+        #[arg(long, ignore_case = true)]
+        to: LanguageName,
+        /// The folder to write in
+        #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        output: PathBuf,
+    },
+
     /// Print a script that completes commands and options in your shell
     #[command(after_help = "\
 Examples:
@@ -119,6 +136,12 @@ enum FormatName {
     Slides,
     Pdf,
     Docx,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LanguageName {
+    Stan,
+    Jags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

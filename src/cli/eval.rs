@@ -17,7 +17,7 @@ pub fn run(file: &Path, json: bool) -> Result<(), Failed> {
     Ok(())
 }
 
-fn open(file: &Path) -> Result<(Source, Files), Diagnostic> {
+pub fn open(file: &Path) -> Result<(Source, Files), Diagnostic> {
     let unreadable = |error: io::Error| ReadError::from(error).diagnostic(&file.to_string_lossy(), None);
     let mut bytes = Vec::new();
     let (root, path) = if file == Path::new("-") {

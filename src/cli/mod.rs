@@ -3,6 +3,7 @@
 mod arguments;
 mod build;
 mod eval;
+mod export;
 mod new;
 mod progress;
 mod report;
@@ -38,6 +39,7 @@ fn dispatch(command: Command) -> Result<(), Failed> {
         Command::Watch { course, port } => watch::run(course.into(), port),
         Command::New { folder } => new::run(&folder),
         Command::Eval { file, json } => rayon::scope(|_| eval::run(&file, json)),
+        Command::Export { file, to, output } => rayon::scope(|_| export::run(&file, to, &output)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "notes", &mut script);

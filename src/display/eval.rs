@@ -11,12 +11,13 @@ use super::small_print::{self, Naming};
 use super::{Output, Phrase, Presenter, Shown, Tabular, slider};
 use crate::bayes::scope::Scope;
 use crate::bayes::syntax::{Expr, Program};
+use crate::export::{Language, Listing};
 use crate::math::Formula;
 use crate::source::{Diagnostic, Diagnostics, Files, Snippet, Source};
 use crate::stats::Budget;
 
-/// What `notes eval` prints for the text of one block.
-pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagnostics> {
+/// The text of one block, built outside any lesson.
+fn alone<'a>(source: &Source, files: &'a Files) -> Result<(Scope<'a>, Options), Diagnostics> {
     let snippet = Snippet::of(&source.span(0..source.text().len()));
     let mut faults = Vec::new();
     let options = Options::read(&snippet, &mut faults);
@@ -30,12 +31,23 @@ pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagno
         return Err(faults);
     }
     let program = Rc::new(Program::parse(&snippet, None)?);
-    let scope =
-        Scope::new(program.clone(), super::signatures(), files, options.computing.settings(Arc::default()), &[])?;
+    let scope = Scope::new(program, super::signatures(), files, options.computing.settings(Arc::default()), &[])?;
+    Ok((scope, options))
+}
+
+/// The files that `notes export` writes for the text of one block.
+pub fn export(source: &Source, files: &Files, language: Language) -> Result<Vec<(&'static str, String)>, Diagnostics> {
+    let ((scope, _), at) = (alone(source, files)?, source.span(0..0));
+    Listing::new(&scope, language, &at).and_then(|listing| listing.files(&scope, &at)).map_err(|fault| vec![fault])
+}
+
+/// What `notes eval` prints for the text of one block.
+pub fn eval(source: &Source, files: &Files, json: bool) -> Result<String, Diagnostics> {
+    let (scope, options) = alone(source, files)?;
     let _budget = Budget::open();
     let presenter = Presenter::new(&scope, options.computing.digits);
     let (mut outputs, mut faults) = (Vec::new(), Vec::from_iter(slider::tracks(&scope).err()));
-    for expr in &program.outputs {
+    for expr in &scope.program.outputs {
         match presenter.output(expr) {
             Ok(output) if output.shown.is_empty() => {}
             Ok(output) => outputs.push((expr, output)),
@@ -95,6 +107,7 @@ fn text(output: &Output) -> String {
         Shown::Formula(tex) => {
             Formula::parse(tex, true).map_or_else(|_| tex.clone(), |formula| formula.plain_text().replace("; ", "\n"))
         }
+        Shown::Listing(_, text) => text.clone(),
         Shown::Table(table) => columns(table),
         Shown::Plot(picture) => picture.alt.clone(),
         Shown::Diagram(_, alt) => alt.clone(),

@@ -17,6 +17,7 @@ mod given;
 mod groups;
 mod informed;
 mod lesson;
+mod listing;
 mod model;
 mod notation;
 mod number;
@@ -35,7 +36,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-pub use eval::eval;
+pub use eval::{eval, export};
 pub use lesson::{Cache, Library, Shelf, evaluate};
 pub use registry::signatures;
 
@@ -91,6 +92,8 @@ pub enum Shown {
     /// Displayed TeX.
     Formula(String),
     Table(Tabular),
+    /// Source code, after the name of its language.
+    Listing(&'static str, String),
     Plot(Box<Picture>),
     /// A picture with no axes, and its alt text.
     Diagram(Arc<Drawing>, String),

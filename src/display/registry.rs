@@ -85,6 +85,7 @@ const DISPLAYS: &[Display] = &[
         Action::Show(table::head),
         "The first rows of a CSV file, or the first values of a vector.",
     ),
+    display!("code", &[required("language", Words)], Action::Show(super::listing::show), "The model in Stan or JAGS."),
     display!("model", &[], Action::Show(model::show), "The block's statements and data, typeset."),
     display!(
         "distribution",

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Arguments;
 use crate::bayes::scope::{Evaluated, Place, Scope, brief, broadcast, level_in};
-use crate::bayes::syntax::{Expr, ExprKind, Operator, Word};
+use crate::bayes::syntax::{Call, Expr, ExprKind, Operator, Word};
 use crate::bayes::value::{Array, Axis, Distribution, Key, Labels, Style, Value};
 use crate::source::Diagnostic;
 use crate::stats::Term;
@@ -26,7 +26,9 @@ builtins! {
 #[derive(Clone)]
 pub struct Linear {
     predictor: Value,
-    coefficients: Value,
+    pub coefficients: Value,
+    /// A row for each case, and a column for each coefficient.
+    pub design: Array<f64>,
 }
 
 /// The variables of an interaction, by their places in the formula. The empty one is the intercept.
@@ -248,7 +250,9 @@ fn fitted(args: &Arguments) -> Evaluated<Linear> {
         .map(|(name, range)| scope.draw(&prior(name, range.len())?, &symbol, |k| Some(names[range.start + k].clone())));
     let terms = Value::join(&drawn.collect::<Evaluated<Vec<_>>>()?).expect("the coefficients are all unknown").terms();
     let row = |row: usize| Term::sum(columns.iter().zip(terms.iter()).map(|(column, term)| term * column.values[row]));
+    let shape = Array::over(&[columns[0].values.len(), columns.len()].map(Axis::of_length));
     let linear = Linear {
+        design: shape.with((0..shape.len()).map(|k| columns[k % columns.len()].values[k / columns.len()])),
         predictor: Value::Unknown(Array::vector((0..columns[0].values.len()).map(row))),
         coefficients: Value::Unknown(Array { labels: Some(Rc::new(Labels::Texts(names))), ..terms.clone() }),
     };
@@ -256,15 +260,22 @@ fn fitted(args: &Arguments) -> Evaluated<Linear> {
     Ok(linear)
 }
 
+impl Scope<'_> {
+    /// What a call of `linear` in the block has made.
+    pub fn linear(&self, call: &Call) -> Evaluated<Linear> {
+        fitted(&Arguments::new(self, call, &BUILTINS[0].signature, Place::default())?)
+    }
+}
+
 fn coef(args: &Arguments) -> Evaluated {
     let (scope, owner) = (args.scope, args.get("of").map(Expr::text));
     let definitions =
         scope.program.definitions.iter().filter(|own| owner.as_ref().is_none_or(|owner| *owner == own.name));
     let parts = definitions.flat_map(|own| own.bindings()).flat_map(|binding| binding.value.parts());
-    let signature = &BUILTINS[0].signature;
-    let calls: Vec<_> = parts.filter_map(Expr::call).filter(|call| call.name.text == signature.name).collect();
+    let calls: Vec<_> =
+        parts.filter_map(Expr::call).filter(|call| call.name.text == BUILTINS[0].signature.name).collect();
     let all = match calls[..] {
-        [call] => fitted(&Arguments::new(scope, call, signature, Place::default())?)?.coefficients,
+        [call] => scope.linear(call)?.coefficients,
         [] => {
             return Err(args.fault(
                 "coef() finds no linear() here",

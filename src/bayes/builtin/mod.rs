@@ -60,7 +60,7 @@ pub use vectors::{concatenate, counting};
 use super::check::{Typed, Typing};
 use super::scope::{Evaluated, Place, Scope};
 use super::signature::{Signature, Takes};
-use super::syntax::Call;
+use super::syntax::{Call, Expr};
 
 pub struct Builtin {
     pub signature: Signature,
@@ -106,6 +106,14 @@ pub fn roles(call: &Call) -> Option<Vec<Takes>> {
         }
         None => Some(outline(call)?.ok()?.roles),
     }
+}
+
+/// A call's arguments in the order of the function's parameters, whatever order they were named in.
+pub fn in_order(call: &Call) -> Vec<&Expr> {
+    let Some(signature) = find(&call.name.text).map(|builtin| &builtin.signature) else { return Vec::new() };
+    let mut bound = signature.bind(call).unwrap_or_default();
+    bound.sort_by_key(|(own, _)| signature.parameters.iter().position(|parameter| parameter.name == own.name));
+    bound.into_iter().map(|(_, arg)| &arg.value).collect()
 }
 
 pub fn call(scope: &Scope, call: &Call, place: Place) -> Evaluated {

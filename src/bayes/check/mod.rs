@@ -27,6 +27,8 @@ pub struct Checked {
     pub program: Rc<Program>,
     /// One for each of the program's definitions, in the same order.
     pub nodes: Vec<Node>,
+    /// The places of the nodes, each after those that it mentions unless they form a cycle.
+    pub order: Vec<usize>,
     pub plates: Vec<Plate>,
     pub displays: Vec<&'static Signature>,
     entrywise_functions: BTreeSet<String>,
@@ -79,8 +81,8 @@ pub enum Range {
 impl Checked {
     /// Checks the statements and the outputs. `displays` are the calls that an output may be.
     pub fn new(program: Rc<Program>, displays: Vec<&'static Signature>) -> Result<Self, Diagnostics> {
-        let (nodes, plates, entrywise_functions) = Default::default();
-        let mut checked = Self { program, nodes, plates, displays, entrywise_functions };
+        let (nodes, order, plates, entrywise_functions) = Default::default();
+        let mut checked = Self { program, nodes, order, plates, displays, entrywise_functions };
         typing::find_entrywise_functions(&mut checked);
         let mut faults = nodes::resolve(&mut checked);
         if faults.is_empty() {
@@ -97,6 +99,11 @@ impl Checked {
     /// Checks an expression from outside the block, such as an inline value.
     pub fn inline(&self, expr: &Expr) -> Result<Type, Diagnostic> {
         Checker::new(self).output(expr)
+    }
+
+    /// Of an expression that could stand on the right of a statement.
+    pub fn type_within(&self, statement: &Statement, expr: &Expr) -> Result<Type, Diagnostic> {
+        Checker::within(self, statement).type_of(expr)
     }
 
     pub fn node(&self, name: &str) -> Option<&Node> {

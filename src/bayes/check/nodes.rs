@@ -37,6 +37,7 @@ pub fn resolve(checked: &mut Checked) -> Diagnostics {
     for (node, definition) in checked.nodes.iter_mut().zip(&program.definitions) {
         node.is_recursive = has_cycle && node.depth() > 0 && is_recursive(&program, definition);
     }
+    checked.order = order;
     faults
 }
 

@@ -8,7 +8,7 @@ use super::arithmetic::truth;
 use super::entries::Entries;
 use super::{Censoring, Evaluated, Place, Scope};
 use crate::bayes::check::{Node, Statement};
-use crate::bayes::syntax::{Definition, ExprKind, Relation, Word};
+use crate::bayes::syntax::{Definition, Expr, ExprKind, Relation, Word};
 use crate::bayes::value::{Array, Axis, Distribution, Spelling, Value};
 use crate::source::{Diagnostic, Span};
 use crate::stats::family::MVNormal;
@@ -85,6 +85,12 @@ impl Scope<'_> {
             "NA" => Ok(Value::exact(f64::NAN)),
             _ => Err(self.checked.undefined(name, at)),
         }
+    }
+
+    /// The right side of a name's one `=` statement, or what a sweep has put in its place.
+    pub fn definition<'s>(&'s self, node: &'s Node) -> Option<&'s Expr> {
+        let own = node.whole(Relation::Value).map(|statement| &statement.value);
+        self.overrides.get(&node.name.text).map(|value| &**value).or(own)
     }
 
     /// Whether some entry of the name has both a distribution and a value.

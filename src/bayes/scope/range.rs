@@ -17,6 +17,16 @@ impl Scope<'_> {
         Loop::new(indices.collect::<Evaluated<_>>()?, ordinal)
     }
 
+    /// The range of each of a statement's indices.
+    pub fn index_axes(&self, node: &Node, statement: &Statement) -> Evaluated<Vec<Axis>> {
+        Ok(self.steps(node, statement, 0)?.indices.iter().map(|index| index.axis.clone()).collect())
+    }
+
+    /// The value of an expression at each step of a statement, where it has one.
+    pub fn at_each_step(&self, node: &Node, statement: &Statement, expr: &Expr) -> Evaluated<Vec<Option<Value>>> {
+        Ok(self.steps(node, statement, 0)?.steps().map(|step| self.value_at(expr, Place::at(&step)).ok()).collect())
+    }
+
     fn running(&self, node: &Node, index: &Index) -> Evaluated<Running> {
         let name = index.name.clone();
         match &index.range {

@@ -120,6 +120,9 @@ impl Builder<'_> {
                 Shown::Line(..) => self.lines(run),
                 Shown::Prose(phrase) => BlockKind::Paragraph(phrase.inlines(self.span)),
                 Shown::Formula(tex) => BlockKind::Equation(Equation::new(Math::new(tex, true, self.span))),
+                Shown::Listing(language, text) => {
+                    BlockKind::Code(Code { language: Some((*language).into()), text: text.clone(), ..Code::default() })
+                }
                 Shown::Table(table) => BlockKind::Table(self.table(table)),
                 Shown::Plot(picture) => BlockKind::Plot(Plot {
                     drawing: drawings.next()?.clone(),

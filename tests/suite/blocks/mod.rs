@@ -5,6 +5,7 @@ mod displays;
 mod displays_data;
 mod displays_plots;
 mod displays_tables;
+mod export;
 mod families;
 mod given;
 mod language;

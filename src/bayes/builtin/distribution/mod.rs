@@ -22,6 +22,8 @@ use parameters::argument;
 pub struct Outline {
     /// How it takes each argument.
     pub roles: Vec<Takes>,
+    /// The manual's name for each argument, or nothing where it has none.
+    pub names: Vec<&'static str>,
     /// Of one draw: 0 for a number, 1 for a vector, 2 for a matrix.
     pub rank: usize,
 }
@@ -90,7 +92,7 @@ impl Way<'_> {
 }
 
 pub fn outline(call: &Call) -> Option<Evaluated<Outline>> {
-    Some(written(call)?.map(|Written { way, args, .. }| {
+    Some(written(call)?.map(|Written { way, args, bounds }| {
         let is_whole = |expr: &Expr| match &way {
             Way::Form(form, slots) => {
                 let takes = |(own, slot): (&Parameter, &Option<&Expr>)| {
@@ -103,7 +105,15 @@ pub fn outline(call: &Call) -> Option<Evaluated<Outline>> {
             Way::States | Way::Kernel => false,
         };
         let roles = call.args.iter().map(|arg| if is_whole(&arg.value) { Takes::Whole } else { Takes::Each });
-        Outline { roles: roles.collect(), rank: way.rank() }
+        let (parameters, slots) =
+            if let Way::Form(form, slots) = &way { (form.parameters, &slots[..]) } else { (&[][..], &[][..]) };
+        let name = |arg: &Argument| {
+            let mut filled = parameters.iter().zip(slots).chain(BOUNDS.iter().zip(&bounds));
+            filled
+                .find(|(_, slot)| slot.is_some_and(|slot| std::ptr::eq(slot, &arg.value)))
+                .map_or("", |(own, _)| own.names[0])
+        };
+        Outline { roles: roles.collect(), names: call.args.iter().map(name).collect(), rank: way.rank() }
     }))
 }
 
