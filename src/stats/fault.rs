@@ -51,6 +51,8 @@ pub enum Fault {
     NoFactor,
     /// The question is about each value, but some data are known only by summaries.
     NeedsValues,
+    /// The data are one value or one vector, so there are no others to predict it from.
+    OnePoint,
     /// The posterior without each of these points is too unlike the whole one, or is improper.
     Influential(Vec<Tag>),
 }

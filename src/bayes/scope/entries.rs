@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::names::{Part, as_distribution};
-use super::observe::{check_lengths, data_as_numbers};
+use super::observe::data_as_numbers;
+use super::possible::check_lengths;
 use super::range::leading_axes;
 use super::steps::{Loop, Running};
 use super::{Evaluated, Place, Scope};
@@ -234,13 +235,13 @@ impl Scope<'_> {
                     Some(Vec::from_iter(labels.into_iter().flatten()).join(", "))
                 };
                 let (name, dists) = (&node.draws[own].name, &distribution.dists);
-                let row = match given.filter(|value| !value.is_gap()) {
+                let row = match given.filter(|value| !value.is_gap() || value.shape().len() > dists.len()) {
                     Some(partial) => data_as_numbers(&partial, &distribution.spelling, name, &name.span)?,
                     None => dists.map(|_| f64::NAN),
                 };
                 check_lengths(&row, dists, name, &name.span)?;
-                let terms = self.filled_row((node, name), position * dists.len(), &row, &distribution, label)?;
-                distribution.spelling.value(dists.with(terms))
+                let terms = self.filled_row((node, name), position * row.len(), &row, &distribution, label)?;
+                distribution.spelling.value(row.with(terms))
             }
             _ => return Err(unstated(node, entries, position)),
         };

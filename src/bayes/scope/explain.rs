@@ -161,6 +161,10 @@ impl Scope<'_> {
                 format!("`{asked}` needs the values themselves, which the summaries in stats() do not give"),
                 "give the values, as a list or from csv()",
             ),
+            Fault::OnePoint => here(
+                format!("`{asked}` predicts each value from the others, but these data are one value or one vector"),
+                "give the outcomes one by one, as with Bernoulli in place of Binomial; or use log_evidence()",
+            ),
             Fault::Influential(points) => here(
                 format!("`{asked}` cannot be estimated: the posterior depends too much on {}", listed(&points)),
                 "use more informative priors, or sum out any unknown that belongs to one row alone, as BetaBinomial and Mixture do",

@@ -12,6 +12,7 @@ mod explain;
 mod given;
 mod names;
 mod observe;
+mod possible;
 mod range;
 mod shaping;
 mod steps;
@@ -27,7 +28,7 @@ pub use censor::Censoring;
 pub use evaluate::Place;
 pub use explain::brief;
 pub use names::Origin;
-pub use observe::LARGEST_COUNT;
+pub use possible::LARGEST_COUNT;
 pub use subscript::level_in;
 
 use super::builtin::Linear;

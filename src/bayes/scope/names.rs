@@ -181,7 +181,7 @@ impl Scope<'_> {
     pub(super) fn filled(&self, node: &Node, data: &Value, distribution: &Distribution, name: &Word) -> Evaluated {
         let (dists, shape) = (&distribution.dists, data.shape());
         let known = super::observe::data_as_numbers(data, &distribution.spelling, name, &name.span)?;
-        super::observe::check_lengths(&known, dists, name, &name.span)?;
+        super::possible::check_lengths(&known, dists, name, &name.span)?;
         let (mut terms, width) = (Vec::new(), dists[0].entries());
         for (row, start) in known.chunks(width).zip((0..).step_by(width)) {
             let own = Array::vector((start..start + width).map(|k| dists[k % dists.len()].clone()));
@@ -204,8 +204,14 @@ impl Scope<'_> {
         let gaps = Vec::from_iter((0..row.len()).filter(|k| row[*k].is_nan()));
         let dists = match gaps.len() {
             0 => return Ok(terms),
-            count if count == row.len() => self.beyond_bounds(node, first, whole)?,
-            _ => Array::vector(MVNormal::of(&whole[0].args).split(row).1),
+            count if count < row.len() && whole[0].entries() == row.len() => {
+                Array::vector(MVNormal::of(&whole[0].args).split(row).1)
+            }
+            _ => {
+                let each = Array::vector((0..row.len()).map(|k| whole[k % whole.len()].clone()));
+                let beyond = self.beyond_bounds(node, first, &each)?;
+                Array::vector(gaps.iter().map(|gap| beyond[*gap].clone()))
+            }
         };
         let variables =
             self.variables(&Distribution::new(dists, distribution.spelling.clone()), Some(name), |k| label(gaps[k]))?;

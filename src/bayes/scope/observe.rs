@@ -1,29 +1,17 @@
-//! Joining data to their distribution, after checking that they could have come from it.
+//! Joining data to their distribution, as factors of the model.
 
 use indexmap::IndexMap;
 
+use super::possible::{Seen, check_lengths, lengths};
 use super::subscript::level_in;
 use super::{Evaluated, Scope, brief};
 use crate::bayes::builtin::{Shaping, shaping};
 use crate::bayes::check::{Node, Statement};
-use crate::bayes::syntax::{ExprKind, Relation, Word};
+use crate::bayes::syntax::{Relation, Word};
 use crate::bayes::value::{Array, Axis, Distribution, Key, Spelling, Value};
 use crate::source::{Diagnostic, Span};
-use crate::stats::family::{MVNormal, Values};
-use crate::stats::term::{Binary, same};
-use crate::stats::{Dist, Factor, FactorKind, Family, Joint, Observation, Role, Sample, Side, Tag, Term};
-
-/// Above this, floats no longer tell whole numbers apart.
-pub const LARGEST_COUNT: f64 = 1e15;
-
-/// An observed name, for messages.
-struct Seen<'a> {
-    draw: &'a Statement,
-    data: &'a Statement,
-    family: &'static str,
-    /// Whether the author's own formula stands in for each flat distribution.
-    has_kernel: bool,
-}
+use crate::stats::term::Binary;
+use crate::stats::{Dist, Factor, FactorKind, Family, Observation, Role, Sample, Side, Tag, Term};
 
 /// Data as numbers, with named states as their codes and NaN for `NA`.
 pub fn data_as_numbers(data: &Value, spelling: &Spelling, name: &Word, at: &Span) -> Evaluated<Array<f64>> {
@@ -44,38 +32,6 @@ pub fn data_as_numbers(data: &Value, spelling: &Spelling, name: &Word, at: &Span
         _ => "a name with both `~` and `=` is observed, so its value must be known numbers".into(),
     };
     Err(Diagnostic::error(at, format!("`{}` cannot be data, because it is {}", name.text, data.kind())).hint(hint))
-}
-
-/// Data have a distribution each, or share one; or each row of a matrix shares that of a vector.
-pub fn check_lengths(values: &Array<f64>, dists: &Array<Dist>, name: &Word, at: &Span) -> Evaluated<()> {
-    let width = dists.iter().map(Dist::entries).max().unwrap_or(1);
-    let is_by_rows = dists.len() == width
-        && values.is_grid()
-        && values.axes().last().map(|row| row.len()) == dists.axes().last().map(|row| row.len())
-        && values.len() % width == 0;
-    let is_alike = dists.len() == values.len()
-        && (dists.is_grid() != values.is_grid() || dists.shape().size() == values.shape().size());
-    if !(dists.scalar || is_alike || is_by_rows) {
-        return Err(lengths(name, &values.shape().size(), &dists.shape().size(), at));
-    }
-    let is_partly_missing = |row: &[f64]| row.iter().any(|x| x.is_nan()) && !row.iter().all(|x| x.is_nan());
-    // Only a normal vector has a distribution for some entries given the others.
-    let is_normal = dists.iter().all(|dist| dist.joint() == Some(Joint::MVNormal));
-    match values.chunks(width).position(is_partly_missing).filter(|_| !is_normal) {
-        Some(row) => Err(Diagnostic::error(at, format!("row {} of `{}` is partly missing", row + 1, name.text))
-            .hint("give the whole row or none of it; or model each column given those before it")),
-        None => Ok(()),
-    }
-}
-
-fn lengths(name: &Word, values: &str, dists: &str, at: &Span) -> Diagnostic {
-    let message = format!(
-        "vectors of different lengths: `{}` has {values} and the arguments of its distribution have {dists}",
-        name.text
-    );
-    Diagnostic::error(at, message)
-        .related(&name.span, "its distribution")
-        .hint("give one value for each entry of the arguments")
 }
 
 impl Scope<'_> {
@@ -237,40 +193,6 @@ impl Scope<'_> {
         Ok(groups.into_iter().map(observe).chain(vectors).collect())
     }
 
-    /// Why no values of the unknowns could give `x`.
-    fn impossibility(&self, dist: &Dist, x: f64) -> Option<String> {
-        let (counts, open) = (dist.values() == Some(Values::Counts), dist.values() == Some(Values::Open));
-        let (lo, hi) = dist.support(&|id| self.inference.support(id));
-        let unlisted = dist.family == Family::Discrete
-            && dist.halves().0.iter().all(|value| value.constant().is_some_and(|value| !same(value, x)));
-        match self.out_of_bounds(dist, x) {
-            _ if unlisted => Some("does not list that value".into()),
-            Some(reason) => Some(reason),
-            None if counts && (x.fract() != 0.0 || x > LARGEST_COUNT) => {
-                Some("gives only whole numbers, up to 1e15".into())
-            }
-            None if !x.is_finite() => Some("gives only finite numbers".into()),
-            None if open && (x == lo || x == hi) => Some(format!("never gives exactly {}", brief(x))),
-            None => dist
-                .known_law()
-                .filter(|law| law.ln_density(x) == f64::NEG_INFINITY)
-                .map(|_| "gives that value no probability".into()),
-        }
-    }
-
-    fn out_of_bounds(&self, dist: &Dist, x: f64) -> Option<String> {
-        match dist.support(&|id| self.inference.support(id)) {
-            (lo, _) if x < lo => Some(format!("gives nothing below {}", brief(lo))),
-            (_, hi) if x > hi && dist.family == Family::Binomial => Some(format!(
-                "cannot give more successes than its {} trial{}",
-                brief(hi),
-                if hi == 1.0 { "" } else { "s" }
-            )),
-            (_, hi) if x > hi => Some(format!("gives nothing above {}", brief(hi))),
-            _ => None,
-        }
-    }
-
     fn summarised(&self, seen: &Seen, dists: &Array<Dist>, sample: Sample) -> Evaluated<Observation> {
         seen.require_outcome(&dists[0])?;
         if !dists.scalar && dists.len() as f64 != sample.n {
@@ -314,71 +236,5 @@ fn total(dists: &[Dist]) -> Option<Dist> {
             sum().monomial(*id).map(|(factor, power)| Dist::new(Family::Poisson, [Term::Var(*id).pow(power) * factor]))
         }
         _ => None,
-    }
-}
-
-impl Seen<'_> {
-    fn fault(&self, message: String, hint: &str) -> Diagnostic {
-        self.fault_at(&self.data.value.span, message, hint)
-    }
-
-    fn fault_at(&self, at: &Span, message: String, hint: &str) -> Diagnostic {
-        Diagnostic::error(at, message).related(&self.draw.value.span, "its distribution").hint(hint)
-    }
-
-    /// The place of one value, when the data are written out as a list.
-    fn entry(&self, index: usize, length: usize) -> Span {
-        let items = self.data.value.children();
-        let listed = matches!(self.data.value.kind, ExprKind::List(_)) && items.len() == length;
-        if listed { items[index] } else { &self.data.value }.span.clone()
-    }
-
-    fn lengths(&self, values: usize, dists: usize) -> Diagnostic {
-        lengths(&self.draw.name, &values.to_string(), &dists.to_string(), &self.data.value.span)
-    }
-
-    fn require_outcome(&self, dist: &Dist) -> Evaluated<()> {
-        if dist.family != Family::Flat && dist.joint().is_none_or(|joint| joint.spec().ln_density.is_some()) {
-            return Ok(());
-        }
-        let message = format!("`{}` has a value, but {} can only be a prior", self.draw.name.text, self.family);
-        Err(self.fault(message, "remove the value or the distribution"))
-    }
-
-    /// The vector of data that starts at an index.
-    fn vector(&self, dist: &Dist, values: &[f64], start: usize) -> Evaluated<Observation> {
-        let counts = &values[start..start + dist.entries()];
-        if dist.joint() != Some(Joint::Multinomial) {
-            let are_shares = counts.iter().all(|share| *share > 0.0) && (counts.iter().sum::<f64>() - 1.0).abs() < 1e-6;
-            let reason = match dist.joint() {
-                Some(Joint::Dirichlet) if !are_shares => "positive shares that add up to 1",
-                _ if counts.iter().any(|value| value.is_infinite()) => "finite numbers",
-                _ if counts.iter().any(|value| value.is_nan()) => return Ok(MVNormal::of(&dist.args).split(counts).0),
-                _ => return Ok(Observation { dist: dist.clone(), sample: Sample::of(counts) }),
-            };
-            let (row, name) = (start / counts.len() + 1, &self.draw.name.text);
-            let message = format!("impossible data in row {row} of `{name}`: {} gives only {reason}", self.family);
-            return Err(self.fault(message, "correct the values, or choose a distribution that allows them"));
-        }
-        if let Some(index) = counts.iter().position(|count| *count < 0.0 || count.fract() != 0.0) {
-            let message = format!("impossible data: {} is not a count", brief(counts[index]));
-            let hint = "give the number in each category, not its share";
-            return Err(self.fault_at(&self.entry(start + index, values.len()), message, hint));
-        }
-        let sample = Sample::of(counts);
-        match dist.args[0].constant() {
-            Some(n) if n == sample.sum => Ok(Observation { dist: dist.clone(), sample }),
-            n => {
-                let message = format!(
-                    "impossible data: the counts add up to {}, but Multinomial has {} trials",
-                    brief(sample.sum),
-                    n.map_or("an unknown number of".into(), brief)
-                );
-                Err(self.fault(
-                    message,
-                    &format!("correct the counts, or write Multinomial(sum({}), ...)", self.draw.name.text),
-                ))
-            }
-        }
     }
 }

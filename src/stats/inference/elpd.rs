@@ -105,6 +105,11 @@ struct Weighed {
 
 impl Inference {
     pub fn elpd(&self, criterion: Criterion) -> Answer<Elpd> {
+        if let [only] = Vec::from_iter(self.model().data())[..]
+            && only.points().is_some_and(|points| points.len() == 1)
+        {
+            return Err(Fault::OnePoint);
+        }
         let mut elpd = Elpd { total: Estimate::exact(0.0), points: Vec::new() };
         for component in self.all_components().iter().filter(|component| component.has(Role::Data)) {
             let Elpd { total, points } = Points::of(self, component)?.elpd(criterion)?;

@@ -7,6 +7,7 @@ mod hypothesis;
 mod joint;
 mod named;
 mod pooling;
+mod prior;
 mod probe;
 mod sampled;
 
@@ -107,24 +108,6 @@ impl Inference {
         self.model.borrow_mut().factors.push(factor);
     }
 
-    /// A prior with a factor in it cannot be drawn forward, so its copy must be a component too.
-    fn copy_prior_factors(&self) {
-        let is_new = |factor: &&Factor| {
-            let is_copied = |id: &VarId| self.prior_copies.borrow().contains_key(id);
-            factor.tag.role == Role::Prior && !factor.parents().iter().all(is_copied)
-        };
-        let factors: Vec<Factor> = self.model().factors.iter().filter(is_new).cloned().collect();
-        for factor in factors {
-            self.prior(&Term::sum(factor.parents().into_iter().map(Term::Var)));
-            self.add_factor(factor.substitute(&|id| Some(Term::Var(self.prior_copies.borrow()[&id]))));
-        }
-    }
-
-    /// Whether a component is the copy of a prior, which no data inform.
-    fn is_prior_copy(&self, component: &Component) -> bool {
-        component.model.variables.keys().next().is_some_and(|id| self.prior_copies.borrow().get(id) == Some(id))
-    }
-
     pub fn seal(&self) {
         self.components.get_or_init(|| {
             self.copy_prior_factors();
@@ -178,27 +161,6 @@ impl Inference {
             }
         };
         component.solution.get_or_init(solved).as_ref().map_err(Fault::clone)
-    }
-
-    /// The same term under the prior.
-    pub fn prior(&self, term: &Term) -> Term {
-        let ancestry = self.model().ancestry(term.variables());
-        let prior_copy = |id| self.prior_copies.borrow().get(&id).copied().map(Term::Var);
-        for id in ancestry.into_iter().filter(|id| prior_copy(*id).is_none()) {
-            let dist = self.model().variables[&id].substitute(&prior_copy);
-            let copy = self.add(dist);
-            self.prior_copies.borrow_mut().extend([(id, copy), (copy, copy)]);
-        }
-        term.substitute(&prior_copy)
-    }
-
-    /// The variable of which this one is the copy under the prior, or else itself.
-    pub fn original(&self, id: VarId) -> VarId {
-        self.prior_copies
-            .borrow()
-            .iter()
-            .find(|(original, copy)| **copy == id && **original != id)
-            .map_or(id, |(original, _)| *original)
     }
 
     pub fn marginal(&self, term: &Term) -> Marginal<'_> {

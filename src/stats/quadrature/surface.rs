@@ -144,7 +144,10 @@ impl Surface {
         match &Term::stretches_where(&events, own, &point, support, &|| Axis::grid(support, landmarks))[..] {
             all @ ([[lo, _], .., [_, hi]] | [[lo, hi]]) if !events.is_empty() => {
                 let near = |[a, b]: &[f64; 2]| [inside(*a, *b), a + 1e-11 * a.abs(), b - 1e-11 * b.abs()];
-                ((*lo, *hi), all.iter().flat_map(near).collect())
+                // A strict comparison also fails for values that are equal but for rounding, which would be a cliff.
+                let clear = |end: f64, own: f64, way: f64| if end == own { end } else { end + way * 2e-13 * end.abs() };
+                let (lo, hi) = (clear(*lo, support.0, 1.0), clear(*hi, support.1, -1.0));
+                (if lo < hi { (lo, hi) } else { support }, all.iter().flat_map(near).collect())
             }
             _ => (support, Vec::new()),
         }

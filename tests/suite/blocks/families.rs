@@ -45,6 +45,7 @@ fn bounds_and_cut_points_must_leave_room() {
         ("c ~ Normal([0, 1], sd = 1); y ~ OrderedProbit(0, c); y = 1", "2:22", "Ordered(Normal"),
         ("b ~ Flat(); y ~ OrderedLogit(b, [0, 1]); y = [1, 0]", "3:9", "impossible data"),
         ("x ~ Ordered(Normal(0, sd = 1), 1)", "1:5", "from 2 up"),
+        ("y[1] ~ Ordered(Normal(0, sd = 1), 2); y = matrix([1, NA])", "1:8", "can only be a prior"),
         ("mean(Ordered(Normal(0, sd = 1), 2))", "1:6", "right side of a `~`"),
         ("y ~ Hypergeometric(successes = 2, failures = 2, draws = 5)", "1:5", "more draws"),
         ("N ~ Exponential(rate = 1); y ~ Discrete(1:N)", "2:16", "continuous"),
@@ -162,7 +163,8 @@ fn updates_take_bounds_and_vectors_one_at_a_time() {
 fn cross_validation_needs_values_that_can_be_left_out() {
     assert_refused(&[
         ("m ~ Flat(); y ~ Normal(m, sd = 1); y = stats(n = 5, mean = 1); loo()", "4:1", "values themselves"),
-        ("m ~ Flat(); y ~ Normal(m, sd = 1); y = 1; loo()", "4:1", "depends too much on y[1]"),
+        ("m ~ Flat(); y ~ Normal(m * [1, 0], sd = 1); y = [1, 2]; loo()", "4:1", "depends too much on y[1]"),
+        (&format!("{PAIR}; y = [1, 2]; waic()"), "4:1", "one value or one vector"),
         ("m ~ Normal(0, sd = 1); waic()", "2:1", "needs data"),
     ]);
 }
