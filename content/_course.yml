@@ -12,3 +12,5 @@ lessons:
     lessons: [priors.md, skeptical-priors.md, prediction.md]
   - part: Several unknowns
     lessons: [two-unknowns.md, mcmc.md, hierarchical.md, regression.md]
+  - part: Further models
+    lessons: [varying-slopes.md, survival.md, comparing.md]
