@@ -1,4 +1,4 @@
-"""Effective draws per second, beside JAGS. Both are timed as whole processes with four chains."""
+"""Effective draws for each CPU second, beside JAGS. Both are timed as whole processes with four chains."""
 
 import json
 import math
@@ -38,9 +38,11 @@ class Result:
     bulk: float
     tail: float
 
+    def rate(self) -> float:
+        return self.bulk / self.cost.cpu_seconds
+
     def cells(self) -> list[str]:
-        figures = [self.bulk, self.tail, self.bulk / self.cost.seconds, self.bulk / self.cost.cpu_seconds]
-        return [duration(self.cost.seconds), duration(self.cost.cpu_seconds), *(f"{x:,.0f}" for x in figures)]
+        return [duration(self.cost.cpu_seconds), *(f"{x:,.0f}" for x in [self.bulk, self.tail, self.rate()])]
 
 
 SCHOOLS = Problem(
@@ -91,14 +93,14 @@ def by_jags(folder: Path, problem: Problem, modules: str) -> Result:
 
 
 def sampling(bench: Bench) -> None:
-    """Sampling"""
+    """Sampling beside JAGS"""
     rows, ratios = [], []
     for problem in [SCHOOLS, logistic()]:
         ours = by_notes(bench, problem)
         runs = [by_jags(bench.scratch, problem, modules) for modules in ["", "load glm"]]
-        theirs = max(runs, key=lambda run: run.bulk / run.cost.seconds)
+        theirs = max(runs, key=Result.rate)
         rows += [[problem.name, "notes", *ours.cells()], [problem.name, "JAGS", *theirs.cells()]]
-        ratio = (ours.bulk / ours.cost.seconds) / (theirs.bulk / theirs.cost.seconds)
-        ratios.append(at_least(f"{problem.name}: effective draws a second, over JAGS", ratio, 1))
-    table(["Model", "Program", "Time", "CPU time", "Bulk ESS", "Tail ESS", "Bulk a second", "A CPU second"], rows)
+        ratio = ours.rate() / theirs.rate()
+        ratios.append(at_least(f"{problem.name}: effective draws a CPU second, over JAGS", ratio, 1))
+    table(["Model", "Program", "CPU time", "Bulk ESS", "Tail ESS", "Bulk a CPU second"], rows)
     targets(*ratios)
