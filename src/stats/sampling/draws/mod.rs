@@ -150,7 +150,8 @@ impl Draws {
         let share = Estimate::new(hits.iter().sum::<f64>() / self.count(), Method::Mcmc);
         match share.value {
             0.0 | 1.0 => Estimate { error: 1.0 / self.effective, below: Some(3.0 / self.effective), ..share },
-            _ => Estimate { error: standard_error(&hits), ..share },
+            // The scatter of a few hits understates how many more there might have been.
+            _ => Estimate { error: standard_error(&hits).hypot(1.0 / self.effective), ..share },
         }
     }
 
