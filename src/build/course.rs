@@ -109,7 +109,7 @@ impl Course {
         project.settings.generators.keep_within(&content);
         let Project { settings, mut defaults, profiles, mut maps } = project;
         if let Some(index) = &settings.book_index {
-            defaults = defaults.with_book_index(index, files);
+            defaults = defaults.with_book_index(index, settings.book_session, files);
         }
         for folder in &folders {
             defaults = with_folder(defaults, folder, &mut maps, files, diagnostics)?;
@@ -158,7 +158,7 @@ impl Course {
             self.layers.insert(folder.clone(), Layer::new(defaults));
             self.nested.push((folder, project.settings));
         }
-        let is_named = |path: &CoursePath| self.maps.iter().any(|(_, map)| map.mentions(path.name()));
+        let is_named = |path: &CoursePath| self.maps.iter().any(|(_, map)| map.comes_from(path));
         let unread = all.iter().filter(|path| !self.excludes(path));
         diagnostics.extend(unread.filter_map(|path| project::misnamed(path, files).filter(|_| !is_named(path))));
         Ok(())

@@ -74,7 +74,7 @@ impl Project {
         Ok(())
     }
 
-    /// `_quarto.yml`, under the files of the active profiles, `_quarto.yml.local` and the `metadata-files`.
+    /// `_quarto.yml` and its `metadata-files`, under the files of the active profiles and `_quarto.yml.local`.
     fn read_quarto(
         &mut self,
         folder: &CoursePath,
@@ -87,8 +87,8 @@ impl Project {
             return Ok(None);
         };
         let local = first_of(files, folder, &["_quarto.yml.local", "_quarto.yaml.local"].map(str::to_owned))?;
-        let whole = markdown::with_metadata_files(map.clone(), folder, files, &mut Diagnostics::new());
-        self.profiles.choose(asked, &whole, local.as_ref(), folder, files);
+        map = markdown::with_metadata_files(map, folder, files, diagnostics);
+        self.profiles.choose(asked, &map, local.as_ref(), folder, files);
         for name in self.profiles.active.clone().iter().rev() {
             if let Some(profile) = settings_file(files, folder, &format!("_quarto-{name}"))? {
                 self.profiles.declared.insert(name.clone());

@@ -4,8 +4,8 @@ use jiff::tz::TimeZone;
 
 use super::generators::Generators;
 use super::patterns::{Pattern, Patterns};
-use crate::markdown::keys;
 use crate::markdown::yaml::{Node, Value};
+use crate::markdown::{Session, keys};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, is_slip, nearest};
 
 /// The keys under which a list of lessons nests, here or in Quarto and bookdown.
@@ -34,6 +34,7 @@ pub struct Settings {
     pub generators: Generators,
     /// The `index.Rmd` of a bookdown book.
     pub book_index: Option<CoursePath>,
+    pub book_session: Session,
     /// Where chunks run, if not beside their lessons.
     pub working_folder: Option<CoursePath>,
     /// That of release dates. By default, the computer's.
@@ -53,6 +54,9 @@ impl Settings {
         self.foreign_outputs.extend(output.and_then(|output| folder.join(&output)));
         if let Some(place) = text(&["project.execute-dir"]) {
             self.working_folder = (place == "project").then(|| folder.clone());
+        }
+        if file.get("new_session").and_then(Node::flag) == Some(true) {
+            self.book_session = Session::OnePerChapter;
         }
         if let Some(node) = file.get("timezone") {
             self.time_zone = Some(time_zone(node)?);

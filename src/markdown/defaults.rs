@@ -8,7 +8,7 @@ use super::conditions::release_date;
 use super::settings::{Settings, with_formats};
 use super::switches::Switches;
 use super::yaml::{self, Node, Value};
-use super::{front, styles, text};
+use super::{front, showing, styles, text};
 use crate::math::macros::{Macros, without_comments};
 use crate::memo::fingerprint;
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, ReadError, Source};
@@ -24,6 +24,14 @@ pub struct Defaults {
     pub(super) macro_files: Vec<CoursePath>,
     /// Stands for all of the above, which every lesson would otherwise hash again.
     fingerprint: u128,
+}
+
+/// How bookdown knits the chapters of a book.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Session {
+    #[default]
+    Shared,
+    OnePerChapter,
 }
 
 impl Hash for Defaults {
@@ -74,7 +82,7 @@ impl Defaults {
         files: &Files,
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let front = front.map(|front| with_metadata_files(front, &source.path().parent(), files, diagnostics));
+        let front = front.map(|front| with_own_metadata_files(front, source, files, diagnostics));
         let mut own = self.with_layer(front, files, diagnostics);
         if source.text().contains("<style") || source.text().contains("```{css") {
             own.invisible.extend(styles::hidden_by(&styles::sheet_in(source.text())));
@@ -82,8 +90,9 @@ impl Defaults {
         own
     }
 
-    /// These defaults, with what a bookdown book shares from its `index.Rmd`: its macros and its bibliography.
-    pub fn with_book_index(&self, path: &CoursePath, files: &Files) -> Self {
+    /// These defaults, with what a bookdown book shares from its `index.Rmd`: its macros and its bibliography,
+    /// and the chunk options that it turns off, if the book is knitted in one `session`.
+    pub fn with_book_index(&self, path: &CoursePath, session: Session, files: &Files) -> Self {
         // The index is a lesson too, and its faults are reported when it is read as one.
         let ignored = &mut Vec::new();
         let Some(lesson) = super::read(path, self, files, ignored) else { return self.clone() };
@@ -93,6 +102,12 @@ impl Defaults {
             entries.retain(|(key, _)| {
                 matches!(key.scalar(), Some("bibliography" | "csl" | "lang" | "site" | "papersize"))
             });
+            let word = |text: &str| Node {
+                value: Value::Scalar { text: text.to_owned(), quoted: false },
+                span: lesson.source.span(0..0),
+            };
+            let parts = if session == Session::Shared { showing::turned_off(&lesson, files) } else { Vec::new() };
+            entries.extend(parts.into_iter().map(|part| (word(part.key()), word("false"))));
         }
         let (settings, macro_files) = (self.settings.with(layer), self.macro_files.clone());
         Self { settings, macros: lesson.meta.macros, macro_files, ..own }.sealed()
@@ -174,8 +189,9 @@ impl Defaults {
     }
 }
 
-/// `layer`, overridden by the files that its `metadata-files` names from `folder`.
-pub fn with_metadata_files(layer: Node, folder: &CoursePath, files: &Files, diagnostics: &mut Diagnostics) -> Node {
+/// `layer`, overridden by the files that its `metadata-files` names from `folder`, and without that key.
+pub fn with_metadata_files(mut layer: Node, folder: &CoursePath, files: &Files, diagnostics: &mut Diagnostics) -> Node {
+    const KEYS: [&str; 2] = ["metadata-file", "metadata-files"];
     let read = |entry: &Node| {
         let name = entry.scalar().ok_or_else(|| {
             Diagnostic::error(&entry.span, "this entry is not a file name").hint("write `metadata-files: [more.yml]`")
@@ -184,8 +200,20 @@ pub fn with_metadata_files(layer: Node, folder: &CoursePath, files: &Files, diag
         let path = path.ok_or_else(|| ReadError::Outside.diagnostic(name, Some(&entry.span)))?;
         yaml::settings(&files.source(&path, Some(&entry.span))?)
     };
-    let entries = ["metadata-file", "metadata-files"].iter().filter_map(|key| layer.get(key)).flat_map(Node::items);
+    let entries = KEYS.iter().filter_map(|key| layer.get(key)).flat_map(Node::items);
     let others: Vec<_> =
         entries.filter_map(|entry| read(entry).map_err(|error| diagnostics.push(error)).ok()).collect();
+    if let Value::Map(entries) = &mut layer.value {
+        entries.retain(|(key, _)| key.scalar().is_none_or(|key| !KEYS.contains(&key)));
+    }
     others.into_iter().fold(layer, Node::merged)
+}
+
+/// As in Quarto, those that front matter names override its formats and chunk options, and yield to its other keys.
+fn with_own_metadata_files(mut front: Node, lesson: &Source, files: &Files, diagnostics: &mut Diagnostics) -> Node {
+    const YIELDING: &str = "metadata-file metadata-files format execute knitr echo eval include warning";
+    let Value::Map(entries) = &mut front.value else { return front };
+    let is_firm = |(key, _): &mut (Node, Node)| !text::listed(YIELDING, key.scalar().unwrap_or_default());
+    let firm = Node { value: Value::Map(entries.extract_if(.., is_firm).collect()), span: front.span.clone() };
+    with_metadata_files(front, &lesson.path().parent(), files, diagnostics).merged(firm)
 }

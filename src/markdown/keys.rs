@@ -14,7 +14,8 @@ const GUARDING: &str = "draft release execute echo eval include knitr metadata-f
 /// Its other keys.
 const DESCRIBING: &str = "title subtitle author authors institute date description abstract format output output-file \
     solutions lang number-sections toc incremental papersize paper macros bibliography csl citation-style nocite references \
-    language crossref toc-title reference-section-title params warning site header-includes include-in-header include-before-body includes";
+    language crossref toc-title reference-section-title method-line output-location params warning site \
+    header-includes include-in-header include-before-body includes";
 /// The keys of a course file that decide what is shown.
 const SELECTING: &str = "drafts render timezone profile";
 /// Its other keys.
@@ -52,7 +53,7 @@ pub fn review(
             _ => review.map(map, "", &[GUARDING], &[DESCRIBING]),
         }
         if let Some(execute) = map.get("execute") {
-            review.slips(execute, "echo eval include output warning");
+            review.slips(execute, "echo eval include");
         }
     }
     for (name, keys) in SECTIONS.into_iter().filter(|_| place == Place::Course) {

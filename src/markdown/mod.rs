@@ -52,7 +52,7 @@ pub mod yaml;
 
 use std::collections::BTreeSet;
 
-pub use defaults::{Defaults, with_metadata_files};
+pub use defaults::{Defaults, Session, with_metadata_files};
 pub use hazards::{cut_after, guard_unrun};
 use names::Names;
 pub use not_run::mark_not_run;

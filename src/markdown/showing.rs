@@ -9,9 +9,9 @@ use super::targets::Target;
 use super::yaml::Node;
 use super::{flow, text};
 use crate::document::{
-    Attrs, Block, BlockKind, Choice, ChunkOptions, CodeRole, Format, Role, Showing, Shown, VisitMut,
+    Attrs, Block, BlockKind, Choice, ChunkOptions, CodeRole, Format, Lesson, Role, Showing, Shown, Visit, VisitMut,
 };
-use crate::source::{Span, is_slip};
+use crate::source::{Files, Span, is_slip};
 
 /// What the chunks so far have set for those below.
 #[derive(Clone, Default)]
@@ -74,6 +74,26 @@ fn given(options: &ChunkOptions, part: Shown) -> Option<Choice> {
         Some("FALSE" | "F" | "false" | "False" | "no") => Choice::Given(false),
         _ => Choice::Computed,
     })
+}
+
+/// What a book's `index.Rmd` may turn off for the chapters, which bookdown knits in the same session.
+pub fn turned_off(index: &Lesson, files: &Files) -> Vec<Shown> {
+    struct Follower<'a>(Setup, &'a Lesson, &'a Files);
+    impl Visit for Follower<'_> {
+        fn block(&mut self, block: &Block) {
+            match &block.kind {
+                BlockKind::Chunk(chunk) if chunk.showing.runs() => {
+                    let statements = r_code::with_scripts(chunk.body.text(), self.1.source.path(), self.2);
+                    statements.iter().for_each(|statement| self.0.follow(statement, &block.span));
+                }
+                _ => self.inside_block(block),
+            }
+        }
+    }
+    let mut follower = Follower(Setup::default(), index, files);
+    follower.lesson(index);
+    let parts = [Shown::Echo, Shown::Include, Shown::Warning];
+    parts.into_iter().filter(|part| follower.0.defaults[*part].certain().is_empty()).collect()
 }
 
 /// What the settings let each format show of a chunk that does not say otherwise.

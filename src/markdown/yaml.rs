@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, Span as Place};
 
 use super::limits::{Limit, MAX_DEPTH};
-use crate::source::{Diagnostic, Source, Span};
+use crate::source::{CoursePath, Diagnostic, Source, Span};
 
 /// The most values that aliases may repeat.
 const MAX_REPEATED: usize = 100_000;
@@ -102,13 +102,9 @@ impl Node {
         Self { value, span: self.span }
     }
 
-    /// Whether any value in the node ends in `name`.
-    pub fn mentions(&self, name: &str) -> bool {
-        match &self.value {
-            Value::Scalar { text, .. } => text.ends_with(name),
-            Value::List(items) => items.iter().any(|item| item.mentions(name)),
-            Value::Map(entries) => entries.iter().any(|(_, value)| value.mentions(name)),
-        }
+    /// Whether any key of the map was written in the file at `path`.
+    pub fn comes_from(&self, path: &CoursePath) -> bool {
+        self.entries().iter().any(|(key, _)| key.span.source().path() == path)
     }
 
     pub fn is_null(&self) -> bool {

@@ -11,7 +11,8 @@ pub struct Course(TempDir);
 
 impl Course {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        // Quarto finds no lessons below a hidden folder, which a temporary one is by default.
+        Self(TempDir::with_prefix("course-").unwrap())
     }
 
     /// A course whose one lesson is `content/lesson.md`.

@@ -175,6 +175,16 @@ fn every_file_of_settings_counts() {
             ("more.yml", "a: {shut: true}"),
             ("b.qmd", hidden),
         ],
+        &[
+            ("_quarto.yml", "profile: {default: x}\nmetadata-files: [more.yml]"),
+            ("more.yml", "a: {shut: false}"),
+            ("_quarto-x.yml", "a: {shut: true}"),
+            ("b.qmd", hidden),
+        ],
+        &[
+            ("b.qmd", &format!("---\na: {{shut: true}}\nmetadata-files: [x.yml]\n---\n{hidden}")),
+            ("x.yml", "a: {shut: false}"),
+        ],
         &[("site/_quarto.yml", "project: {render: [a.qmd]}"), ("site/a.qmd", ""), ("site/b.qmd", "SECRET")],
         &[("w/_metadata.yml", "release: 2999-01-01"), ("w/x/b.qmd", "SECRET")],
     ] {
@@ -204,6 +214,9 @@ fn what_the_courses_own_tool_passes_over_is_no_lesson() {
             .clean();
     }
     publishes(&[("_bookdown.yml", "rmd_files: [open.Rmd]\nrmd_subdir: true"), ("parts/a.Rmd", "SHOWN")]);
+    let index = ("index.Rmd", "---\ntitle: A\n---\n```{r}\nknitr::opts_chunk$set(echo = FALSE)\n```");
+    withholds(&[("_bookdown.yml", ""), index, ("a.Rmd", "```{r}\nSECRET\n```")]);
+    publishes(&[("_bookdown.yml", "new_session: yes"), index, ("a.Rmd", "```{r}\nSHOWN\n```")]);
     publishes(&[("_bookdown.yml", "include_md: true"), ("a.md", "SHOWN")]);
     publishes(&[book, ("_course.yml", "lessons: [new]"), ("new/a.md", "SHOWN")]);
     publishes(&[("_quarto.yml", ""), ("index.qmd", "SHOWN"), ("content/a.qmd", "")]);
