@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 use super::inputs::Inputs;
-use super::{Dependence, ESCAPED_R, Frozen, Request, Script, names, process};
+use super::{Dependence, ESCAPED_R, Frozen, Request, Script, names, process, rscript};
 use crate::source::{Diagnostic, Files, Span};
 
 /// As in `knit.R`.
@@ -42,9 +42,9 @@ pub fn execute(script: &Script, files: &Files) -> Result<Frozen, Failure> {
     };
     let scratch = tempfile::Builder::new().prefix("notes-").tempdir().map_err(cannot)?;
     let (scratch, started) = (scratch.path(), SystemTime::now());
-    let mut command = command(script, files.root(), scratch).map_err(cannot)?;
-    let status = process::run(&mut command, scratch)
-        .map_err(|error| if error.kind() == io::ErrorKind::NotFound { no_r() } else { cannot(error) })?;
+    let mut command = Command::new(rscript::find().ok_or_else(no_r)?);
+    prepare(&mut command, script, files.root(), scratch).map_err(cannot)?;
+    let status = process::run(&mut command, scratch).map_err(cannot)?;
     let inputs = Inputs::of_run(script, &read(scratch, "files").unwrap_or_default(), started, files);
     let frozen = collect(script, inputs.clone(), scratch).filter(|_| status.success());
     frozen.ok_or_else(|| Failure { error: failure(script, scratch, &first), inputs })
@@ -56,7 +56,7 @@ fn no_r() -> Diagnostic {
         .hint("on Debian or Ubuntu: sudo apt install r-cran-knitr")
 }
 
-fn command(script: &Script, root: &Path, scratch: &Path) -> io::Result<Command> {
+fn prepare(command: &mut Command, script: &Script, root: &Path, scratch: &Path) -> io::Result<()> {
     let job = serde_json::json!({
         "quarto": script.is_quarto(),
         "folder": script.working_folder.as_str(),
@@ -70,10 +70,10 @@ fn command(script: &Script, root: &Path, scratch: &Path) -> io::Result<Command> 
     // In `local`, so that the lesson starts with an empty workspace and may clear it.
     fs::write(scratch.join("program.R"), format!("local({{\n{PROGRAM}}})\n"))?;
     let log = File::create(scratch.join("log"))?;
-    let mut command = Command::new("Rscript");
-    command.arg(scratch.join("program.R")).arg(scratch).current_dir(root);
+    // R and the Windows shell cannot work in a folder that is named in the long form, `\\?\C:\…`.
+    command.arg(scratch.join("program.R")).arg(scratch).current_dir(dunce::simplified(root));
     command.env("TMPDIR", scratch).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-    Ok(command)
+    Ok(())
 }
 
 const MARKING: &str = "`r getOption(\"notes.next\")()`\n\n";

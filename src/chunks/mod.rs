@@ -9,6 +9,7 @@ mod knitr;
 mod names;
 mod process;
 mod quarto;
+mod rscript;
 mod scan;
 #[cfg(feature = "pdf")]
 mod vector;

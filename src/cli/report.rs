@@ -134,5 +134,10 @@ pub fn duration(elapsed: Duration) -> String {
 /// `path` from the working folder, if it is below that.
 pub fn short_path(path: &Path) -> String {
     let here = Path::new(".").canonicalize().unwrap_or_default();
-    path.strip_prefix(here).ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).display().to_string()
+    path.strip_prefix(here)
+        .ok()
+        .filter(|rest| *rest != Path::new(""))
+        .unwrap_or(dunce::simplified(path))
+        .display()
+        .to_string()
 }

@@ -30,6 +30,10 @@ pub fn admit(place: &Place, contents: &Contents) -> Result<Manifest, Diagnostic>
         let message = format!("`{path}` is not a name that a build may write");
         return Err(Diagnostic::failure(message).hint("rename the file, or remove the link to it"));
     }
+    if let Some(path) = contents.files.keys().find(|path| cfg!(windows) && !path.suits_windows()) {
+        return Err(Diagnostic::failure(format!("Windows does not allow a file named `{path}`"))
+            .hint("choose a name without any of < > : \" | ? *, and none such as `aux` or `con`"));
+    }
     refuse_collisions(folder, contents, &claimed)?;
     match &earlier {
         Some(manifest) => refuse_second_course(place, manifest, contents)?,

@@ -26,6 +26,8 @@ impl CoursePath {
             match part {
                 "" | "." => {}
                 ".." => drop(parts.pop()?),
+                // On Windows, such a part would replace all that comes before it.
+                _ if cfg!(windows) && part.get(1..2) == Some(":") => return None,
                 _ => parts.push(part),
             }
         }
@@ -70,6 +72,18 @@ impl CoursePath {
     /// Equal for two paths that macOS or Windows may take for one file.
     pub fn folded(&self) -> String {
         fold(&self.0)
+    }
+
+    /// False for a name that Windows keeps for a device, alters, or forbids.
+    pub fn suits_windows(&self) -> bool {
+        self.parts().all(|part| {
+            let stem = part.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+            let is_port = matches!(stem.as_bytes(), [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']);
+            let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str());
+            !is_device
+                && !part.ends_with(['.', ' '])
+                && !part.contains(|next: char| next < ' ' || "<>:\"|?*".contains(next))
+        })
     }
 
     pub fn as_str(&self) -> &str {

@@ -193,6 +193,8 @@ fn no_program_runs_without_the_option() {
     assert!(tools.path("ran").exists());
 }
 
+/// On other systems R is also looked for where its installer puts it.
+#[cfg(target_os = "linux")]
 #[test]
 fn missing_r_says_what_to_install() {
     let course = Course::with_lesson(&chunk("1")).file("content/other.md", chunk("2"));
