@@ -128,6 +128,13 @@ impl Builder {
         Ok(Self { options, destination, files, cache: Cache::default(), built_on: None })
     }
 
+    /// A builder of the same course for instructors, which runs no code. `None` if this is one.
+    pub fn for_instructors(&self) -> Result<Option<Self>, Diagnostic> {
+        let (course, edition) = (self.root().to_path_buf(), Edition::Instructor);
+        let options = Options { course, edition, output: None, strict: false, execute: false, ..self.options.clone() };
+        (self.options.edition != edition).then(|| Self::new(options)).transpose()
+    }
+
     /// The course folder, with links resolved.
     pub fn root(&self) -> &Path {
         self.files.root()

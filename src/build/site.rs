@@ -36,6 +36,13 @@ pub struct Summary {
     pub speaker_notes: usize,
 }
 
+impl Summary {
+    /// Whether the two editions differ.
+    pub fn withholds(&self) -> bool {
+        *self != Self { edition: self.edition, lessons: self.lessons, ..Self::default() }
+    }
+}
+
 #[derive(Clone)]
 pub enum Content {
     Ready(Bytes),

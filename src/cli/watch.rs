@@ -33,6 +33,13 @@ impl Reporter for Terminal {
         report::rescued(files);
     }
 
+    fn found_in_private(&self, faults: &[Diagnostic]) {
+        if !faults.is_empty() {
+            report::status("In the instructor edition only:");
+            report::diagnostics(faults);
+        }
+    }
+
     fn serving(&self, address: &str) {
         report::print(&format!("Previewing at {address} (Ctrl-C stops)"));
     }

@@ -84,7 +84,14 @@ impl Events {
             Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
             Ok(event) if !event.paths.is_empty() && !event.paths.iter().any(&matters) => {}
             // An error means that events were lost, so it calls for a rebuild too.
-            event => drop(touched.send(Message::Touched(event.map(|event| event.paths).unwrap_or_default()))),
+            event => {
+                let paths = event.map(|event| event.paths).unwrap_or_default();
+                // Before the message, so that a build which gives up is always followed by another.
+                if paths.iter().any(|path| matters(path) && is_authored(path)) {
+                    crate::memo::supersede();
+                }
+                let _ = touched.send(Message::Touched(paths));
+            }
         };
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let folder = identity(&self.root).ok_or_else(notify::Error::path_not_found)?;
@@ -152,8 +159,11 @@ impl Events {
 /// Whether a file that the author writes by hand is missing or empty. An editor's own temporary
 /// files vanish with every save, and must not slow it.
 fn is_unfinished(path: &Path) -> bool {
+    is_authored(path) && !path.metadata().is_ok_and(|metadata| metadata.len() > 0)
+}
+
+fn is_authored(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_authored = ["md", "qmd", "rmd", "yml", "yaml", "csv", "bib"].iter().any(|known| extension == *known);
-    is_authored && !is_hidden && !path.metadata().is_ok_and(|metadata| metadata.len() > 0)
+    !is_hidden && ["md", "qmd", "rmd", "yml", "yaml", "csv", "bib"].iter().any(|known| extension == *known)
 }

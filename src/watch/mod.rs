@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::build::{Builder, Outcome, Progress, STACK_BYTES, Site, Summary};
+use crate::memo;
 use crate::publish::{Changes, Folder, Rescued};
 use crate::source::{Diagnostic, Diagnostics};
 use events::{Event, Events};
@@ -21,6 +22,8 @@ pub trait Reporter: Send + Sync {
     fn progress(&self) -> Box<dyn Progress>;
     fn waiting_for_lock(&self);
     fn rescued(&self, files: &[Rescued]);
+    /// New faults in what students do not get. They stop nothing.
+    fn found_in_private(&self, faults: &[Diagnostic]);
     fn serving(&self, address: &str);
     fn rebuilt(&self, rebuild: &Rebuild);
 }
@@ -37,6 +40,10 @@ pub struct Rebuild<'a> {
 
 pub struct Watch {
     builder: Builder,
+    /// Of the instructor edition, for the preview alone. `None` if `builder` makes that edition.
+    instructors: Option<Builder>,
+    /// The faults that only that edition had, as last reported.
+    private_faults: Diagnostics,
     folder: Folder,
     events: Events,
     preview: Arc<Preview>,
@@ -59,6 +66,8 @@ impl Watch {
         let events = Events::new(builder.root(), builder.output())?;
         let printer = Printer::new()?;
         Ok(Self {
+            instructors: builder.for_instructors()?,
+            private_faults: Vec::new(),
             builder,
             folder,
             events,
@@ -83,19 +92,21 @@ impl Watch {
         if let Some(site) = &self.site {
             self.folder.check(&site.contents())?;
         }
-        self.publish(started, reporter);
-        reporter.serving(&address);
-        loop {
-            let started = match self.events.next() {
-                Event::Stop => break,
-                Event::Printed => Instant::now(),
-                Event::Changed => self.rebuild(reporter),
-                // A solution's release date may have come.
-                Event::Idle if self.builder.is_new_day() => self.rebuild(reporter),
-                Event::Idle if self.is_behind => Instant::now(),
-                Event::Idle => continue,
-            };
+        if let Some(started) = started {
             self.publish(started, reporter);
+        }
+        reporter.serving(&address);
+        self.rebuild_for_instructors(reporter);
+        loop {
+            match self.events.next() {
+                Event::Stop => break,
+                Event::Printed => self.publish(Instant::now(), reporter),
+                Event::Changed => self.follow(reporter),
+                // A release date may have come.
+                Event::Idle if self.builder.is_new_day() => self.follow(reporter),
+                Event::Idle if self.is_behind => self.publish(Instant::now(), reporter),
+                Event::Idle => {}
+            }
         }
         if let Some(site) = self.site.clone() {
             let started = Instant::now();
@@ -106,17 +117,50 @@ impl Watch {
         Ok(())
     }
 
-    /// Builds and shows the result in the browser. Returns when it began.
-    fn rebuild(&mut self, reporter: &dyn Reporter) -> Instant {
+    fn follow(&mut self, reporter: &dyn Reporter) {
+        if let Some(started) = self.rebuild(reporter) {
+            self.publish(started, reporter);
+            self.rebuild_for_instructors(reporter);
+        }
+    }
+
+    /// Builds and shows the result in the browser. Returns when it began, unless it gave way to a later save.
+    fn rebuild(&mut self, reporter: &dyn Reporter) -> Option<Instant> {
         let started = Instant::now();
-        let Outcome { site, diagnostics } = rayon::scope(|_| self.builder.build(&*reporter.progress()));
+        self.preview.update(|view| view.news.is_building = true);
+        memo::renew();
+        let Outcome { site, diagnostics } = build(&mut self.builder, reporter)?;
         self.built = diagnostics;
         if let Some(site) = site.map(Arc::new) {
-            self.preview.show(Some(site.clone()), &self.builder.review(site.print_diagnostics()));
+            let diagnostics = self.builder.review([self.built.clone(), site.print_diagnostics()].concat());
+            self.preview.update(|view| {
+                view.site = Some(site.clone());
+                view.news.report(&diagnostics);
+            });
             self.printer.start(&site, &self.events);
             self.site = Some(site);
         }
-        started
+        Some(started)
+    }
+
+    /// Comes after the students' edition is out, and gives way to the next save.
+    fn rebuild_for_instructors(&mut self, reporter: &dyn Reporter) {
+        let Some(builder) = self.instructors.as_mut().filter(|_| !has_errors(&self.built)) else { return };
+        let (mut site, mut faults) = (None, Diagnostics::new());
+        if self.site.as_ref().is_some_and(|site| site.summary.withholds()) {
+            let Some(outcome) = build(builder, reporter) else { return };
+            (site, faults) = (outcome.site.map(Arc::new).or(self.preview.view().instructors), outcome.diagnostics);
+        }
+        faults.retain(|fault| {
+            !self.built.iter().any(|public| (&public.message, &public.span) == (&fault.message, &fault.span))
+        });
+        let is_new = |fault: &&Diagnostic| !self.private_faults.iter().any(|known| known.message == fault.message);
+        reporter.found_in_private(&faults.iter().filter(is_new).cloned().collect::<Vec<_>>());
+        self.preview.update(|view| {
+            view.instructors = site;
+            view.news.private_faults = faults.iter().map(ToString::to_string).collect();
+        });
+        self.private_faults = faults;
     }
 
     /// Writes the last site that had no error, as far as it is printed, and reports what is new.
@@ -134,7 +178,7 @@ impl Watch {
         reporter.rescued(&self.folder.take_rescued());
         self.is_behind = matches!(written, Some(Err(())));
         let published = written.and_then(Result::ok).filter(|_| !has_errors(&diagnostics));
-        self.preview.show(None, &diagnostics);
+        self.preview.update(|view| view.news.report(&diagnostics));
         let changed = published.is_some_and(|(_, changes)| changes.written + changes.removed > 0);
         if changed || self.reported.as_ref() != Some(&diagnostics) {
             let earlier = self.reported.as_deref().unwrap_or_default();
@@ -142,6 +186,11 @@ impl Watch {
         }
         self.reported = Some(diagnostics);
     }
+}
+
+/// `None` if a save cut a long run short.
+fn build(builder: &mut Builder, reporter: &dyn Reporter) -> Option<Outcome> {
+    memo::unless_superseded(|| rayon::scope(|_| builder.build(&*reporter.progress())))
 }
 
 fn has_errors(diagnostics: &[Diagnostic]) -> bool {

@@ -1,54 +1,52 @@
 // Added to each page by `notes watch`, and never to the output folder.
-// It reloads the page when that changes, and shows errors over it meanwhile.
-(() => {
-  /** @typedef {{ version: string, errors: string, errorsVersion: string }} Answer */
+// It reloads the page when that changes, and shows the news of the build over it meanwhile.
 
-  const RETRY_MS = 1000;
-  const version = document.currentScript?.dataset["version"];
-  const overlay = document.createElement("pre");
-  overlay.id = "notes-errors";
-  overlay.setAttribute("role", "alert");
-  overlay.style.cssText = `position: fixed; inset: auto 0 0; z-index: 2147483647; box-sizing: border-box;
-    max-width: none; max-height: 60vh; margin: 0; padding: 1rem 1.5rem; overflow: auto; white-space: pre;
-    border: 0; border-top: 4px solid #e5484d; border-radius: 0; background: #1f1517; color: #ffeceb;
-    font: 14px/1.45 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; text-align: left`;
+import { NewsBar } from "./news.js";
+import { keepPlace, restorePlace } from "./place.js";
 
-  /** @param {string} errors */
-  function show(errors) {
-    overlay.textContent = errors;
-    if (errors) document.documentElement.append(overlay);
-    else overlay.remove();
-  }
+/** @typedef {import("./news.js").News & { version: string, newsVersion: string }} Answer */
 
-  // A browser opens only six connections to a server, so a hidden tab gives its own up.
-  let request = new AbortController();
-  let errorsVersion = "";
+const RETRY_MS = 1000;
+const { version, instructor = "" } = /** @type {HTMLElement} */ (document.querySelector("script[data-instructor]"))
+  .dataset;
 
-  /** @param {AbortSignal} signal */
-  async function follow(signal) {
-    while (!signal.aborted) {
-      try {
-        const address = `/.notes-wait/${version}/${errorsVersion}${location.pathname}`;
-        const response = await fetch(address, { signal, cache: "no-store" });
-        const answer = /** @type {Answer} */ (await response.json());
-        if (answer.version !== version) return location.reload();
-        errorsVersion = answer.errorsVersion;
-        show(answer.errors);
-      } catch {
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+/**
+ * @param {NewsBar} bar
+ * @param {AbortSignal} signal
+ */
+async function follow(bar, signal) {
+  let [newsVersion, failures] = ["", 0];
+  while (!signal.aborted) {
+    try {
+      const address = `/.notes-wait/${version}/${newsVersion}${location.pathname}`;
+      const response = await fetch(address, { signal, cache: "no-store" });
+      const answer = /** @type {Answer} */ (await response.json());
+      if (answer.version !== version) {
+        keepPlace();
+        return location.reload();
       }
+      [newsVersion, failures] = [answer.newsVersion, 0];
+      bar.show(answer);
+    } catch {
+      // Leaving the page cuts one request off too.
+      if (++failures > 1 && !signal.aborted) bar.show({ hasStopped: true, isBuilding: false });
+      newsVersion = "";
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
+}
 
-  function restart() {
+// A page in a frame, as in the speaker view, is reloaded with the page around it.
+if (window.top === window) {
+  const bar = new NewsBar(instructor);
+  // A browser opens only six connections to a server, so a hidden tab gives its own up.
+  let request = new AbortController();
+  const restart = () => {
     request.abort();
     request = new AbortController();
-    if (!document.hidden) void follow(request.signal);
-  }
-
-  // A page in a frame, as in the speaker view, is reloaded with the page around it.
-  if (window.top === window) {
-    document.addEventListener("visibilitychange", restart);
-    restart();
-  }
-})();
+    if (!document.hidden) void follow(bar, request.signal);
+  };
+  document.addEventListener("visibilitychange", restart);
+  restorePlace();
+  restart();
+}

@@ -9,12 +9,13 @@ use std::time::Duration;
 use percent_encoding::percent_decode_str;
 use tiny_http::{Header, Method, Request, Server};
 
-use super::preview::{Preview, View};
+use super::preview::{INSTRUCTOR, Preview, View};
 use crate::build::{Content, STACK_BYTES};
 use crate::source::{CoursePath, Diagnostic};
 
-const SCRIPT: &str = "/.notes-reload.js";
-/// Followed by `/VERSION/ERRORS/PAGE`. Answers when the page or the errors are no longer those.
+/// The folder of the addresses of the preview's own scripts and styles.
+const OWN: &str = "/.notes-reload/";
+/// Followed by `/VERSION/NEWS/PAGE`. Answers when the page or the news are no longer those.
 const WAIT: &str = "/.notes-wait/";
 const PATIENCE: Duration = Duration::from_secs(25);
 const PORTS_TRIED: u16 = 100;
@@ -58,19 +59,23 @@ fn respond(request: &Request, preview: &Preview) -> Response {
         return reply(405, "txt", "This preview can only be read.\n");
     }
     let url = request.url().split(['?', '#']).next().unwrap_or_default();
-    if url == SCRIPT {
-        return reply(200, "js", include_str!("reload.js"));
+    match url.strip_prefix(OWN) {
+        Some("reload.js") => reply(200, "js", include_str!("reload.js")),
+        Some("place.js") => reply(200, "js", include_str!("place.js")),
+        Some("news.js") => reply(200, "js", include_str!("news.js")),
+        Some("news.css") => reply(200, "css", include_str!("news.css")),
+        _ if let Some(query) = url.strip_prefix(WAIT) => wait(query, preview),
+        _ => file(&page_path(url), header(request, "Range"), &preview.view()),
     }
-    match url.strip_prefix(WAIT) {
-        Some(query) => wait(query, preview),
-        None => file(&page_path(url), &preview.view()),
-    }
+}
+
+fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
+    request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str())
 }
 
 /// Another name means that some website has pointed its own at this computer, to read the course.
 fn is_local(request: &Request) -> bool {
-    let Some(host) = request.headers().iter().find(|header| header.field.equiv("Host")) else { return false };
-    let host = host.value.as_str().to_ascii_lowercase();
+    let host = header(request, "Host").unwrap_or_default().to_ascii_lowercase();
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(&*host, |(name, _)| name);
     matches!(name, "localhost" | "127.0.0.1" | "[::1]")
 }
@@ -85,9 +90,10 @@ fn page_path(url: &str) -> CoursePath {
     CoursePath::new(&format!("./{decoded}{index}")).unwrap_or_default()
 }
 
-fn file(path: &CoursePath, view: &View) -> Response {
+fn file(path: &CoursePath, range: Option<&str>, view: &View) -> Response {
     let page = |status, bytes: &[u8]| {
-        let script = format!("<script src=\"{SCRIPT}\" data-version=\"{}\"></script>\n", view.version(path));
+        let data = format!("data-version=\"{}\" data-instructor=\"/{INSTRUCTOR}\"", view.version(path));
+        let script = format!("<script type=\"module\" src=\"{OWN}reload.js\" {data}></script>\n");
         reply(status, "html", [bytes, script.as_bytes()].concat())
     };
     let bytes = match view.file(path) {
@@ -104,20 +110,38 @@ fn file(path: &CoursePath, view: &View) -> Response {
     };
     match path.extension().as_str() {
         "html" => page(200, bytes),
-        extension => reply(200, extension, &**bytes),
+        extension => with_header(part(extension, bytes, range), "Accept-Ranges", "bytes"),
+    }
+}
+
+/// Safari plays a video only from a server that gives it in parts. A request for several at once gets the whole.
+fn part(extension: &str, bytes: &[u8], range: Option<&str>) -> Response {
+    let length = bytes.len();
+    let asked = range.and_then(|range| match range.trim().strip_prefix("bytes=")?.split_once('-')? {
+        ("", count) => Some(length.saturating_sub(count.parse().ok()?)..length),
+        (first, "") => Some(first.parse().ok()?..length),
+        (first, last) => Some(first.parse().ok()?..length.min(last.parse::<usize>().ok()?.saturating_add(1))),
+    });
+    match asked {
+        None => reply(200, extension, bytes),
+        Some(asked) if asked.is_empty() => {
+            with_header(reply(416, "txt", ""), "Content-Range", &format!("bytes */{length}"))
+        }
+        Some(asked) => {
+            let place = format!("bytes {}-{}/{length}", asked.start, asked.end - 1);
+            with_header(reply(206, extension, &bytes[asked]), "Content-Range", &place)
+        }
     }
 }
 
 fn wait(query: &str, preview: &Preview) -> Response {
     let mut parts = query.splitn(3, '/');
-    let [version, errors, url] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+    let [version, news, url] = std::array::from_fn(|_| parts.next().unwrap_or_default());
     let path = page_path(url);
-    let view = preview.wait(PATIENCE, |view| view.errors_version() == errors && view.version(&path) == version);
-    let answer = serde_json::json!({
-        "version": view.version(&path),
-        "errors": view.errors,
-        "errorsVersion": view.errors_version(),
-    });
+    let view = preview.wait(PATIENCE, |view| view.news.version() == news && view.version(&path) == version);
+    let mut answer = serde_json::json!(view.news);
+    answer["version"] = view.version(&path).into();
+    answer["newsVersion"] = view.news.version().into();
     reply(200, "json", answer.to_string())
 }
 
@@ -128,8 +152,12 @@ fn reply(status: u16, extension: &str, body: impl Into<Vec<u8>>) -> Response {
         // Stops another website from loading the search index, which is a script, into its own page.
         ("Cross-Origin-Resource-Policy", "same-origin"),
     ];
-    let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-    headers.fold(Response::from_data(body).with_status_code(status), Response::with_header)
+    let response = Response::from_data(body).with_status_code(status);
+    headers.into_iter().fold(response, |response, (name, value)| with_header(response, name, value))
+}
+
+fn with_header(response: Response, name: &str, value: &str) -> Response {
+    Header::from_bytes(name, value).into_iter().fold(response, Response::with_header)
 }
 
 fn media_type(extension: &str) -> &'static str {
@@ -146,7 +174,9 @@ fn media_type(extension: &str) -> &'static str {
         "jpg" | "jpeg" => "image/jpeg",
         "gif" => "image/gif",
         "webp" => "image/webp",
-        "mp4" => "video/mp4",
+        "mp4" | "m4v" => "video/mp4",
+        "mov" => "video/quicktime",
+        "mp3" => "audio/mpeg",
         "webm" => "video/webm",
         "woff2" => "font/woff2",
         _ => "application/octet-stream",

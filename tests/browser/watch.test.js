@@ -23,6 +23,7 @@ async function watch(t) {
   const [address] = String(await once(child.stdout, "data")).match(/http:\S+/);
   t.after(() => child.kill());
   return {
+    stop: () => child.kill(),
     /** @param {string} text */
     save: (text) => writeCourse({ "content/a.md": text }, course),
     /** @param {string} name */
@@ -78,4 +79,75 @@ test("an error lies over the last good page, as text, until it is mended", async
   await overlay.waitFor({ state: "detached" });
   save(lesson("third"));
   await shows(page, "Text 29, third.");
+});
+
+test("the overlay wraps and can be put away, warnings open from a bar, and a stopped watch says so", async (t) => {
+  const { open, save, stop } = await watch(t);
+  const page = await open("a.html");
+  await page.setViewportSize({ width: 420, height: 700 });
+  save(`${"Long line. ".repeat(30)}{{< include gone.md >}}\n`);
+  const overlay = page.locator("#notes-errors");
+  await overlay.waitFor();
+  assert.ok(await overlay.evaluate((element) => element.scrollWidth <= element.clientWidth));
+  await page.getByRole("button", { name: "Hide errors" }).click();
+  await overlay.waitFor({ state: "detached" });
+  save("See @fig-none.\n");
+  await shows(page, "fig-none");
+  await page.getByRole("button", { name: "1 warning" }).click();
+  assert.match(await page.locator("#notes-warnings").innerText(), /content\/a\.md:1:5/);
+  page.removeAllListeners("console");
+  stop();
+  await page.getByText("has stopped").waitFor();
+});
+
+test("a save keeps boxes, tabs, sliders and the paragraph in view, though text is added above", async (t) => {
+  const { open, save } = await watch(t);
+  const box = (/** @type {string} */ text) => `::: {.callout-tip collapse="true"}\n${text}\n:::\n\n`;
+  const tabs = "::: panel-tabset\n### One\nFirst tab\n\n### Two\nSecond tab\n:::\n\n";
+  const block = "```bayes\na = 2\nmean(Beta(a, 1))\nslider(a, [1, 2, 3, 4, 5, 6, 7, 8, 9])\n```\n\n";
+  const body = box("Kept open") + tabs + block + lesson("same").split("---\n")[2];
+  const page = await open("a.html");
+  save(body);
+  await shows(page, "Second tab");
+  await page.locator("article summary").click();
+  await page.getByRole("tab", { name: "Two" }).click();
+  await page.locator(".sliders input").fill("6");
+  const paragraph = page.getByText("Text 15, same.");
+  await paragraph.evaluate((element) => element.scrollIntoView({ block: "center", behavior: "instant" }));
+  const { y } = await paragraph.boundingBox();
+  save(box("Added box") + "Added text.\n\n".repeat(20) + body);
+  await shows(page, "Added box");
+  await page.waitForFunction(() => sessionStorage.length === 0);
+  assert.deepEqual(await page.locator("article details").evaluateAll((all) => all.map((box) => box.open)), [
+    false,
+    true,
+  ]);
+  assert.equal(await page.getByText("Second tab").isVisible(), true);
+  assert.equal(await page.locator(".sliders input").inputValue(), "6");
+  assert.ok(Math.abs((await paragraph.boundingBox()).y - y) < 3);
+});
+
+test("a save keeps a slide that shares its title, when another is added above", async (t) => {
+  const { open, save } = await watch(t);
+  const deck = (/** @type {string[]} */ ...texts) => texts.map((text) => `## Example\n\n${text}\n\n`).join("");
+  const page = await open("a-slides.html");
+  save(deck("On coins", "On dice", "On cards"));
+  await shows(page, "On cards");
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  save(deck("On urns", "On coins", "On dice again", "On cards"));
+  await shows(page, "On urns");
+  await page.locator(".deck > .current", { hasText: "On dice again" }).waitFor();
+});
+
+test("a link switches to the instructor edition and back", async (t) => {
+  const { open, save } = await watch(t);
+  const page = await open("a.html");
+  save("Question\n\n::: solution\nThe answer\n:::\n");
+  await shows(page, "Question");
+  await page.getByRole("link", { name: "Show the instructor edition" }).click();
+  await shows(page, "The answer");
+  await page.getByRole("link", { name: /show the students/ }).click();
+  await page.waitForURL(/\d\/a\.html/);
+  assert.equal(await page.getByText("The answer").count(), 0);
 });

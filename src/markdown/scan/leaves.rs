@@ -73,7 +73,11 @@ impl<'a> Scanner<'a> {
         if closing.is_none() || reopens {
             let (message, hint) = ("this code block is never closed", format!("end it with {fence} on its own line"));
             let code = &self.text[body.clone()];
-            if secret::find_mark(code).is_some() || code.contains("<!--") {
+            if info.trim().trim_start_matches('{').starts_with("bayes") {
+                // Nothing below is read, or its prose would be reported as faults in the model.
+                self.error(first, message, &hint);
+                return Some((self.text.len(), Kind::Symbol("")));
+            } else if secret::find_mark(code).is_some() || code.contains("<!--") {
                 self.error(first.clone(), message, &hint);
             } else if closing.is_none() {
                 self.warn(first.clone(), message, &hint);

@@ -16,6 +16,7 @@ pub struct Preview {
 
 pub struct Reply {
     pub status: u16,
+    pub head: String,
     pub body: String,
 }
 
@@ -48,6 +49,7 @@ impl Preview {
         self.log.read("log")
     }
 
+    /// Further headers may follow `host`.
     pub fn request(&self, target: &str, host: &str) -> Reply {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         write!(stream, "GET {target} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
@@ -55,7 +57,7 @@ impl Preview {
         stream.read_to_end(&mut bytes).unwrap();
         let text = String::from_utf8_lossy(&bytes);
         let (head, body) = text.split_once("\r\n\r\n").unwrap();
-        Reply { status: head[9..12].parse().unwrap(), body: body.to_owned() }
+        Reply { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
     }
 
     pub fn get(&self, target: &str) -> Reply {
@@ -67,11 +69,11 @@ impl Preview {
         eventually(&format!("{target} holds {text:?}"), || self.get(target).body.contains(text));
     }
 
-    /// What the page's script is told: `version`, which makes it reload, and `errors`.
+    /// What the page's script is told: `version`, which makes it reload, and news such as `errors`.
     pub fn state(&self, page: &str, key: &str) -> String {
         let answer: serde_json::Value =
             serde_json::from_str(&self.get(&format!("/.notes-wait/none/{page}")).body).unwrap();
-        answer[key].as_str().unwrap().to_owned()
+        answer[key].as_str().map_or_else(|| answer[key].to_string(), str::to_owned)
     }
 }
 

@@ -294,3 +294,54 @@ fn a_course_folder_that_is_deleted_or_moved_and_then_restored_is_followed() {
     }
     eventually("the output follows", || mentions(&top, "course/output", "Saved after it was moved"));
 }
+
+#[test]
+fn the_instructor_edition_is_previewed_and_checked_but_never_written() {
+    let lesson =
+        |model: &str| format!("Open @fig-none\n\n::: solution\nSECRET\n\n```bayes\nmean({model}(1, 3))\n```\n:::\n");
+    let course = Course::with_lesson(&lesson("Beta"));
+    let preview = Preview::of(&course);
+    preview.shows("/.notes-instructor/lesson.html", "SECRET");
+    assert!(preview.state("/lesson.html", "warnings").contains("fig-none"));
+    assert_eq!(preview.state("/lesson.html", "privateFaults"), "[]");
+    course.write("content/lesson.md", lesson("Bta"));
+    eventually("the fault is shown", || preview.state("/lesson.html", "privateFaults").contains("Bta"));
+    assert!(preview.log().contains("instructor edition only") && preview.state("/lesson.html", "errors").is_empty());
+    assert!(!preview.get("/lesson.html").body.contains("SECRET") && !mentions(&course, "output", "SECRET"));
+    assert!(!course.path("output-instructor").exists());
+}
+
+#[test]
+fn a_corrected_save_does_not_wait_for_a_long_run() {
+    let course = Course::with_lesson("First");
+    let preview = Preview::of(&course);
+    let block = |seed| {
+        format!(
+            "```bayes\n#| method: mcmc\n#| draws: 100000\n#| seed: {seed}\nm ~ Cauchy(0, 1)\ny ~ Normal(m, sd = 1)\ny = 2\nmean(m)\n```\n"
+        )
+    };
+    // Far more than `eventually` waits for.
+    course.write("content/lesson.md", (0..3000).map(block).collect::<String>());
+    eventually("the page is told", || preview.state("/lesson.html", "isBuilding") == "true");
+    std::thread::sleep(Duration::from_millis(300));
+    course.write("content/lesson.md", "Corrected");
+    preview.shows("/lesson.html", "Corrected");
+    eventually("the build ends", || preview.state("/lesson.html", "isBuilding") == "false");
+}
+
+#[test]
+fn part_of_a_file_is_given_when_asked_for() {
+    let course = Course::with_lesson("{{< video a.mp4 >}}").file("content/a.mp4", "0123456789");
+    let preview = Preview::of(&course);
+    for (range, status, place, body) in [
+        ("0-1", 206, "bytes 0-1/10", "01"),
+        ("7-", 206, "bytes 7-9/10", "789"),
+        ("-2", 206, "bytes 8-9/10", "89"),
+        ("8-99", 206, "bytes 8-9/10", "89"),
+        ("10-", 416, "bytes */10", ""),
+        ("0-1,4-5", 200, "Accept-Ranges: bytes", "0123456789"),
+    ] {
+        let reply = preview.request("/a.mp4", &format!("localhost\r\nRange: bytes={range}"));
+        assert!(reply.status == status && reply.head.contains(place) && reply.body == body, "{range}: {}", reply.head);
+    }
+}

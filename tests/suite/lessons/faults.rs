@@ -96,3 +96,17 @@ fn a_long_lesson_is_read_whole() {
     let reading = Reading::of(&section.repeat(5_000));
     assert_eq!((reading.lesson.blocks.len(), reading.report()), (15_000, String::new()));
 }
+
+#[test]
+fn a_block_without_its_closing_fence_is_one_error_at_its_first_line() {
+    for rest in ["", "\n```bayes\nq ~ Beta(1, 1)\n```\n\nThen `{bayes} mean(q)`.\n"] {
+        let text =
+            format!("Text\n\n```bayes\np ~ Beta(1, 1)\n\nGood prose, with `{{bayes}} mean(p)`.\n\n## More\n{rest}");
+        crate::harness::Course::with_lesson(&text)
+            .build()
+            .exits(1)
+            .says("lesson.md:3:1")
+            .says("never closed")
+            .says("1 error;");
+    }
+}
