@@ -11,6 +11,6 @@ lessons:
   - part: Priors and predictions
     lessons: [priors.md, skeptical-priors.md, prediction.md]
   - part: Several unknowns
-    lessons: [two-unknowns.md, mcmc.md, hierarchical.md, regression.md]
+    lessons: [two-unknowns.md, mcmc.md, hierarchical.md, trials.md, regression.md]
   - part: Further models
     lessons: [varying-slopes.md, survival.md, comparing.md]

@@ -8,7 +8,7 @@ use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Spelling, Value};
 use crate::source::Diagnostic;
 use crate::stats::law::Atoms;
-use crate::stats::{Answer, Dist, Family, Inference, Method, Term};
+use crate::stats::{Answer, Dist, Family, Inference, Method, Term, VarId};
 
 /// Of a vector, each on a line of its own.
 const MOST_ENTRIES: usize = 40;
@@ -137,7 +137,7 @@ pub fn named(presenter: Presenter, term: &Term) -> Answer<Option<Dist>> {
 }
 
 /// `None` unless the prior is a mixture whose every part has a posterior with a name.
-pub fn updated_parts(presenter: Presenter, id: usize) -> Answer<Option<Vec<UpdatedPart>>> {
+pub fn updated_parts(presenter: Presenter, id: VarId) -> Answer<Option<Vec<UpdatedPart>>> {
     let Some(component) = presenter.scope.inference.component(id).filter(|component| component.variables.len() == 1)
     else {
         return Ok(None);

@@ -55,6 +55,9 @@ impl<'a> Presenter<'a> {
             match &expr.kind {
                 ExprKind::Call(call) if call.name.text == "simulate" => {}
                 ExprKind::Call(call) if asks_the_model(call) => return Some(Method::Exact),
+                ExprKind::Name(name) if self.scope.checked.node(name).is_some_and(|node| node.ty.is_unknown()) => {
+                    return Some(Method::Exact);
+                }
                 ExprKind::Name(name) if followed.contains(&name) => {}
                 ExprKind::Name(name) if let Some(assigned) = self.assigned(name) => {
                     followed.push(name);

@@ -3,19 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::expression::items;
-use super::{Notation, Presenter};
+use super::{Notation, Presenter, registry};
 use crate::bayes::scope::Place;
 use crate::bayes::syntax::{Expr, ExprKind};
 use crate::bayes::value::Array;
-use crate::stats::{Dist, Term};
+use crate::stats::{Dist, Term, VarId};
 
 impl<'a> Presenter<'a> {
     /// A test of whether values from a distribution would bear on these terms.
     pub fn bearing_on(self, terms: &[Term]) -> impl Fn(&Dist) -> bool + use<'a> {
         let inference = &self.scope.inference;
-        let component_of = move |id: usize| inference.component(id)?.variables.keys().next();
+        let component_of = move |id: VarId| inference.component(id)?.variables.keys().next();
         let ancestry = inference.model().ancestry(terms.iter().flat_map(Term::variables));
-        let components: BTreeSet<&usize> = ancestry.into_iter().filter_map(component_of).collect();
+        let components: BTreeSet<&VarId> = ancestry.into_iter().filter_map(component_of).collect();
         move |dist| dist.parents().into_iter().filter_map(component_of).any(|component| components.contains(component))
     }
 
@@ -45,6 +45,13 @@ impl<'a> Presenter<'a> {
         (!parts.is_empty()).then(|| Notation::list(parts))
     }
 
+    /// Small print for a display of `x | B`, whose rows and curves are named as if there were no bar.
+    pub fn condition_note(self, expr: &Expr) -> Option<String> {
+        let (_, call) = registry::called(expr)?;
+        let (_, condition) = call.args.iter().find_map(|arg| arg.value.given())?;
+        Some(format!("Given {}.", self.notation(condition).plain()))
+    }
+
     /// What each entry of an expression is called. Those of `[theta, mu]` keep their own names.
     pub fn entries(self, expr: &Expr, terms: &Array<Term>) -> Vec<Notation> {
         let parts = items(expr);
@@ -64,12 +71,6 @@ impl<'a> Presenter<'a> {
         terms.iter().enumerate().map(entry).collect()
     }
 
-    /// The name of one value of a variable whose states have names.
-    pub fn state(self, term: &Term, value: f64) -> Option<String> {
-        let Term::Var(id) = term else { return None };
-        self.scope.origin(*id)?.spelling.states.as_ref()?.get((value as usize).checked_sub(1)?).cloned()
-    }
-
     /// Whether the term is under `prior()`.
     pub fn is_prior(self, term: &Term) -> bool {
         term.variables().into_iter().any(|id| self.scope.inference.original(id) != id)
@@ -79,7 +80,7 @@ impl<'a> Presenter<'a> {
     pub fn stage_names(self, term: &Term) -> [&'static str; 2] {
         let inference = &self.scope.inference;
         let is_outcome =
-            |id: usize| inference.component(id).is_none() && !inference.model().variables[&id].parents().is_empty();
+            |id: VarId| inference.component(id).is_none() && !inference.model().variables[&id].parents().is_empty();
         match term {
             Term::Var(id) if is_outcome(inference.original(*id)) => ["Prior predictive", "Posterior predictive"],
             _ => ["Prior", "Posterior"],

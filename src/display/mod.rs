@@ -3,9 +3,11 @@
 //! Numbers are rounded here, once. The results hold no positions, so they can be kept from one
 //! build to the next.
 
+mod chains;
 mod charts;
 mod comparison;
 mod confidence;
+mod dag;
 mod derivation;
 mod diagnostics;
 mod distribution;
@@ -150,7 +152,7 @@ impl<'a> Presenter<'a> {
     pub fn output(self, expr: &Expr) -> Evaluated<Output> {
         let mut output = self.labelled(self.display(expr)?);
         if !output.shown.is_empty() {
-            output.notes.extend(self.wald_notes(expr));
+            output.notes.extend(self.condition_note(expr).into_iter().chain(self.wald_notes(expr)));
         }
         for shown in &mut output.shown {
             if let Shown::Table(table) = shown {

@@ -1,8 +1,8 @@
 //! Every display, with what it takes and a line of help.
 
 use super::{
-    Output, Phrase, Presenter, charts, comparison, derivation, diagnostics, distribution, frequencies, model, summary,
-    table,
+    Output, Phrase, Presenter, chains, charts, comparison, dag, derivation, diagnostics, distribution, frequencies,
+    model, summary, table,
 };
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
@@ -87,6 +87,7 @@ const DISPLAYS: &[Display] = &[
     ),
     display!("code", &[required("language", Words)], Action::Show(super::listing::show), "The model in Stan or JAGS."),
     display!("model", &[], Action::Show(model::show), "The block's statements and data, typeset."),
+    display!("dag", &[], Action::Show(dag::show), "The model as a directed graph, in plate notation."),
     display!(
         "distribution",
         &[required("x", Subject)],
@@ -112,6 +113,7 @@ const DISPLAYS: &[Display] = &[
             optional("line", Known),
             optional("by", Whole),
             optional("truth", Known),
+            optional("path", Any),
             others("sweep", Any),
         ],
         Action::Show(charts::plot),
@@ -154,6 +156,12 @@ const DISPLAYS: &[Display] = &[
         "A forest plot: each study's own interval, its posterior, and the pooled effect.",
     ),
     display!(
+        "plot_survival",
+        drawing![required("y", Whole), optional("by", Whole), optional("level", Known), optional("labels", Text)],
+        Action::Show(charts::plot_survival),
+        "Kaplan and Meier's steps for observed times, under the posterior band of the survival curve.",
+    ),
+    display!(
         "plot_fit",
         drawing![required("x", Whole), required("y", Whole), optional("line", Each), optional("level", Known)],
         Action::Show(charts::plot_fit),
@@ -178,6 +186,12 @@ const DISPLAYS: &[Display] = &[
         "A table of how well labelled blocks predict the same data, with their Bayes factors.",
     ),
     display!("trace", drawing![many("x", Any)], Action::Show(charts::trace), "The path of each Markov chain."),
+    display!(
+        "steps",
+        &[required("chain", Any), optional("first", Known)],
+        Action::Show(chains::steps),
+        "The first steps of a chain from metropolis() or gibbs(), which slides reveal one by one.",
+    ),
     display!(
         "diagnostics",
         &[others("x", Any)],

@@ -8,7 +8,7 @@ use crate::bayes::syntax::Expr;
 use crate::document::Slider;
 use crate::plot::{Chart, Extent, Spacing, align_legends};
 use crate::source::{Diagnostic, Diagnostics};
-use crate::stats::Method;
+use crate::stats::{Budget, Method};
 
 /// A frame's curves may rise this many times higher than the block's own before they are cut off.
 const TALLEST: f64 = 5.0;
@@ -34,7 +34,7 @@ pub struct Frame {
 impl Results {
     pub fn compute(presenter: Presenter, values: &[&Expr]) -> Result<Self, Diagnostics> {
         let scope = presenter.scope;
-        let mut faults = Vec::new();
+        let (mut faults, mut budget) = (Vec::new(), Budget::open());
         let outputs =
             scope.program.outputs.iter().filter_map(|expr| keep(presenter.output(expr), &mut faults)).collect();
         let own = Frame {
@@ -52,7 +52,7 @@ impl Results {
         }
         let mut results =
             Self { own, sliders: tracks.iter().map(|track| track.control(presenter)).collect(), frames: Vec::new() };
-        results.add_frames(presenter, &tracks, values).map_err(|fault| vec![fault])?;
+        results.add_frames(presenter, &tracks, values, &mut budget).map_err(|fault| vec![fault])?;
         Ok(results)
     }
 
@@ -63,13 +63,19 @@ impl Results {
         })
     }
 
-    fn add_frames(&mut self, presenter: Presenter, tracks: &[Track], values: &[&Expr]) -> Evaluated<()> {
+    fn add_frames(
+        &mut self,
+        presenter: Presenter,
+        tracks: &[Track],
+        values: &[&Expr],
+        budget: &mut Budget,
+    ) -> Evaluated<()> {
         let scopes = slider::frames(presenter.scope, tracks)?;
         if scopes.is_empty() {
             return Ok(());
         }
         let exprs = &presenter.scope.program.outputs;
-        for scope in &scopes {
+        for (number, scope) in scopes.iter().enumerate() {
             let presenter = Presenter { scope, ..presenter };
             // A claim is about the block's own values.
             let output = |expr: &Expr| {
@@ -79,6 +85,9 @@ impl Results {
                     presenter.output(expr)
                 }
             };
+            budget
+                .advance(self.frames.len(), scopes.len())
+                .map_err(|fault| scope.explain(fault, &tracks[0].name.span))?;
             let outputs = exprs.iter().map(output).collect::<Evaluated<_>>();
             let frame = outputs.and_then(|outputs| {
                 Ok(Frame {
@@ -87,8 +96,7 @@ impl Results {
                     notes: self.own.notes.clone(),
                 })
             });
-            self.frames
-                .push(frame.map_err(|fault| tracks.iter().fold(fault, |fault, track| track.blame(fault, scope)))?);
+            self.frames.push(frame.map_err(|fault| slider::blame(tracks, number, fault))?);
         }
         for (index, expr) in exprs.iter().enumerate() {
             if let Some(window) = self.window(index) {

@@ -1,10 +1,12 @@
 //! `slider()`: the values at which a block is evaluated again.
 
 use super::registry::{self, Action};
+use super::sweep::Stop;
 use super::{Precision, Presenter, Rounded};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place, Scope, brief};
 use crate::bayes::syntax::{ExprKind, Word};
+use crate::bayes::value::Value;
 use crate::document::Slider;
 use crate::source::Diagnostic;
 use crate::stats::sorted;
@@ -28,8 +30,8 @@ const LADDERS: [&[f64]; 5] = [
 
 pub struct Track {
     pub name: Word,
-    /// In increasing order, with the block's own value among them.
-    pub stops: Vec<f64>,
+    /// With the block's own value among them. Numbers are in increasing order.
+    pub stops: Vec<Stop>,
     pub own: usize,
     label: Option<String>,
 }
@@ -63,7 +65,7 @@ pub fn tracks(scope: &Scope) -> Evaluated<Vec<Track>> {
 /// The block at every stop, the last slider varying fastest. None if there are no sliders.
 pub fn frames<'a>(scope: &Scope<'a>, tracks: &[Track]) -> Evaluated<Vec<Scope<'a>>> {
     let along = |scope: &Scope<'a>, track: &Track| -> Evaluated<Vec<Scope<'a>>> {
-        track.stops.iter().map(|stop| scope.with(&track.name.text, &track.name.span, *stop)).collect()
+        track.stops.iter().map(|stop| stop.scope(scope, &track.name)).collect()
     };
     let Some((first, others)) = tracks.split_first() else { return Ok(Vec::new()) };
     others.iter().try_fold(along(scope, first)?, |scopes, track| {
@@ -79,46 +81,79 @@ impl Track {
             text: expr.name().ok_or_else(|| args.fault("a slider needs the name of a known number", USAGE))?.to_owned(),
             span: expr.span.clone(),
         };
-        let own = scope.variable_number(&name.text, &name.span)?;
-        let stops = asked_stops(args, &name, own, usual)?;
-        let stops = sorted(stops.into_iter().map(|stop| if tidy(stop) == tidy(own) { own } else { stop + 0.0 }));
-        if !(stops[0]..=stops[stops.len() - 1]).contains(&own) {
-            return Err(args.fault(
-                format!("`{}` is {}, which is off the end of this slider", name.text, brief(own)),
-                "widen the slider, or change the value",
-            ));
-        }
-        if stops.len() > MOST_STOPS {
-            return Err(args.fault(
-                format!("this passes the limit of {MOST_STOPS} stops on a slider"),
-                "give a larger `step`, or fewer values",
-            ));
-        }
-        let stops = sorted(stops.into_iter().chain([own]));
+        let (stops, own) = match Stop::priors(scope, &name, args.expr("from"))? {
+            Some(priors) => with_own_prior(args, &name, priors)?,
+            None => with_own_number(args, &name, usual)?,
+        };
         let label = args.get("label").map(|expr| match &expr.kind {
             ExprKind::Text(text) => Ok(text.clone()),
             _ => Err(Diagnostic::error(&expr.span, "a slider's label must be text").hint("write label = \"Prior SD\"")),
         });
-        Ok(Self { name, label: label.transpose()?, own: stops.partition_point(|stop| *stop < own), stops })
-    }
-
-    /// Says at which stop a fault arose.
-    pub fn blame(&self, fault: Diagnostic, frame: &Scope) -> Diagnostic {
-        let Word { text, span } = &self.name;
-        frame
-            .variable_number(text, span)
-            .into_iter()
-            .fold(fault, |fault, stop| fault.related(span, format!("when {text} is {}", brief(stop))))
+        Ok(Self { name, label: label.transpose()?, own, stops })
     }
 
     pub fn control(&self, presenter: Presenter) -> Slider {
-        let stop = |stop: &f64| Precision::default().parameter(*stop).ascii().replace('-', "−");
+        let presenter = Presenter { precision: Precision::default(), ..presenter };
+        let stop = |stop: &Stop| stop.phrase(presenter).plain().replace('-', "−");
+        let name = || {
+            if self.stops[0].number().is_some() { presenter.name(&self.name.text).plain() } else { "Prior".to_owned() }
+        };
         Slider {
-            name: self.label.clone().unwrap_or_else(|| presenter.name(&self.name.text).plain()),
+            name: self.label.clone().unwrap_or_else(name),
             stops: self.stops.iter().map(stop).collect(),
             default: self.own,
         }
     }
+}
+
+/// Says at which stops a fault arose, in the frame with this number.
+pub fn blame(tracks: &[Track], mut frame: usize, fault: Diagnostic) -> Diagnostic {
+    tracks.iter().rev().fold(fault, |fault, Track { name, stops, .. }| {
+        let stop = &stops[frame % stops.len()];
+        frame /= stops.len();
+        fault.related(&name.span, format!("when {} is {}", name.text, stop.text()))
+    })
+}
+
+fn limit(args: &Arguments, stops: usize) -> Evaluated<()> {
+    if stops <= MOST_STOPS {
+        return Ok(());
+    }
+    Err(args.fault(
+        format!("this passes the limit of {MOST_STOPS} stops on a slider"),
+        "give a larger `step`, or fewer values",
+    ))
+}
+
+/// The stops, and the place of the block's own among them.
+fn with_own_prior(args: &Arguments, name: &Word, mut priors: Vec<Stop>) -> Evaluated<(Vec<Stop>, usize)> {
+    if args.get("to").or(args.get("step")).is_some() {
+        return Err(args.fault("a slider over priors takes only their list", "remove the rest"));
+    }
+    limit(args, priors.len())?;
+    let dists =
+        |value: Evaluated| if let Ok(Value::Distribution(own)) = value { Some(own.dists.to_vec()) } else { None };
+    let own = dists(args.scope.name(&name.text, &name.span));
+    let place =
+        priors.iter().position(|stop| matches!(stop, Stop::Prior(_, expr) if dists(args.scope.value(expr)) == own));
+    if let (None, Some(written)) = (place, Presenter::new(args.scope, None).assigned(&name.text)) {
+        priors.insert(0, Stop::Prior(None, written.clone()));
+    }
+    Ok((priors, place.unwrap_or(0)))
+}
+
+fn with_own_number(args: &Arguments, name: &Word, usual: f64) -> Evaluated<(Vec<Stop>, usize)> {
+    let own = args.scope.variable_number(&name.text, &name.span)?;
+    let stops = asked_stops(args, name, own, usual)?;
+    let stops = sorted(stops.into_iter().map(|stop| if tidy(stop) == tidy(own) { own } else { stop + 0.0 }));
+    if !(stops[0]..=stops[stops.len() - 1]).contains(&own) {
+        let message = format!("`{}` is {}, which is off the end of this slider", name.text, brief(own));
+        return Err(args.fault(message, "widen the slider, or change the value"));
+    }
+    limit(args, stops.len())?;
+    let stops = sorted(stops.into_iter().chain([own]));
+    let place = stops.partition_point(|stop| *stop < own);
+    Ok((stops.into_iter().map(Stop::Number).collect(), place))
 }
 
 /// The stops that the arguments list or bound, in no order.

@@ -2,9 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
+use super::expression::items;
 use super::{Phrase, Presenter};
-use crate::bayes::scope::{Evaluated, Place, Scope};
+use crate::bayes::scope::{Evaluated, Place, Scope, brief};
 use crate::bayes::syntax::{Argument, Expr, Word};
+use crate::bayes::value::Value;
 use crate::source::Diagnostic;
 
 const MOST_VALUES: usize = 200;
@@ -19,18 +21,22 @@ pub struct Sweep<'a> {
 #[derive(Clone, Debug)]
 pub enum Stop {
     Number(f64),
+    /// A distribution, under its name in the list if it has one.
+    Prior(Option<String>, Expr),
 }
 
 impl Stop {
     pub fn scope<'s>(&self, scope: &Scope<'s>, name: &Word) -> Evaluated<Scope<'s>> {
         match self {
             Self::Number(value) => scope.with(&name.text, &name.span, *value),
+            Self::Prior(_, expr) => scope.with_expr(&name.text, &name.span, expr),
         }
     }
 
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Number(value) => Some(*value),
+            Self::Prior(..) => None,
         }
     }
 
@@ -38,6 +44,8 @@ impl Stop {
     pub fn phrase(&self, presenter: Presenter) -> Phrase {
         match self {
             Self::Number(value) => presenter.precision.parameter(*value).into(),
+            Self::Prior(Some(name), _) => name.as_str().into(),
+            Self::Prior(None, expr) => presenter.notation(expr).into(),
         }
     }
 
@@ -45,13 +53,53 @@ impl Stop {
     pub fn legend(&self, presenter: Presenter, name: &Word) -> Phrase {
         match self {
             Self::Number(_) => presenter.name(&name.text).equals(self.phrase(presenter).notation()).into(),
+            Self::Prior(..) => self.phrase(presenter),
+        }
+    }
+
+    /// As a message names it.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Number(value) => brief(*value),
+            Self::Prior(name, expr) => name.clone().unwrap_or_else(|| expr.text()),
         }
     }
 
     pub fn to_json(&self) -> Json {
-        match self {
-            Self::Number(value) => json!(value),
+        self.number().map_or_else(|| json!(self.text()), |value| json!(value))
+    }
+
+    /// The distributions of a list, if `name` is that of a distribution.
+    pub fn priors(scope: &Scope, name: &Word, list: &Expr) -> Evaluated<Option<Vec<Self>>> {
+        if scope.program.get(&name.text).is_none()
+            || !matches!(scope.name(&name.text, &name.span)?, Value::Distribution(_))
+        {
+            return Ok(None);
         }
+        let list = list
+            .name()
+            .and_then(|own| Presenter::new(scope, None).assigned(own))
+            .filter(|own| items(own).len() > 1)
+            .unwrap_or(list);
+        let names = list
+            .call()
+            .filter(|call| call.name.text == "c")
+            .into_iter()
+            .flat_map(|call| &call.args)
+            .map(|arg| arg.name.as_ref());
+        let prior = |(expr, own): (&Expr, Option<&Word>)| match scope.value(expr)? {
+            _ if scope.program.needed_by([expr]).contains(name.text.as_str()) => {
+                Err(Diagnostic::error(&expr.span, format!("`{}` cannot be given in terms of itself", name.text))
+                    .hint("write the distribution out"))
+            }
+            Value::Distribution(_) => Ok(Self::Prior(own.map(|own| own.text.replace('_', " ")), expr.clone())),
+            other => Err(Diagnostic::error(
+                &expr.span,
+                format!("`{}` is a distribution, but this is {}", name.text, other.kind()),
+            )
+            .hint("list distributions, as in [Skeptical = Normal(0, sd = 0.3), Reference = Flat()]")),
+        };
+        items(list).into_iter().zip(names.chain(std::iter::repeat(None))).map(prior).collect::<Evaluated<_>>().map(Some)
     }
 }
 
@@ -64,10 +112,13 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn new(scope: &Scope, name: &'a Word, values: &Expr) -> Evaluated<Self> {
-        if scope.program.get(&name.text).is_some() {
-            scope.variable_number(&name.text, &name.span)?;
-        }
-        let stops = Vec::from_iter(scope.numbers(values, Place::default())?.iter().copied().map(Stop::Number));
+        let stops = match Stop::priors(scope, name, values)? {
+            Some(priors) => priors,
+            None => {
+                scope.program.get(&name.text).map(|_| scope.variable_number(&name.text, &name.span)).transpose()?;
+                scope.numbers(values, Place::default())?.iter().copied().map(Stop::Number).collect()
+            }
+        };
         if stops.len() > MOST_VALUES {
             let message = format!("this passes the limit of {MOST_VALUES} values in a sweep");
             return Err(Diagnostic::error(&values.span, message).hint("use fewer values"));

@@ -171,7 +171,9 @@ fn sweep(presenter: Presenter, sweep: &Sweep, args: &[&Argument]) -> Evaluated<O
     };
     let mut output = side_by_side(columns.into_iter().map(column).collect());
     if let ([Shown::Table(table)], Some(Json::Array(numbers))) = (&mut output.shown[..], &mut output.numbers) {
-        table.head.insert(0, presenter.name(&sweep.name.text).into());
+        let is_of_priors = sweep.stops[0].number().is_none();
+        table.head.insert(0, if is_of_priors { "Prior".into() } else { presenter.name(&sweep.name.text).into() });
+        table.names = usize::from(is_of_priors);
         for ((row, numbers), stop) in
             table.rows.iter_mut().zip(numbers.iter_mut().filter_map(Json::as_array_mut)).zip(&sweep.stops)
         {

@@ -4,7 +4,11 @@ use serde_json::{Value as Json, json};
 
 use super::number::CLOSEST_TO_ONE;
 use super::phrase::phrase;
-use super::{Output, Phrase, Precision, Presenter, Quantity, Rounded, Shown, Tabular, distribution, summary};
+use super::{
+    Notation, Output, Phrase, Precision, Presenter, Quantity, Rounded, Shown, Tabular, chains, distribution,
+    frequencies, summary,
+};
+use crate::bayes::check::Sort;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Expr, ExprKind, Operator};
 use crate::bayes::value::{Array, Axis, Style, Value};
@@ -38,7 +42,15 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
         Value::Distribution(_) => return distribution::of(presenter, expr),
         Value::Unknown(terms) if terms[0].is_event() => return Err(not_shown(expr, &value)),
         Value::Unknown(_) => return summary::of(presenter, expr),
-        Value::Sheet(_) | Value::States(_) => return Err(not_shown(expr, &value)),
+        Value::States(_) => return frequencies::of(presenter, expr),
+        Value::Chains(all) => return Ok(chains::overview(presenter, all)),
+        Value::Sheet(_) => return Err(not_shown(expr, &value)),
+        Value::Numbers(parts, _)
+            if presenter.scope.checked.inline(expr).is_ok_and(|ty| ty.sort == Sort::Record)
+                && parts.labels.is_some() =>
+        {
+            in_a_row(parts, writer)
+        }
         Value::Each(values) => by_entry(name, values, writer),
         Value::Numbers(numbers, style) if numbers.labels.is_some() && !style.is_interval() => {
             by_entry(name, &numbers.map(|number| Value::Numbers(Array::one(*number), *style)), writer)
@@ -61,7 +73,9 @@ pub fn show(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
 pub fn inline(presenter: Presenter, expr: &Expr) -> Evaluated<(Phrase, Method)> {
     match presenter.scope.value(expr)? {
         Value::Distribution(_) => distribution::inline(presenter, expr),
-        value @ (Value::Unknown(_) | Value::States(_) | Value::Sheet(_)) => Err(not_shown(expr, &value)),
+        value @ (Value::Unknown(_) | Value::States(_) | Value::Sheet(_) | Value::Chains(_)) => {
+            Err(not_shown(expr, &value))
+        }
         value => {
             let writer = Writer { precision: presenter.precision_of(expr), padded: false };
             Ok((in_line(presenter, expr, &value, writer), value.method()))
@@ -110,6 +124,24 @@ fn relation(expr: &Expr, value: &Value, written: &Phrase) -> &'static str {
         Value::Texts(_) => " = ",
         _ => ": ",
     }
+}
+
+/// The parts of a result such as a test's, each on a scale of its own.
+fn in_a_row(parts: &Array<Estimate>, writer: Writer) -> Shown {
+    let names = Vec::from_iter((0..parts.len()).map(|index| parts.label(index)));
+    let heading = |name: &String| match name.as_str() {
+        "t" | "p" => Notation::name(name, &|_| false).into(),
+        "df" => "df".into(),
+        _ => Phrase::from(name[..1].to_uppercase() + &name[1..]),
+    };
+    let cell = |(name, part): (&String, &Estimate)| {
+        if name == "p" { writer.probability(*part) } else { writer.number(*part, Style::Plain) }
+    };
+    Shown::Table(Tabular::new(
+        names.iter().map(heading).collect(),
+        vec![names.iter().zip(parts.iter()).map(cell).collect()],
+        0,
+    ))
 }
 
 fn by_entry(name: Phrase, values: &Array<Value>, writer: Writer) -> Shown {
@@ -300,6 +332,8 @@ fn json_of(value: &Value, read: fn(&Estimate) -> f64) -> Json {
         Value::Texts(texts) if texts.scalar => json!(texts[0]),
         Value::Texts(texts) => json!(texts[..]),
         Value::Summary(sample) => json!({ "n": sample.n, "mean": sample.mean() }),
-        Value::Unknown(_) | Value::States(_) | Value::Distribution(_) | Value::Sheet(_) => Json::Null,
+        Value::Unknown(_) | Value::States(_) | Value::Distribution(_) | Value::Sheet(_) | Value::Chains(_) => {
+            Json::Null
+        }
     }
 }

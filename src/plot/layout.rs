@@ -20,9 +20,9 @@ const STRIP_GAP: f64 = 6.0;
 const TICK: f64 = 4.5;
 const TITLE_ROOM: f64 = 1.5 * FONT_SIZE;
 /// The panels of a stack share this height, down to the least.
-const STACK_HEIGHT: f64 = 285.0;
-const LOWEST_PANEL: f64 = 72.0;
-const PANEL_GAP: f64 = 15.0;
+const STACK_HEIGHT: f64 = 200.0;
+const LOWEST_PANEL: f64 = 68.0;
+const PANEL_GAP: f64 = 10.0;
 const COLUMN_GAP: f64 = 14.0;
 /// Columns of text may take this much from the panel. The picture grows to hold the rest.
 const SPARE_WIDTH: f64 = 130.0;
@@ -84,7 +84,8 @@ impl Chart {
                 (row * (names.len() as f64 + 0.2)).clamp(100.0, tallest).ceil()
             }
             _ if self.margins.is_some() => 1.2 * PANEL_HEIGHT,
-            _ => (STACK_HEIGHT / panels as f64).clamp(LOWEST_PANEL, PANEL_HEIGHT).ceil(),
+            _ if panels == 1 => PANEL_HEIGHT,
+            _ => (STACK_HEIGHT / panels as f64).max(LOWEST_PANEL).ceil(),
         }
     }
 

@@ -22,6 +22,20 @@ pub fn effective_length(chain: &[f64]) -> f64 {
     count / f64::max(time, 1.0 / count.log10().max(1.0))
 }
 
+/// Kaplan and Meier's estimate of the share that survives, after each distinct time. Each case is a time,
+/// and whether it ended in the event.
+pub fn kaplan_meier(cases: &[(f64, bool)]) -> Vec<(f64, f64)> {
+    let mut cases = cases.to_vec();
+    cases.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut at_risk, mut share) = (cases.len() as f64, 1.0);
+    let step = |tie: &[(f64, bool)]| {
+        share *= 1.0 - tie.iter().filter(|case| case.1).count() as f64 / at_risk;
+        at_risk -= tie.len() as f64;
+        (tie[0].0, share)
+    };
+    cases.chunk_by(|a, b| a.0 == b.0).map(step).collect()
+}
+
 fn centred(values: &[f64]) -> Option<Vec<f64>> {
     let mean = values.iter().sum::<f64>() / values.len() as f64;
     values.iter().any(|x| *x != values[0]).then(|| values.iter().map(|x| x - mean).collect())

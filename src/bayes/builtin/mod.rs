@@ -26,9 +26,11 @@ macro_rules! builtins {
 mod across;
 mod arguments;
 mod censored;
+mod chains;
 mod check;
 mod distribution;
 mod evidence;
+mod fitted;
 mod forms;
 mod given;
 mod hints;
@@ -52,6 +54,7 @@ use rustc_hash::FxHashMap;
 pub use arguments::Arguments;
 pub use check::check;
 pub use distribution::{Shaping, outline, shaping};
+pub use fitted::Outcome;
 pub use hints::unknown;
 pub use linear::Linear;
 pub use matrices::product;
@@ -79,6 +82,8 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
         simulate::BUILTINS,
         summaries::BUILTINS,
         evidence::BUILTINS,
+        fitted::BUILTINS,
+        chains::BUILTINS,
         solve::BUILTINS,
         linear::BUILTINS,
         significance::BUILTINS,

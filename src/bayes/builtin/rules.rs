@@ -270,3 +270,18 @@ pub fn repeated(typed: &Typed) -> Typing {
         }
     }
 }
+
+/// One number for each row of an outcome, once the model is fitted.
+pub fn of_rows(typed: &Typed) -> Typing {
+    Ok(of_model(typed)?.ranked(1))
+}
+
+/// Markov chains, whose unknowns are its parts.
+pub fn chains(typed: &Typed) -> Typing {
+    Ok(of_rows(typed)?.sorted(Sort::Record))
+}
+
+/// One number for each of the chains, which are known to be just one once it has been picked.
+pub fn of_chains(typed: &Typed) -> Typing {
+    Ok(of_model(typed)?.ranked(usize::from(first(typed).1.sort == Sort::Record)))
+}

@@ -141,6 +141,7 @@ fn rev(args: &Arguments) -> Evaluated {
 fn length(args: &Arguments) -> Evaluated {
     Ok(Value::exact(match args.scope.unfilled(args.expr("x"), args.place)? {
         Value::Summary(sample) => sample.n,
+        Value::Chains(chains) => chains.walks[0].steps.len() as f64,
         sheet @ Value::Sheet(_) => return Err(args.unsuited("x", &sheet, "pick a column, as in length(d.weight)")),
         value if value.shape().is_grid() => return Err(args.unsuited("x", &value, "write nrow() or ncol()")),
         Value::Each(groups) if matches!(groups[0], Value::Summary(_)) => {

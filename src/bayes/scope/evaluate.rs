@@ -210,6 +210,7 @@ impl Scope<'_> {
             Value::Region(pieces, style) if pieces.len() == 1 => {
                 return Ok(Value::Numbers(Array::vector(pieces[0]), style));
             }
+            Value::Chains(chains) => return chains.draws(None, &expr.span),
             Value::Sheet(_) => "pick a column, as in d.weight".into(),
             Value::Summary(_) => "use mean(), sd(), sum() or length() of it, or give the values themselves".into(),
             Value::Texts(_) => {

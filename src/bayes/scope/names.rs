@@ -73,6 +73,7 @@ impl Scope<'_> {
         }
         match self.checked.part_of(name).map(|(owner, part)| Ok((self.defined(owner)?, part))).transpose()? {
             Some((Value::Sheet(sheet), column)) => return sheet.column(column, at),
+            Some((Value::Chains(chains), unknown)) => return chains.draws(Some(unknown), at),
             Some((parts, part)) => {
                 return super::level_in(&parts.shape(), part, at).map(|position| parts.entry(position));
             }

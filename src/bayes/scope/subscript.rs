@@ -28,6 +28,10 @@ impl Scope<'_> {
             {
                 sheet.column(&name[0], &column.span)
             }
+            (Value::Chains(chains), [which]) => match self.value_at(which, place)? {
+                Value::Texts(name) if name.scalar => chains.draws(Some(&name[0]), &which.span),
+                _ => chains.numbered(self.number(which, place)?, &which.span),
+            },
             (value, _) => self.pick(&value, vector, subscripts, place),
         }
     }
@@ -73,7 +77,7 @@ impl Scope<'_> {
     fn pick(&self, value: &Value, vector: &Expr, subscripts: &[Expr], place: Place) -> Evaluated {
         let (shape, text) = (value.shape(), || vector.text());
         match value {
-            Value::Summary(_) | Value::Sheet(_) => {
+            Value::Summary(_) | Value::Sheet(_) | Value::Chains(_) => {
                 let message = format!("`{}` is {}, so it has no entries to pick", text(), value.kind());
                 return Err(Diagnostic::error(&vector.span, message)
                     .hint("brackets pick from a list, or a column by its name, as in d[\"weight\"]"));

@@ -1,12 +1,14 @@
 //! What an expression evaluates to.
 
 mod array;
+mod chains;
 mod entries;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use array::{Array, Axis, Key, Labels, coordinates};
+pub use chains::{Chains, Coordinate};
 
 use super::data::Sheet;
 use crate::stats::{Dist, Estimate, Method, Sample, Term};
@@ -30,6 +32,8 @@ pub enum Value {
     Summary(Sample),
     /// From `csv()`.
     Sheet(Rc<Sheet>),
+    /// From `metropolis()` or `gibbs()`.
+    Chains(Chains),
 }
 
 /// How known numbers read. Arithmetic on them gives plain numbers again.
@@ -164,7 +168,7 @@ impl Value {
             Self::Each(values) => values.shape(),
             Self::Region(pieces, _) => Array::vector(pieces.iter().map(drop)),
             Self::Distribution(distribution) => distribution.dists.shape(),
-            Self::Summary(_) | Self::Sheet(_) => Array::one(()),
+            Self::Summary(_) | Self::Sheet(_) | Self::Chains(_) => Array::one(()),
         }
     }
 
@@ -183,6 +187,7 @@ impl Value {
             Self::Distribution(_) => "a distribution",
             Self::Summary(_) => "known only by summaries",
             Self::Sheet(_) => "a whole CSV file",
+            Self::Chains(_) => "a Markov chain",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::data::several;
 use super::options::GUIDE;
-use super::{Picture, Plotter};
+use super::{Picture, Plotter, walk};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::value::Value;
@@ -26,6 +26,7 @@ pub fn acf(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         args.fault(format!("`{}` never changes, so it has no autocorrelation", expr.text()), "give values that vary")
     };
     match args.value("x")? {
+        Value::Chains(chains) => walk::autocorrelation(plotter, &chains, lags.unwrap_or(USUAL_LAGS)),
         Value::Unknown(_) => {
             let term = plotter.one_unknown(&presenter.scope.numeric(expr, Place::default())?, expr)?;
             chains_behind(presenter, args, std::slice::from_ref(&term))?;
@@ -41,7 +42,7 @@ pub fn acf(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             );
             plotter.finish(Picture::new(chart(&name, &values), alt), Some(Method::Mcmc))
         }
-        _ => {
+        value => {
             let data = several(plotter, expr)?;
             let count = data.len() as f64;
             let values =
@@ -57,12 +58,12 @@ pub fn acf(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             let mut chart = chart(&name, &values);
             chart.marks.push(Mark::new(Shape::Level(bound), GUIDE).named("95% range if independent"));
             chart.marks.push(Mark::new(Shape::Level(-bound), GUIDE));
-            plotter.finish(Picture::new(chart, alt), None)
+            plotter.finish(Picture::new(chart, alt), presenter.method_of(expr, &value))
         }
     }
 }
 
-fn chart(name: &Notation, values: &[f64]) -> Chart {
+pub fn chart(name: &Notation, values: &[f64]) -> Chart {
     let spikes = values.iter().enumerate().map(|(lag, value)| vec![(lag as f64, 0.0), (lag as f64, *value)]).collect();
     let marks = vec![
         Mark::new(Shape::Level(0.0), Pen::solid(Color::Axis).weighing(Weight::Thin)),
@@ -78,7 +79,7 @@ fn chart(name: &Notation, values: &[f64]) -> Chart {
     )
 }
 
-fn describe(values: &[f64]) -> String {
+pub fn describe(values: &[f64]) -> String {
     let mut lags = Vec::from_iter([1, 2, 5, values.len() - 1].into_iter().filter(|lag| *lag < values.len()));
     lags.dedup();
     let each =

@@ -18,12 +18,12 @@ pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Pr
         "Value" => format!("{kind}:"),
         subject => format!("{kind} of {subject}."),
     }];
-    sentences.extend(overlay.flat.as_ref().map(|_| "The prior is flat.".to_owned()));
+    sentences.extend(overlay.flat.as_ref().map(|(name, ..)| format!("{}: a level line.", name.plain())));
     let (count, title) = (curves.len(), overlay.legend_title.plain());
     for (index, (series, curve)) in overlay.series.iter().zip(curves).enumerate() {
         if count <= MOST_DESCRIBED || index == 0 || index + 1 == count {
             let name = format!("{} {}", title.trim_end_matches(':'), series.name.plain());
-            sentences.push(format!("{}: {}.", name.trim(), describe(series, curve, view, precision)));
+            sentences.push(format!("{}: {}.", name.trim(), describe(overlay, series, curve, view, precision)));
         } else if index == 1 {
             sentences.push(format!("{} more come before the last.", count - 2));
         }
@@ -32,15 +32,15 @@ pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Pr
     sentences.join(" ")
 }
 
-fn describe(series: &Series, curve: &Curve, view: Stretch, precision: Precision) -> String {
+fn describe(overlay: &Overlay, series: &Series, curve: &Curve, view: Stretch, precision: Precision) -> String {
     let law = &*series.law;
-    if law.is_discrete() && (1..=6).contains(&curve.points.len()) {
+    if overlay.states.is_some() || (law.is_discrete() && (1..=6).contains(&curve.points.len())) {
         // The bars that are left can hold too little for floats to take it from 1.
         let others = curve.points.iter().filter(|point| point.1 > 0.0).count() > 1;
         let bar = |(x, chance): &Point| {
             let chance = Estimate::exact(if others { chance.min(1.0_f64.next_down()) } else { *chance });
             let chance = Writer { precision, padded: false }.probability(chance);
-            format!("{} at {}", chance.plain(), precision.round(*x).ascii())
+            format!("{} at {}", chance.plain(), overlay.value_name(*x).plain())
         };
         return Vec::from_iter(curve.points.iter().map(bar)).join(", ");
     }
@@ -61,17 +61,17 @@ fn shape(series: &Series, curve: &Curve, view: Stretch) -> Option<String> {
         return Some("flat".into());
     }
     let roughly = |x: f64| Precision::new(None).within(view.width()).among([view.low, view.high]).round(x).ascii();
-    let is_summit =
+    let is_mode =
         |three: &&[Point]| three[1].1 > three[0].1 && three[1].1 >= three[2].1 && three[1].1 > 0.05 * curve.top;
     let starts_high = first.0 == support.low && inside.get(1).is_some_and(|next| first.1 > next.1);
     let ends_high = last.0 == support.high && inside.iter().nth_back(1).is_some_and(|before| last.1 > before.1);
-    let summits = inside.windows(3).filter(is_summit).map(|three| three[1].0);
-    match (starts_high, &Vec::from_iter(summits)[..], ends_high) {
+    let modes = inside.windows(3).filter(is_mode).map(|three| three[1].0);
+    match (starts_high, &Vec::from_iter(modes)[..], ends_high) {
         (true, [], true) => Some(format!("U-shaped, highest at {} and {}", roughly(first.0), roughly(last.0))),
         (true, [], false) => Some(format!("falling away from {}", roughly(first.0))),
         (false, [], true) => Some(format!("rising towards {}", roughly(last.0))),
-        (_, summits @ ([_, _] | [_, _, _]), _) => {
-            Some(format!("peaks near {}", Vec::from_iter(summits.iter().map(|x| roughly(*x))).join(" and ")))
+        (_, modes @ ([_, _] | [_, _, _]), _) => {
+            Some(format!("peaks near {}", Vec::from_iter(modes.iter().map(|x| roughly(*x))).join(" and ")))
         }
         _ => None,
     }

@@ -7,7 +7,7 @@ use super::series::Series;
 use super::{Plotter, Stretch, shade};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
-use crate::display::{Output, Stage};
+use crate::display::{Notation, Output, Stage};
 use crate::plot::{Pen, Weight};
 use crate::stats::law::{Atoms, Finite, SharedLaw};
 use crate::stats::{Answer, Fault, Inference, Method, Term};
@@ -16,7 +16,7 @@ const POSTERIOR: Pen = Pen::series(0).weighing(Weight::Bold);
 const PRIOR: Pen = Pen::series(1);
 const LIKELIHOOD: Pen = Pen::series(2);
 
-pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
+pub fn plot(plotter: Plotter, expr: &Expr, term: &Term, states: Option<Rc<[String]>>) -> Evaluated<Output> {
     let (args, presenter) = (plotter.args, plotter.presenter);
     let inference = &presenter.scope.inference;
     let [before, after] = presenter.stage_names(term);
@@ -67,7 +67,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
     }
     plotter.rename(series.iter_mut().map(|series| &mut series.name))?;
     let shade = match (series.last(), &main) {
-        (Some(last), Some(main)) => {
+        (Some(last), Some(main)) if states.is_none() => {
             // An interval says little about a handful of values.
             let is_rich =
                 last.bulk.width() > 0.0 && (!last.law.is_discrete() || last.trace(last.bulk).points.len() > 8);
@@ -78,7 +78,9 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term) -> Evaluated<Output> {
     let method = series.last().map(|series| series.method);
     let is_hidden = matches!(&series[..], [.., under, over] if under.pen == LIKELIHOOD && !over.law.is_discrete() && under.bulk.is_like(over.bulk));
     let note = is_hidden.then(|| "The posterior’s curve covers the likelihood’s.".to_owned());
-    let overlay = Overlay { subject: presenter.notation(expr).into(), shade, flat, ..Overlay::about_last(series) };
+    let condition = presenter.scope.given().iter().map(|part| presenter.notation(part));
+    let subject = presenter.notation(expr).given((condition.len() > 0).then(|| Notation::list(condition))).into();
+    let overlay = Overlay { subject, shade, flat, states, ..Overlay::about_last(series) };
     Ok(plotter.finish(overlay.draw(plotter)?, method)?.noting(note))
 }
 

@@ -2,7 +2,7 @@
 
 use super::overlay::Overlay;
 use super::series::Series;
-use super::{Plotter, histogram, response, shade};
+use super::{Plotter, Stretch, histogram, response, shade};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
@@ -13,7 +13,7 @@ use crate::display::{Notation, Output, Phrase, Precision, Stage};
 use crate::plot::Pen;
 use crate::source::Diagnostic;
 use crate::stats::law::likely_atoms;
-use crate::stats::{Inference, Term};
+use crate::stats::{Fault, Inference, Term};
 
 /// In one plot. More could not be told apart.
 const MOST_CURVES: usize = 30;
@@ -112,14 +112,26 @@ impl Plotter<'_> {
             Some(_) => Pen::step(index, sweep.stops.len()),
             None => Pen::series(index),
         });
-        let mut series = sweep.each(self.presenter, |presenter, stop| {
+        let mut flat = None;
+        let series = sweep.each(self.presenter, |presenter, stop| {
             let scope = presenter.scope;
             let term = self.one_unknown(&scope.numeric(expr, Place::default())?, expr)?;
             let term = if of_prior { scope.inference.prior(&term) } else { term };
-            let pen = pens.next().unwrap_or(Pen::series(0));
-            Series::of(&scope.inference, &term, stop.legend(presenter, sweep.name), pen)
-                .map_err(|fault| scope.explain(fault, &expr.span))
+            let (name, pen) = (stop.legend(presenter, sweep.name), pens.next().unwrap_or(Pen::series(0)));
+            match Series::of(&scope.inference, &term, name.clone(), pen) {
+                Err(Fault::Improper(id))
+                    if term == Term::Var(id)
+                        && scope.inference.component(id).is_none()
+                        && flat.is_none()
+                        && sweep.stops.len() > 1 =>
+                {
+                    flat = Some((name.then(" (flat)"), pen, Stretch::new(scope.inference.support(id))));
+                    Ok(None)
+                }
+                found => found.map(Some).map_err(|fault| scope.explain(fault, &expr.span)),
+            }
         })?;
+        let mut series = Vec::from_iter(series.into_iter().flatten());
         self.rename(series.iter_mut().map(|series| &mut series.name))?;
         let method = series.iter().map(|series| series.method).max();
         let subject = if expr.call().is_some_and(|call| call.name.text.starts_with(char::is_uppercase)) {
@@ -127,7 +139,7 @@ impl Plotter<'_> {
         } else {
             self.presenter.notation(expr).into()
         };
-        self.finish(Overlay { subject, ..Overlay::among(series) }.draw(self)?, method)
+        self.finish(Overlay { subject, flat, ..Overlay::among(series) }.draw(self)?, method)
     }
 
     /// Which of two single unknowns is discrete, if just one is.

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::predictive::{Outcome, roughly};
+use super::predictive::roughly;
 use super::{Picture, Plotter, Stretch};
-use crate::bayes::builtin::Arguments;
+use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::display::expression::percentage;
 use crate::display::{Output, Presenter};
 use crate::plot::{Axis, Chart, Color, Dash, Label, Mark, Pen, Point, Shape, Weight};
 use crate::source::Diagnostic;
 use crate::stats::term::{Shape as Form, Unary};
-use crate::stats::{Dist, Family, Method, Term, sorted};
+use crate::stats::{Dist, Family, Method, Term, VarId, sorted};
 
 /// The equal steps at which a line is computed.
 const STEPS: usize = 48;
@@ -24,7 +24,7 @@ const MOST_POINTS: usize = 3000;
 
 /// The rows of data that depend on the same unknowns, in the order of `x`.
 struct Group {
-    unknowns: BTreeSet<usize>,
+    unknowns: BTreeSet<VarId>,
     rows: Vec<usize>,
 }
 
@@ -35,8 +35,9 @@ struct Ribbon([Vec<Point>; 3]);
 pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let (outcome, xs) = (Outcome::read(args, "y")?, presenter.scope.numbers(args.expr("x"), Place::default())?);
     let means = means(args, &outcome)?;
-    if xs.len() != means.len() || xs.iter().all(|x| *x == xs[0]) || xs.iter().any(|x| !x.is_finite()) {
-        let message = format!("`{}` must be {} finite numbers, not all alike", args.expr("x").text(), means.len());
+    let xs = outcome.matching(&xs).unwrap_or_default();
+    if xs.is_empty() || xs.iter().all(|x| *x == xs[0]) || xs.iter().any(|x| !x.is_finite()) {
+        let message = format!("`{}` must be {} finite numbers, not all alike", args.expr("x").text(), outcome.length);
         return Err(args.fault(message, "give the predictor first and the outcome second, as in plot_fit(x, y)"));
     }
     let (groups, level) = (Group::all(&xs, &means), args.level()?);
@@ -103,21 +104,18 @@ fn other_predictors(args: &Arguments) -> Diagnostic {
 }
 
 /// The height of the line at each row.
-pub fn means(args: &Arguments, outcome: &Outcome) -> Evaluated<Vec<Term>> {
-    let rows = 0..outcome.values.len();
-    if let Some(line) = args.get("line") {
-        let terms = args.scope.terms(line, Place::default())?;
-        return match terms.len() {
-            length if length == 1 || length == rows.len() => Ok(rows.map(|row| terms.at(row).clone()).collect()),
-            _ => {
-                Err(args.fault("`line` needs one entry for each row of the data", "write it in terms of the predictor"))
-            }
-        };
+fn means(args: &Arguments, outcome: &Outcome) -> Evaluated<Vec<Term>> {
+    let Some(line) = args.get("line") else {
+        let refuse =
+            || args.fault("this distribution has no obvious regression line", "give one, as in line = a + b * x");
+        return outcome.line().ok_or_else(refuse);
+    };
+    match &args.scope.terms(line, Place::default())?[..] {
+        [level] => Ok(vec![level.clone(); outcome.values.len()]),
+        terms => outcome.matching(terms).ok_or_else(|| {
+            args.fault("`line` needs one entry for each row of the data", "write it in terms of the predictor")
+        }),
     }
-    let means: Option<_> = rows.map(|row| outcome.dists.at(row).centre()).collect();
-    means.ok_or_else(|| {
-        args.fault("this distribution has no obvious regression line", "give one, as in line = a + b * x")
-    })
 }
 
 /// Dashed lines around where new data would fall, for outcomes with a location and a scale.
@@ -128,7 +126,7 @@ fn prediction_band(
     xs: &[f64],
     level: f64,
 ) -> Evaluated<Option<Mark>> {
-    let first = outcome.dists.at(0);
+    let first = &outcome.dists[0];
     let standard = match (first.family, &first.args[..]) {
         (Family::Normal | Family::LogNormal, _) => Dist::known(Family::Normal, &[0.0, 1.0]),
         (Family::StudentT, [df, ..]) => Dist::new(Family::StudentT, [df.clone(), 0.0.into(), 1.0.into()]),
@@ -138,7 +136,7 @@ fn prediction_band(
     let error = Term::Var(args.scope.inference.add(standard));
     let new = |row: usize| {
         let [mean, scale] =
-            outcome.dists.at(row).args.last_chunk().expect("these families end with a location and a scale");
+            outcome.dists[row].args.last_chunk().expect("these families end with a location and a scale");
         if first.family == Family::LogNormal {
             Term::unary(Unary::Exp, mean + scale * &error)
         } else {
@@ -154,16 +152,16 @@ impl Group {
     /// A slope drops out of the rows at which its predictor is 0. Those rows, all at one `x`, join the
     /// first group that holds their unknowns.
     fn all(xs: &[f64], means: &[Term]) -> Vec<Self> {
-        let mut rows: Vec<(BTreeSet<usize>, usize)> = means.iter().map(Term::variables).zip(0..).collect();
-        let mut places: BTreeMap<BTreeSet<usize>, Option<f64>> = BTreeMap::new();
+        let mut rows: Vec<(BTreeSet<VarId>, usize)> = means.iter().map(Term::variables).zip(0..).collect();
+        let mut places: BTreeMap<BTreeSet<VarId>, Option<f64>> = BTreeMap::new();
         for (unknowns, row) in &rows {
             let only = places.entry(unknowns.clone()).or_insert(Some(xs[*row]));
             *only = only.filter(|x| *x == xs[*row]);
         }
         rows.sort_by_key(|(unknowns, _)| std::cmp::Reverse(unknowns.len()));
-        let mut groups: Vec<(BTreeSet<usize>, Vec<usize>)> = Vec::new();
+        let mut groups: Vec<(BTreeSet<VarId>, Vec<usize>)> = Vec::new();
         for (unknowns, row) in rows {
-            let fits = |(own, _): &(BTreeSet<usize>, _)| {
+            let fits = |(own, _): &(BTreeSet<VarId>, _)| {
                 own.is_superset(&unknowns) && (*own == unknowns || places[&unknowns].is_some())
             };
             match groups.iter().position(fits) {

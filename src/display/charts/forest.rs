@@ -1,9 +1,8 @@
 //! `forest()`: the studies of a meta-analysis, each with its own interval, above the pooled effect.
 
 use super::options::GUIDE;
-use super::predictive::Outcome;
 use super::{Picture, Plotter};
-use crate::bayes::builtin::Arguments;
+use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Style, Value};
@@ -13,7 +12,7 @@ use crate::display::value::Writer;
 use crate::display::{Output, Phrase, Presenter, Rounded};
 use crate::plot::{Axis, Chart, Color, Column, Dash, Interval, Mark, Pen, Shape, Spacing, Weight};
 use crate::stats::family::standard_normal_quantile;
-use crate::stats::{Confidence, Estimate, Family, Term};
+use crate::stats::{Confidence, Estimate, Family, Term, quantile, sorted};
 
 const MOST_STUDIES: usize = 60;
 /// How far a study's two intervals lie from the middle of its row.
@@ -96,7 +95,7 @@ fn modelled(Plotter { presenter, args }: Plotter, terms: &[Term], level: f64) ->
 fn reported(args: &Arguments, level: f64) -> Evaluated<Vec<Row>> {
     let (outcome, reach) = (Outcome::read(args, "x")?, standard_normal_quantile((1.0 + level) / 2.0));
     let row = |(index, estimate): (usize, &f64)| {
-        let dist = outcome.dists.at(index);
+        let dist = &outcome.dists[index];
         let se = dist.args.get(1).and_then(Term::constant).filter(|_| dist.family == Family::Normal)?;
         let alone = [-reach, 0.0, reach].map(|step| Estimate::exact(estimate + step * se));
         Some(Row { name: Phrase::default(), alone: Some(alone), is_wald: true, posterior: None })
@@ -165,14 +164,13 @@ fn marks(studies: &[Row], pooled: &[Row], null: Option<f64>, level: f64) -> Vec<
     marks
 }
 
-/// `0.82 [0.61, 1.10]`, all to one decimal place: the one that shows two figures of the least spread.
+/// `0.82 [0.61, 1.10]`, to the decimal place that shows two figures of the least spread.
 fn written(presenter: Presenter, rows: impl Iterator<Item = Option<Three>> + Clone) -> Vec<Option<Phrase>> {
     let narrowest = rows.clone().flatten().map(|[low, _, high]| high.value - low.value).fold(f64::INFINITY, f64::min);
-    let worst = rows.clone().flatten().flatten().map(|estimate| estimate.error).fold(0.0, f64::max);
-    let usual = presenter
-        .precision
-        .erring_by(worst.min(narrowest / 10.0))
-        .supported(((narrowest / 4.0).max(1e-12).log10().floor() as i32 - 1).min(0));
+    // The far end of one wide interval must not cost all the others a digit.
+    let errors = sorted(rows.clone().flatten().flatten().map(|estimate| estimate.error).chain([0.0]));
+    let wanted = ((narrowest / 4.0).clamp(1e-12, 10.0).log10().floor() as i32 - 1).min(0);
+    let usual = presenter.precision.erring_by(quantile(&errors, 0.7)).supported(wanted);
     let number = |estimate: Estimate| match presenter.precision.figures {
         Some(_) => Writer { precision: presenter.precision, padded: true }.number(estimate, Style::Plain),
         None => Rounded::fixed(estimate.value, presenter.precision.erring_by(estimate.error).supported(usual)).into(),

@@ -2,7 +2,7 @@
 
 use super::series::Series;
 use super::surface::Surface;
-use super::{Picture, Plotter, Stretch};
+use super::{Picture, Plotter, Stretch, walk};
 use crate::bayes::scope::Evaluated;
 use crate::display::expression::percentage;
 use crate::display::{Output, Rounded};
@@ -33,7 +33,10 @@ pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
         |level: f64| Mark::new(Shape::Region(surface.region(level / in_view)), Pen::series(0)).named(percentage(level));
     let stage = if presenter.data(&terms.map(Term::clone)).is_some() { "posterior" } else { "prior" };
     let chart = Chart {
-        legend_title: format!("Joint {stage} probability inside:").into(),
+        legend_title: match presenter.scope.inference.model().data().next() {
+            Some(_) => format!("Joint {stage} probability inside:").into(),
+            None => "Joint probability inside:".into(),
+        },
         margins: Some(Margins { x: x.margin(), y: y.margin() }),
         ..Chart::new(x.axis(), y.axis(), LEVELS.map(region).into())
     };
@@ -48,7 +51,9 @@ pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
     let alt = format!(
         "Contours of the joint {stage} of {names}, highest near {peak}. {lean}. Each with probability 95%, {spreads}."
     );
-    plotter.finish(Picture::new(chart, alt), Some(surface.method))
+    let mut picture = Picture::new(chart, alt);
+    let note = walk::add_path(plotter, terms, &mut picture)?;
+    Ok(plotter.finish(picture, Some(surface.method))?.noting(note))
 }
 
 impl Side {

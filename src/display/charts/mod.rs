@@ -22,9 +22,11 @@ mod rows;
 mod series;
 mod shade;
 mod surface;
+mod survival;
 mod trace;
 mod updates;
 mod view;
+mod walk;
 
 pub use acf::acf;
 pub use boxplot::boxplot;
@@ -33,6 +35,7 @@ pub use forest::forest;
 pub use predictive::plot_predictive;
 pub use qqnorm::qqnorm;
 pub use residuals::plot_residuals;
+pub use survival::plot_survival;
 pub use trace::trace;
 pub use updates::updates;
 pub use view::Stretch;
@@ -107,15 +110,22 @@ impl Plotter<'_> {
     /// Picks the kind of plot that suits the arguments.
     fn choose(self) -> Evaluated<Output> {
         let exprs = &self.args.rest;
-        let values = exprs.iter().map(|expr| self.presenter.scope.value(expr)).collect::<Evaluated<Vec<_>>>()?;
+        let value = |expr: &&Expr| match self.presenter.scope.value(expr)? {
+            Value::Chains(chains) => chains.draws(None, &expr.span),
+            value => Ok(value),
+        };
+        let values = exprs.iter().map(value).collect::<Evaluated<Vec<_>>>()?;
         let overlaid = self.flag("overlay")?;
         match &values[..] {
             [Value::Unknown(terms)] if terms.len() == 1 => {
-                belief::plot(self.taking(&["show", "shade", "level", "labels"])?, exprs[0], &terms[0])
+                belief::plot(self.taking(&["show", "shade", "level", "labels"])?, exprs[0], &terms[0], None)
+            }
+            [Value::States(states)] if states.codes.len() == 1 => {
+                belief::plot(self.taking(&["show", "labels"])?, exprs[0], &states.codes[0], Some(states.names.clone()))
             }
             [Value::Unknown(terms)] if !overlaid => rows::plot(self.taking(&["level"])?, exprs[0], terms),
             [Value::Unknown(x), Value::Unknown(y)] if !overlaid && joint::suits(self, x, y) => {
-                joint::plot(self.taking(&[])?, [&x[0], &y[0]])
+                joint::plot(self.taking(&["path"])?, [&x[0], &y[0]])
             }
             [Value::Unknown(x), Value::Unknown(y)] if !overlaid && let Some(discrete) = self.lone_discrete(x, y) => {
                 self.taking(&["labels"])?.conditionals(discrete, [&x[0], &y[0]])

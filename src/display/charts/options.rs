@@ -11,7 +11,7 @@ use crate::source::Diagnostic;
 use crate::stats::Method;
 
 /// The options that only some kinds of plot take.
-const PARTICULAR: [&str; 7] = ["show", "shade", "level", "labels", "bins", "line", "by"];
+const PARTICULAR: [&str; 8] = ["path", "show", "shade", "level", "labels", "bins", "line", "by"];
 
 /// A line that is there to be compared with.
 pub const GUIDE: Pen = Pen::solid(Color::Axis).dashed(Dash::Dashed).weighing(Weight::Thin);

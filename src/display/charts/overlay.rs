@@ -1,5 +1,7 @@
 //! Several distributions on one pair of axes.
 
+use std::rc::Rc;
+
 use super::curve::Curve;
 use super::series::Series;
 use super::shade::Shade;
@@ -32,6 +34,8 @@ pub struct Overlay {
     pub shade: Option<Shade>,
     /// An improper prior, which has no height of its own.
     pub flat: Option<(Phrase, Pen, Stretch)>,
+    /// The names of the values 1, 2, …, if they have any.
+    pub states: Option<Rc<[String]>>,
     pub legend_title: Phrase,
     /// Only every so many of the series are named in the legend, counting from the last.
     pub named_every: usize,
@@ -48,6 +52,7 @@ impl Overlay {
             focus,
             shade: None,
             flat: None,
+            states: None,
             legend_title: Phrase::default(),
             named_every: 1,
         }
@@ -58,6 +63,11 @@ impl Overlay {
         let focus = series.last().map(|series| series.bulk);
         let overlay = Self::among(series);
         Self { focus: focus.unwrap_or(overlay.focus), ..overlay }
+    }
+
+    pub fn value_name(&self, value: f64) -> Phrase {
+        let state = self.states.as_ref().and_then(|states| states.get((value as usize).checked_sub(1)?));
+        state.map_or_else(|| Precision::default().round(value).into(), |state| state.as_str().into())
     }
 
     fn is_discrete(&self) -> bool {
@@ -101,6 +111,9 @@ impl Overlay {
 
     /// All the values that the series can take, when those are a short list.
     fn listed_values(&self) -> Option<Vec<f64>> {
+        if let Some(states) = &self.states {
+            return Some((1..=states.len()).map(|code| code as f64).collect());
+        }
         let atoms =
             |series: &Series| if let Atoms::Listed(atoms) = series.law.atoms() { Some(atoms.to_vec()) } else { None };
         let values = sorted(self.series.iter().map(atoms).collect::<Option<Vec<_>>>()?.concat());
@@ -135,7 +148,7 @@ impl Overlay {
         );
         chart.legend_title = self.legend_title.label();
         if let Some(values) = self.listed_values().filter(|_| given.is_none() && guides.is_empty() && !is_log) {
-            name_values(&mut chart, &values);
+            name_values(&mut chart, &values, values.iter().map(|value| self.value_name(*value).label()).collect());
         } else if self.is_discrete() && !is_log {
             let positions = sorted(curves.iter().flat_map(|curve| &curve.points).map(|point| point.0));
             let pitch = positions
@@ -257,9 +270,8 @@ fn bar_marks(points: &[Point], pen: Pen, name: Label, shade: Option<&Shade>) -> 
 }
 
 /// Spaces the values evenly, each under its own name, however far apart they are.
-fn name_values(chart: &mut Chart, values: &[f64]) {
-    chart.x.spacing =
-        Spacing::Categories(values.iter().map(|value| Precision::default().round(*value).label()).collect());
+fn name_values(chart: &mut Chart, values: &[f64], names: Vec<Label>) {
+    chart.x.spacing = Spacing::Categories(names);
     for mark in &mut chart.marks {
         if let Shape::Bars(points) | Shape::Line(points) = &mut mark.shape {
             points.iter_mut().for_each(|(x, _)| *x = values.partition_point(|value| value < x) as f64);

@@ -2,14 +2,13 @@
 
 use super::histogram::{counts, edges};
 use super::{Picture, Plotter, Stretch};
-use crate::bayes::builtin::Arguments;
+use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::Evaluated;
-use crate::bayes::value::{Array, Value};
 use crate::display::expression::keyword;
 use crate::display::{Notation, Output, Presenter};
 use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
-use crate::stats::{Dist, Family, Method, Sample, Term, quantile};
+use crate::stats::{Method, Sample, Term, quantile};
 
 /// Replicated data sets: drawn as curves, and summarised.
 const REPLICATES: [usize; 2] = [40, 2000];
@@ -46,50 +45,13 @@ pub fn roughly(presenter: Presenter, x: f64, width: f64) -> String {
     presenter.precision.within(width).erring_by(width / 100.0).round(x).ascii()
 }
 
-/// An observed name: its values, and the distribution of each.
-pub struct Outcome {
-    pub values: Vec<f64>,
-    pub dists: Array<Dist>,
-}
-
-impl Outcome {
-    pub fn read(args: &Arguments, parameter: &str) -> Evaluated<Self> {
-        let (scope, expr) = (args.scope, args.expr(parameter));
-        let observed = expr.name().filter(|name| scope.program.get(name).is_some_and(|own| scope.has_data(own)));
-        match (observed, args.value(parameter)?) {
-            (Some(name), Value::Numbers(values, _)) => {
-                Ok(Self { values: values.iter().map(|x| x.value).collect(), dists: scope.distribution(name)?.dists })
-            }
-            (Some(_), other) => {
-                Err(args.unsuited(parameter, &other, "give the values themselves, as a list or from csv()"))
-            }
-            (None, _) => Err(Diagnostic::error(&expr.span, format!("`{}` is not an observed outcome", expr.text()))
-                .hint("give a name that has both a distribution and values")),
-        }
-    }
-
-    fn trials(&self, row: usize) -> Option<f64> {
-        Some(self.dists.at(row)).filter(|dist| dist.family == Family::Binomial)?.args[0].constant()
-    }
-
-    /// Whether the values are successes in several trials.
-    pub fn is_share(&self) -> bool {
-        (0..self.values.len()).any(|row| self.trials(row).is_some_and(|trials| trials > 1.0))
-    }
-
-    /// A value on the scale of its regression line.
-    pub fn as_mean(&self, row: usize) -> f64 {
-        self.values[row] / self.trials(row).unwrap_or(1.0)
-    }
-
-    /// Data sets from the posterior predictive distribution, each in increasing order.
-    fn replicates(&self, args: &Arguments, wanted: usize) -> Evaluated<Vec<Vec<f64>>> {
-        let (inference, rows) = (&args.scope.inference, self.values.len());
-        let copies: Vec<Term> = (0..rows).map(|row| Term::Var(inference.add(self.dists.at(row).clone()))).collect();
-        let count = wanted.min(MOST_VALUES / rows).max(REPLICATES[0]);
-        let columns = args.answer(inference.replicate(&copies, count))?;
-        Ok((0..count).map(|index| in_order(columns.iter().map(|column| column[index]))).collect())
-    }
+/// Data sets from the posterior predictive distribution, each in increasing order.
+fn replicates(outcome: &Outcome, args: &Arguments, wanted: usize) -> Evaluated<Vec<Vec<f64>>> {
+    let inference = &args.scope.inference;
+    let copies: Vec<Term> = outcome.dists.iter().map(|dist| Term::Var(inference.add(dist.clone()))).collect();
+    let count = wanted.min(MOST_VALUES / copies.len()).max(REPLICATES[0]);
+    let columns = args.answer(inference.replicate(&copies, count))?;
+    Ok((0..count).map(|index| in_order(columns.iter().map(|column| column[index]))).collect())
 }
 
 pub fn plot_predictive(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
@@ -102,16 +64,17 @@ pub fn plot_predictive(presenter: Presenter, args: &Arguments) -> Evaluated<Outp
                 return Err(Diagnostic::error(&expr.span, format!("`stat` cannot be `{}`", expr.text()))
                     .hint(format!("name one of {}", STATISTICS.map(|own| own.0).join(", "))));
             };
-            let replicated = in_order(outcome.replicates(args, REPLICATES[1])?.iter().map(|values| statistic(values)));
+            let replicated =
+                in_order(replicates(&outcome, args, REPLICATES[1])?.iter().map(|values| statistic(values)));
             check.statistic(word, statistic(&observed), &replicated)
         }
         None if observed.len() == 1 => {
-            check.statistic("", observed[0], &in_order(outcome.replicates(args, REPLICATES[1])?.concat()))
+            check.statistic("", observed[0], &in_order(replicates(&outcome, args, REPLICATES[1])?.concat()))
         }
         None if is_count && quantile(&observed, 1.0) - observed[0] <= MOST_BARS.min(observed.len() as f64 / 2.0) => {
-            (check.bars(&observed, &outcome.replicates(args, REPLICATES[1])?), None)
+            (check.bars(&observed, &replicates(&outcome, args, REPLICATES[1])?), None)
         }
-        None => (check.curves(&observed, &outcome.replicates(args, REPLICATES[0])?), None),
+        None => (check.curves(&observed, &replicates(&outcome, args, REPLICATES[0])?), None),
     };
     Ok(Plotter { presenter, args }.finish(picture, Some(Method::Mcmc))?.noting(note))
 }

@@ -1,11 +1,9 @@
 //! `plot_residuals()`: what a regression leaves unexplained.
 
 use super::data::several;
-use super::fit::means;
 use super::options::GUIDE;
-use super::predictive::Outcome;
 use super::{Picture, Plotter};
-use crate::bayes::builtin::Arguments;
+use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::Evaluated;
 use crate::display::{Notation, Output, Presenter};
 use crate::plot::{Axis, Chart, Mark, Pen, Point, Shape};
@@ -15,15 +13,15 @@ pub fn plot_residuals(presenter: Presenter, args: &Arguments) -> Evaluated<Outpu
     let plotter = Plotter { presenter, args };
     let parameter = if args.get("y").is_some() { "y" } else { "x" };
     let outcome = Outcome::read(args, parameter)?;
-    let fitted = args.answer(presenter.scope.inference.means(&means(args, &outcome)?))?;
+    let fitted = outcome.fitted(args)?;
     let (across, places) = match args.get("y") {
-        Some(_) => (presenter.notation(args.expr("x")), several(plotter, args.expr("x"))?),
-        None => (Notation::word("Fitted value"), fitted.iter().map(|mean| mean.value).collect()),
+        Some(_) => (presenter.notation(args.expr("x")), outcome.matching(&several(plotter, args.expr("x"))?)),
+        None => (Notation::word("Fitted value"), Some(fitted.iter().map(|mean| mean.value).collect())),
     };
-    if places.len() != fitted.len() {
-        let message = format!("`{}` must have {} values, one for each row", args.expr("x").text(), fitted.len());
+    let Some(places) = places else {
+        let message = format!("`{}` must have {} values, one for each row", args.expr("x").text(), outcome.length);
         return Err(args.fault(message, "give the predictor first and the outcome second, as in plot_residuals(x, y)"));
-    }
+    };
     let residual = |(row, place): (usize, f64)| (place, outcome.as_mean(row) - fitted[row].value);
     let mut points: Vec<Point> = places.into_iter().enumerate().map(residual).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));

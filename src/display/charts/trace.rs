@@ -1,9 +1,10 @@
 //! `trace()`: the path of each chain.
 
 use super::predictive::roughly;
-use super::{Picture, Plotter};
+use super::{Picture, Plotter, walk};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
+use crate::bayes::value::Value;
 use crate::display::diagnostics::{chains_behind, named};
 use crate::display::{Notation, Output, Presenter};
 use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
@@ -15,6 +16,11 @@ const MOST_PLOTS: usize = 12;
 const MOST_DRAWS: usize = 500;
 
 pub fn trace(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
+    if let [only] = args.rest[..]
+        && let Value::Chains(chains) = presenter.scope.value(only)?
+    {
+        return walk::trace(Plotter { presenter, args }, &chains);
+    }
     let entries = named(presenter, &args.rest)?.concat();
     if entries.len() > MOST_PLOTS {
         let message = format!("this passes the limit of {MOST_PLOTS} trace plots at once");

@@ -15,6 +15,7 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
 use crate::plot::{Branch, Label, Tree};
+use crate::source::{Diagnostic, Span};
 use crate::stats::Estimate;
 use joint::{Joint, Source};
 
@@ -32,7 +33,7 @@ pub fn suits_a_table(presenter: Presenter, args: &Arguments, exprs: &[&Expr]) ->
     for expr in exprs {
         let repeats = || Groups::read(presenter, expr).is_ok_and(|groups| groups.levels.len() < groups.of_row.len());
         suits &= match presenter.scope.value(expr)? {
-            Value::Unknown(_) | Value::Distribution(_) => true,
+            Value::Unknown(_) | Value::States(_) | Value::Distribution(_) => true,
             _ if joint::is_one_outcome(presenter, expr) => true,
             Value::Texts(_) => exprs.len() == 1 || repeats(),
             Value::Numbers(numbers, _) => !numbers.scalar && numbers.labels.is_none() && repeats(),
@@ -46,16 +47,15 @@ pub fn suits_a_table(presenter: Presenter, args: &Arguments, exprs: &[&Expr]) ->
 struct Tally<'a> {
     presenter: Presenter<'a>,
     joint: Joint,
+    per: Option<f64>,
     /// Counts that add up as a reader would add them, and their last place. `None` for probabilities.
     counts: Option<(Vec<f64>, i32)>,
     notes: Vec<String>,
 }
 
 impl<'a> Tally<'a> {
-    fn new(presenter: Presenter<'a>, args: &Arguments, exprs: &[&Expr]) -> Evaluated<Self> {
-        let joint = Joint::read(presenter, args, exprs)?;
-        let is_count = |per: f64| per.fract() == 0.0 && (1.0..=1e12).contains(&per);
-        let per = args.number("per", "a whole number of cases, such as 1000", is_count)?;
+    fn new(presenter: Presenter<'a>, at: &Span, exprs: &[&Expr], per: Option<f64>) -> Evaluated<Self> {
+        let joint = Joint::read(presenter, at, exprs)?;
         let mut notes = Vec::from_iter(
             (joint.source == Source::PriorDespiteData)
                 .then(|| "These are frequencies before any of the data.".to_owned()),
@@ -79,7 +79,7 @@ impl<'a> Tally<'a> {
                 Some((counts, place))
             }
         };
-        Ok(Self { presenter, joint, counts, notes })
+        Ok(Self { presenter, joint, per, counts, notes })
     }
 
     fn weight(&self, cells: impl Iterator<Item = usize> + Clone) -> Estimate {
@@ -107,10 +107,10 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn output(self, shown: Shown, per: Option<f64>) -> Output {
+    fn output(self, shown: Shown) -> Output {
         let total: f64 = self.joint.cells.iter().map(|cell| cell.value).sum();
         let mut numbers = Vec::from_iter(
-            self.joint.cells.iter().map(|cell| json!(per.map_or(cell.value, |per| per * cell.value / total))),
+            self.joint.cells.iter().map(|cell| json!(self.per.map_or(cell.value, |per| per * cell.value / total))),
         );
         for variable in self.joint.variables[1..].iter().rev() {
             numbers = numbers.chunks(variable.states.len()).map(Json::from).collect();
@@ -135,13 +135,26 @@ fn apportion(total: f64, weights: &[f64], sizes: &[usize]) -> Vec<f64> {
     parts.zip(shares).flat_map(|(part, share)| apportion(share, part, later)).collect()
 }
 
+/// An unknown with named states, on a line of its own.
+pub fn of(presenter: Presenter, expr: &Expr) -> Evaluated<Output> {
+    tabulate(Tally::new(presenter, &expr.span, &[expr], None)?, &[expr])
+}
+
+fn per(args: &Arguments) -> Evaluated<Option<f64>> {
+    args.number("per", "a whole number of cases, such as 1000", |per| per.fract() == 0.0 && (1.0..=1e12).contains(&per))
+}
+
 pub fn table(presenter: Presenter, args: &Arguments, exprs: &[&Expr]) -> Evaluated<Output> {
-    let tally = Tally::new(presenter, args, exprs)?;
+    tabulate(Tally::new(presenter, &args.call.span, exprs, per(args)?)?, exprs)
+}
+
+fn tabulate(tally: Tally, exprs: &[&Expr]) -> Evaluated<Output> {
     let (down, across) = (&tally.joint.variables[0], tally.joint.variables.get(1));
     let (cells, width) = (tally.joint.cells.len(), across.map_or(1, |across| across.states.len()));
     if width > MOST_COLUMNS {
         let message = format!("`{}` passes the limit of {MOST_COLUMNS} columns in a table", exprs[1].text());
-        return Err(args.fault(message, "give it first; or, to list two vectors side by side, give each a heading"));
+        return Err(Diagnostic::error(&exprs[1].span, message)
+            .hint("give it first; or, to list two vectors side by side, give each a heading"));
     }
     let row = |name: Phrase, cells: std::ops::Range<usize>| {
         let columns = (0..width)
@@ -163,11 +176,11 @@ pub fn table(presenter: Presenter, args: &Arguments, exprs: &[&Expr]) -> Evaluat
     let head =
         [corner].into_iter().chain(across.into_iter().flat_map(|across| across.claims.clone())).chain([last.into()]);
     let table = Tabular::new(head.collect(), rows, 1);
-    Ok(tally.output(Shown::Table(table), args.finite("per")?))
+    Ok(tally.output(Shown::Table(table)))
 }
 
 pub fn tree(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
-    let tally = Tally::new(presenter, args, &args.rest)?;
+    let tally = Tally::new(presenter, &args.call.span, &args.rest, per(args)?)?;
     let (variables, cells) = (&tally.joint.variables, tally.joint.cells.len());
     if cells > MOST_LEAVES {
         return Err(args.fault(
@@ -191,7 +204,7 @@ pub fn tree(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         .any(|variable| variable.seen.is_some())
         .then(|| "Shaded: the cases that agree with what was observed.".to_owned());
     let alt = format!("{opening} {}", paths.join(" "));
-    Ok(tally.output(Shown::Diagram(Arc::new(drawing), alt), args.finite("per")?).noting(shaded))
+    Ok(tally.output(Shown::Diagram(Arc::new(drawing), alt)).noting(shaded))
 }
 
 impl Tally<'_> {

@@ -61,7 +61,10 @@ pub fn summary(
 }
 
 fn subjects(presenter: Presenter, expr: &Expr) -> Evaluated<Vec<Subject>> {
-    let (name, value) = (presenter.notation(expr).into(), presenter.scope.value(expr)?);
+    let (name, value) = match (presenter.notation(expr).into(), presenter.scope.value(expr)?) {
+        (name, Value::Chains(chains)) => (name, chains.draws(None, &expr.span)?),
+        found => found,
+    };
     let quantity = if presenter.is_given(expr) { Quantity::Given } else { Quantity::Computed };
     let (precision, method) = (presenter.precision.of(quantity), presenter.method_of(expr, &value));
     let refuse = |hint: String| {

@@ -68,6 +68,14 @@ fn data_are_cross_tabulated_or_listed() {
 }
 
 #[test]
+fn a_test_is_one_row_and_a_condition_is_stated() {
+    // The two tails hold 2 × 11 / 1024.
+    assert_prints("binom_test(9, 10)", &["Estimate p Lower Upper\n0.9 0.0215 0.555 0.997\n"]);
+    let block = format!("{NESTS}; z ~ Bernoulli(p); plot(p | z == 1); summary(p | z == 1)");
+    assert_prints(&block, &["Density of p | z = 1.", "Given z = 1."]);
+}
+
+#[test]
 fn a_mistyped_sweep_is_not_taken_for_a_column() {
     eval(&format!("{SCEPTIC}; table(tua = [1, 2], mean(mu))")).exits(1).says("did you mean to vary `tau`?");
     eval(&format!("{SCEPTIC}; table(mu = [1, 2], mean(mu))")).exits(1).says("cannot be varied");

@@ -2,7 +2,9 @@
 
 mod csv;
 mod displays;
+mod displays_chains;
 mod displays_data;
+mod displays_models;
 mod displays_plots;
 mod displays_tables;
 mod export;

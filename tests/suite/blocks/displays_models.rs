@@ -1,0 +1,85 @@
+//! Named states and priors, the model as a graph, and survival curves. Expected numbers are worked by hand.
+
+use notes::document::BlockKind;
+use serde_json::json;
+
+use super::displays::assert_prints;
+use super::displays_plots::axes;
+use super::lesson::{Evaluated, block, text};
+use super::{assert_values, eval};
+
+const TRIAL: &str = "belief = Normal(0, sd = 1); theta ~ belief; y ~ Normal(theta, sd = 1); y = 2";
+const PRIORS: &str = "[Hard_skeptic = Normal(0, sd = 0.5), Mild = Normal(0, var = 1), Reference = Flat()]";
+
+#[test]
+fn named_priors_are_swept_in_a_table_a_plot_and_a_slider() {
+    let table = format!("{TRIAL}; table(belief = {PRIORS}, mean(theta))");
+    assert_values(eval(&table), json!([[["Hard skeptic", 0.4], ["Mild", 1], ["Reference", 2]]]));
+    let plots = format!("{TRIAL}; plot(theta, belief = {PRIORS}); plot(theta, belief = {PRIORS}, show = prior)");
+    assert_prints(&plots, &["Hard skeptic: median 0.4,", "Reference: median 2,", "Reference (flat): a level line."]);
+    let mut lesson = Evaluated::of(&block(&format!("{TRIAL}; slider(belief, {PRIORS}); mean(theta)"))).clean().lesson;
+    let BlockKind::Interactive(interactive) = lesson.blocks.remove(0).kind else { panic!("no slider") };
+    assert_eq!(
+        (interactive.sliders[0].stops.join("|").as_str(), interactive.sliders[0].default),
+        ("Hard skeptic|Mild|Reference", 1)
+    );
+    assert!(
+        interactive.frames.iter().zip([" = 0.4\n", " = 1\n", " = 2\n"]).all(|(frame, mean)| text(frame).contains(mean))
+    );
+    eval(&format!("{TRIAL}; table(belief = [1, 2], mean(theta))")).exits(1).says("list distributions");
+}
+
+#[test]
+fn a_function_is_plotted_and_tabulated_with_no_dummy() {
+    assert_prints("plot(x^2, x = seq(0, 6, by = 0.1)); table(k = 1:2, 2^k)", &["goes from 0 to 36.", "1 2\n2 4\n"]);
+}
+
+#[test]
+fn states_go_by_their_names() {
+    let test = "D ~ Discrete(sick = 0.2, healthy = 0.8); p = ifelse(D == \"sick\", 0.8, 0.2); \
+        T ~ Discrete(positive = p, negative = 1 - p); T = \"positive\"";
+    let wanted =
+        ["sick 0.5\nhealthy 0.5\n", "D = healthy 16 64 80\n", "D = sick, T = negative: 4.", "Prior: 0.2 at sick"];
+    assert_prints(&format!("{test}; D; table(D, T, per = 100); tree(D, T, per = 100); plot(D)"), &wanted);
+    let plots = Evaluated::of(&block(&format!("{test}; plot(D)"))).clean().plots();
+    assert_eq!(axes(&plots[0].drawing.svg).2[..2], ["sick", "healthy"]);
+}
+
+#[test]
+fn a_graph_has_the_plates_and_the_parents_of_the_model() {
+    let model = "mu ~ Flat(); spread = HalfCauchy(A); A = 5; tau ~ spread; a[j] ~ Normal(mu, sd = tau); b ~ Flat(); \
+        m[i] = a[g[i]] + b * x[i]; y[i] ~ Normal(m[i], sd = 1); g = [1, 1, 2]; x = [0, 1, 2]; y = [1, 2, 4]; dag()";
+    let wanted = [
+        "τ is unknown, and depends on A.",
+        "a_j (j = 1, 2) is unknown, and depends on μ, τ.",
+        "m_i (i = 1, …, 3) is computed from a_j, g_i, b, x_i.",
+        "y_i (i = 1, …, 3) is observed, and depends on m_i.",
+    ];
+    assert_prints(model, &wanted);
+    assert_prints(
+        "p ~ Beta(1, 1); y ~ Bernoulli(p); y = stats(n = 9, sum = 2); dag()",
+        &["y_i (i = 1, …, 9) is observed"],
+    );
+    eval("a = 1; dag()").exits(1).says("no model to draw");
+}
+
+#[test]
+fn residuals_leave_out_what_is_missing() {
+    assert_values(
+        eval("m ~ Flat(); y ~ Normal(m, sd = 1); y = [1, NA, 5]; residuals(y); fitted(y)"),
+        json!([[-2, 2], [3, 3]]),
+    );
+}
+
+#[test]
+fn survival_is_drawn_with_kaplan_meier_steps_under_the_posterior() {
+    // One of 5 dies at 1, and one of 3 at 3. The rate's posterior is Gamma(4, 25), so the curve's median at t is exp(-0.1469 t).
+    let model = "rate ~ Gamma(1, rate = 1); y ~ Exponential(rate = rate); y = censored([1, 2, 3, 8, 10], right = [0, 1, 0, 0, 1] == 1)";
+    let wanted = "Events: 3 among 5 cases. At time 5.09, Kaplan–Meier gives 0.53, and the posterior 0.47";
+    assert_prints(&format!("{model}; plot_survival(y)"), &[wanted]);
+    assert_prints(
+        &format!("{model}; arm = [\"a\", \"a\", \"b\", \"b\", \"b\"]; plot_survival(y, by = arm)"),
+        &["a. Events: 1 among 2", "b. Events: 2 among 3"],
+    );
+    eval(&format!("{model}; plot_predictive(y)")).exits(1).says("plot_survival()");
+}
