@@ -13,6 +13,7 @@ use super::CHAINS;
 use super::density::Density;
 use super::metric::Metric;
 use super::target::State;
+use crate::memo::checkpoint;
 use crate::stats::graph::Slots;
 
 pub struct Lockstep<'a> {
@@ -43,6 +44,7 @@ impl<'a> Lockstep<'a> {
         let mut tasks: Vec<_> = tasks.map(|task| (Box::pin(task), None)).collect();
         let mut context = Context::from_waker(Waker::noop());
         loop {
+            checkpoint();
             let mut is_wanted = false;
             for (task, result) in tasks.iter_mut().filter(|(_, result)| result.is_none()) {
                 match task.as_mut().poll(&mut context) {

@@ -9,6 +9,7 @@ use starts::Starts;
 use super::density::{Density, Evaluator, Plan, Setting};
 use super::metric::{Metric, dot};
 use super::target::Target;
+use crate::memo::checkpoint;
 use crate::stats::{Answer, Fault, Random};
 
 /// Optimisations from scattered points that must find nothing new, for each mode found, before the search ends.
@@ -117,6 +118,7 @@ fn survey(evaluator: &mut Evaluator, starts: &Starts, random: &mut Random, (pati
         if idle >= patience * weighty.max(1) || weighty > MAX_MODES || (evaluator.spent > limit && weighty > 0) {
             break;
         }
+        checkpoint();
         idle += usize::from(leads.is_empty());
         let Some(start) = leads.pop().or_else(|| starts.next(evaluator, random)) else { continue };
         let Some(mode) = new_mode(evaluator, start, &found) else { continue };
