@@ -5,11 +5,12 @@ use serde_json::{Value as Json, json};
 use super::distribution::spelling;
 use super::expression::percentage;
 use super::family::Speller;
-use super::phrase::phrase;
+use super::phrase::{phrase, sentence};
 use super::{Notation, Output, Phrase, Precision, Presenter, Rounded, Shown, Tabular};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Chains, Coordinate, Value};
+use crate::language::{Word, say};
 use crate::stats::descriptive::effective_length;
 use crate::stats::walk::{Proposal, Reason, Step, Walk};
 use crate::stats::{Method, Sample};
@@ -28,8 +29,8 @@ impl Presenter<'_> {
 /// `width = 0.3`. Empty for a Gibbs sampler.
 pub fn setting(walk: &Walk) -> Phrase {
     match walk.proposal {
-        Some(Proposal::Uniform(width)) => phrase!["width = ", Rounded::given(width)],
-        Some(Proposal::Normal(sd)) => phrase!["sd = ", Rounded::given(sd)],
+        Some(Proposal::Uniform(width)) => phrase![Notation::parameter("width").plain(), " = ", Rounded::given(width)],
+        Some(Proposal::Normal(sd)) => phrase![Notation::parameter("sd").plain(), " = ", Rounded::given(sd)],
         None => Phrase::default(),
     }
 }
@@ -46,13 +47,11 @@ pub fn accepted(walk: &Walk) -> String {
 /// The small print that says how the chains moved.
 pub fn rule(chains: &Chains) -> String {
     match chains.walks[0].proposal {
-        Some(Proposal::Uniform(_)) => {
-            "Metropolis: a proposal is uniform within the width on either side of the current value."
-        }
-        Some(Proposal::Normal(_)) => "Metropolis: a proposal is normal around the current value.",
-        None => "Gibbs: each unknown in turn is drawn given the others.",
+        Some(Proposal::Uniform(_)) => Word::MetropolisUniform,
+        Some(Proposal::Normal(_)) => Word::MetropolisNormal,
+        None => Word::Gibbs,
     }
-    .to_owned()
+    .text()
 }
 
 /// A chain on a line of its own: a row for each width and unknown.
@@ -64,7 +63,7 @@ pub fn overview(presenter: Presenter, chains: &Chains) -> Output {
             let (effective, sample) = (effective_length(&draws), Sample::of(draws));
             let sd = (sample.squares.unwrap_or(0.0) / (sample.n - 1.0)).sqrt();
             numbers.push(json!({ "name": name.plain(), "acceptance": walk.acceptance(), "ess": effective, "mean": sample.mean(), "sd": sd }));
-            let acceptance = phrase![Rounded::fixed(100.0 * walk.acceptance(), -1), Phrase::sign("%")];
+            let acceptance = phrase![Rounded::fixed(100.0 * walk.acceptance(), -1), Phrase::sign(Word::PercentSign)];
             let proposals = is_metropolis.then(|| [setting(walk), acceptance]).into_iter().flatten();
             let measures = [
                 Rounded::fixed(sample.n, 0),
@@ -75,9 +74,11 @@ pub fn overview(presenter: Presenter, chains: &Chains) -> Output {
             rows.push([name.into()].into_iter().chain(proposals).chain(measures.map(Phrase::from)).collect());
         }
     }
-    let proposals = ["Proposal", "Accepted"].into_iter().filter(|_| is_metropolis);
-    let head =
-        [""].into_iter().chain(proposals).chain(["Draws", "Effective", "Mean", "SD"]).map(Phrase::from).collect();
+    let proposals = [Word::Proposal, Word::Accepted].into_iter().filter(|_| is_metropolis);
+    let head = [Phrase::default()]
+        .into_iter()
+        .chain(proposals.chain([Word::Draws, Word::Effective, Word::Mean, Word::Sd]).map(Phrase::from))
+        .collect();
     let table = Tabular::new(head, rows, 1 + usize::from(is_metropolis));
     Output { numbers: Some(numbers.into()), ..Output::new(Shown::Table(table), Method::Mcmc) }.noting([rule(chains)])
 }
@@ -100,9 +101,7 @@ pub fn steps(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         }
         Reason::Drawn(_) => json!({ "value": step.point }),
     };
-    let verdict = walk
-        .proposal
-        .map(|_| "It is accepted if the uniform draw is below the ratio of its density to the current one.".to_owned());
+    let verdict = walk.proposal.map(|_| say!(AcceptanceRule));
     let output = Output::new(Shown::Table(Tabular { incremental: true, ..table }), Method::Mcmc);
     Ok(Output { numbers: Some(shown.iter().map(number).collect::<Json>()), ..output }
         .noting([rule(&chains)])
@@ -141,8 +140,8 @@ impl Ledger<'_> {
         let names = self.chains.coordinates.iter().map(|own| self.presenter.coordinate(own));
         let subject = if names.len() == 1 { Notation::list(names) } else { Notation::list(names).bracketed() };
         let mut head =
-            Vec::from(["Step", "Current ", "Proposal", "Ratio", "Uniform draw", "Verdict"].map(Phrase::from));
-        head[1] = head[1].clone().then(subject);
+            Vec::from([Word::Step, Word::Proposal, Word::Ratio, Word::UniformDraw, Word::Verdict].map(Phrase::from));
+        head.insert(1, sentence!(Current, name = subject));
         let before = [&self.walk.start].into_iter().chain(self.shown.iter().map(|step| &step.point));
         let row = |((step, current), number): ((&Step, &Vec<f64>), i32)| {
             let Reason::Proposed { proposal, ratio, uniform } = &step.reason else { return None };
@@ -151,7 +150,7 @@ impl Ledger<'_> {
                 ..0.0005 => phrase![Phrase::sign("< "), Rounded::fixed(0.001, -3)],
                 _ => phrase![Phrase::sign("> "), Rounded::fixed(1e4, 0)],
             };
-            let verdict = if step.is_accepted() { "accept" } else { "reject" };
+            let verdict = if step.is_accepted() { Word::Accept } else { Word::Reject };
             Some(vec![
                 Rounded::given(number.into()).into(),
                 self.point(current),
@@ -165,7 +164,7 @@ impl Ledger<'_> {
     }
 
     fn of_draws(&self) -> Tabular {
-        let mut head = vec![Phrase::from("Step")];
+        let mut head = vec![Phrase::from(Word::Step)];
         let mut rows = Vec::from_iter((0..=self.shown.len()).map(|number| vec![Rounded::given(number as f64).into()]));
         for (place, coordinate) in self.chains.coordinates.iter().enumerate() {
             let (name, spelling) = (self.presenter.coordinate(coordinate), spelling(self.presenter, &coordinate.term));
@@ -178,7 +177,7 @@ impl Ledger<'_> {
                 Reason::Proposed { .. } => None,
             };
             if let Some(conditionals) = self.shown.iter().map(conditional).collect::<Option<Vec<_>>>() {
-                head.push(phrase!["Conditional of ", name.clone()]);
+                head.push(sentence!(ConditionalOf, name = name.clone()));
                 rows.iter_mut()
                     .zip([Phrase::default()].into_iter().chain(conditionals))
                     .for_each(|(row, cell)| row.push(cell));

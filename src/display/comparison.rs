@@ -11,6 +11,7 @@ use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Argument, Expr, ExprKind, Program};
 use crate::bayes::value::Style;
+use crate::language::Word;
 use crate::source::{Diagnostic, Span};
 use crate::stats::{Criterion, Elpd, Estimate};
 
@@ -93,15 +94,15 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             "difference_se": difference_se, "bayes_factor": factor.map(|factor| factor.value),
         }));
     }
-    let head = ["Model", "elpd", "SE", "Difference", "SE"]
+    let head = [Word::Model, Word::Elpd, Word::StandardError, Word::Difference, Word::StandardError]
         .into_iter()
-        .chain(has_evidence.then_some("Bayes factor"))
+        .chain(has_evidence.then_some(Word::BayesFactor))
         .map(Phrase::from);
     let meaning = match criterion {
-        Criterion::Loo => "elpd: expected log predictive density, by leave-one-out cross-validation. Higher is better.",
-        Criterion::Waic => "elpd: expected log predictive density, by WAIC. Higher is better.",
+        Criterion::Loo => Word::ElpdByLoo,
+        Criterion::Waic => Word::ElpdByWaic,
     };
-    let notes = [meaning, "Each model is compared with the one in the first row."].map(str::to_owned);
+    let notes = [meaning, Word::ComparedWithFirst].map(Word::text);
     let output = Output::new(Shown::Table(Tabular::new(head.collect(), rows, 1)), methods.into_iter().max());
     Ok(Output { numbers: Some(numbers.into()), ..output }.noting(notes))
 }

@@ -4,6 +4,8 @@ use super::expression::percentage;
 use super::{Notation, Presenter};
 use crate::bayes::scope::Place;
 use crate::bayes::syntax::Expr;
+use crate::display::phrase::sentence;
+use crate::language::say;
 use crate::stats::{Confidence, Term};
 
 impl<'a> Presenter<'a> {
@@ -16,11 +18,9 @@ impl<'a> Presenter<'a> {
 
     /// `95% Wald interval for p`
     pub fn confidence_label(self, subject: &Expr, level: f64) -> Notation {
-        let words = match self.is_wald(subject) {
-            true => format!("{} Wald interval for ", percentage(level)),
-            false => format!("{} t interval for ", percentage(level)),
-        };
-        Notation::word(&words).then(self.notation(subject))
+        let (level, x) = (percentage(level), self.notation(subject));
+        if self.is_wald(subject) { sentence!(WaldIntervalFor, level, x) } else { sentence!(TIntervalFor, level, x) }
+            .notation()
     }
 
     /// Small print on each Wald interval behind an expression, where a name or a heading would hide its kind.
@@ -36,10 +36,7 @@ impl<'a> Presenter<'a> {
                 .filter(|call| call.name.text == "confint")
                 .and_then(|call| call.args.iter().find(|arg| arg.name.as_ref().is_none_or(|name| name.text == "x")));
             if let Some(subject) = subject.filter(|subject| self.is_wald(&subject.value)) {
-                notes.push(format!(
-                    "The confidence interval for {} is a Wald interval.",
-                    self.notation(&subject.value).plain()
-                ));
+                notes.push(say!(IsWaldInterval, x = self.notation(&subject.value).plain()));
             }
             pending.extend(expr.children());
         }

@@ -9,6 +9,7 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Expr, ExprKind};
 use crate::bayes::value::{Key, Value};
 use crate::diagram::{self, Cluster, Corner, Edge, Graph, Look, Paint, Shape};
+use crate::language::{Word, say};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -65,14 +66,10 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         .graph()
         .draw()
         .map_err(|limit| args.fault(limit.to_string(), "use indexed names in place of many single ones"))?;
-    let keys = [
-        (Kind::Observed, "Shaded: observed."),
-        (Kind::Derived, "Double circle: computed from its parents."),
-        (Kind::Known, "No circle: known."),
-    ];
+    let keys =
+        [(Kind::Observed, Word::GraphObserved), (Kind::Derived, Word::GraphDerived), (Kind::Known, Word::GraphKnown)];
     let keys = keys.into_iter().filter(|(kind, _)| sketch.vertices.iter().any(|vertex| vertex.kind == *kind));
-    Ok(Output::new(Shown::Diagram(Arc::new(drawing), sketch.describe()), None)
-        .noting(keys.map(|(_, key)| key.to_owned())))
+    Ok(Output::new(Shown::Diagram(Arc::new(drawing), sketch.describe()), None).noting(keys.map(|(_, key)| key.text())))
 }
 
 /// `None` for a name that is drawn only if the model uses it, or not at all.
@@ -256,24 +253,20 @@ impl Sketch<'_> {
     }
 
     fn describe(&self) -> String {
-        let mut sentences = vec!["The model as a graph.".to_owned()];
+        let mut sentences = vec![say!(AltGraph)];
         for (place, vertex) in self.vertices.iter().enumerate().filter(|(_, vertex)| vertex.kind != Kind::Known) {
             let ranges = vertex.plates.iter().map(|plate| format!(" ({})", self.range(plate).plain()));
             let name = self.label(vertex).plain() + &String::from_iter(ranges);
             let parent = |parent: &usize| {
-                if *parent == place {
-                    "its earlier entries".to_owned()
-                } else {
-                    self.label(&self.vertices[*parent]).plain()
-                }
+                if *parent == place { say!(AltEarlierEntries) } else { self.label(&self.vertices[*parent]).plain() }
             };
             let parents = Vec::from_iter(vertex.parents.iter().map(parent)).join(", ");
             sentences.push(match (vertex.kind, parents.is_empty()) {
-                (Kind::Observed, true) => format!("{name} is observed."),
-                (Kind::Observed, false) => format!("{name} is observed, and depends on {parents}."),
-                (_, true) => format!("{name} is unknown."),
-                (Kind::Derived, false) => format!("{name} is computed from {parents}."),
-                (_, false) => format!("{name} is unknown, and depends on {parents}."),
+                (Kind::Observed, true) => say!(AltObserved, name),
+                (Kind::Observed, false) => say!(AltObservedFrom, name, parents),
+                (_, true) => say!(AltUnknown, name),
+                (Kind::Derived, false) => say!(AltComputedFrom, name, parents),
+                (_, false) => say!(AltUnknownFrom, name, parents),
             });
         }
         sentences.join(" ")

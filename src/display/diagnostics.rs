@@ -6,6 +6,7 @@ use super::{Notation, Output, Phrase, Precision, Presenter, Rounded, Shown, Tabu
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
+use crate::language::{Word, decimal, say};
 use crate::stats::{CHAINS, Diagnostics, Fit, Length, Method, R_HAT_LIMIT, Term};
 
 /// Of a longer vector, only the entry that fared worst is shown.
@@ -30,7 +31,7 @@ pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     for entries in &vectors {
         rows.extend(measure(presenter, args, entries)?);
     }
-    let head = ["Unknown", "R-hat", "Bulk ESS", "Tail ESS", "MC error of mean"].map(Phrase::from).into();
+    let head = [Word::Unknown, Word::RHat, Word::BulkEss, Word::TailEss, Word::ErrorOfMean].map(Phrase::from).into();
     let table = Tabular::new(head, rows.iter().map(Row::cells).collect(), 1);
     let divergences: usize = fits.iter().map(|fit| fit.run.divergences.len()).sum();
     let draws = fits.iter().map(|fit| fit.run.draws()).min();
@@ -80,7 +81,8 @@ fn measure(presenter: Presenter, args: &Arguments, entries: &Entries) -> Evaluat
     let inference = &presenter.scope.inference;
     let checks = entries.iter().map(|entry| Ok((entry, args.answer(inference.diagnostics(&entry.1))?)));
     let mut checks = checks.collect::<Evaluated<Vec<_>>>()?;
-    let remark = if entries.len() > MOST_ENTRIES { format!(" (worst of {})", entries.len()) } else { String::new() };
+    let remark =
+        if entries.len() > MOST_ENTRIES { format!(" {}", say!(WorstOf, count = entries.len())) } else { String::new() };
     if entries.len() > MOST_ENTRIES {
         checks.sort_by(|a, b| a.1.effective().total_cmp(&b.1.effective()));
         checks.truncate(1);
@@ -108,22 +110,14 @@ impl Row {
     }
 }
 
-fn count(number: usize, thing: &str) -> String {
-    match number {
-        0 => format!("no {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{number} {thing}s"),
-    }
-}
-
 fn account(fits: &[&Fit], divergences: usize) -> String {
     let least = |of: fn(&&Fit) -> usize| fits.iter().map(of).min().unwrap_or(0);
     let (length, warm_up) = (least(|fit| fit.run.draws() / CHAINS), least(|fit| fit.run.warm_up));
-    let qualifier = if fits.len() > 1 { "at least " } else { "" };
+    let length = if fits.len() > 1 { say!(AtLeast, count = length) } else { length.to_string() };
     let modes = fits.iter().map(|fit| fit.run.modes).max().filter(|modes| *modes > 1);
-    let jumps = modes.map(|modes| format!(" The chains jumped between {modes} modes.")).unwrap_or_default();
-    let divergences = count(divergences, "divergent transition");
-    format!("{CHAINS} chains of {qualifier}{length} draws each, after {warm_up} of warm-up, with {divergences}.{jumps}")
+    let jumps = modes.map(|modes| format!(" {}", say!(ChainsJumped, count = modes))).unwrap_or_default();
+    let divergences = if divergences == 0 { say!(NoDivergences) } else { say!(Divergences, count = divergences) };
+    say!(ChainsRun, chains = CHAINS, length, warm_up, divergences) + &jumps
 }
 
 impl Presenter<'_> {
@@ -148,12 +142,12 @@ fn verdict(fits: &[&Fit]) -> String {
     let divergences: usize = fits.iter().map(|fit| fit.run.divergences.len()).sum();
     // The least that Vehtari and others ask of four chains.
     let faults = [
-        (r_hat > R_HAT_LIMIT).then(|| format!("R-hat up to {r_hat:.2}")),
-        (effective < 400.0).then(|| format!("as few as {effective:.0} effective draws")),
-        (divergences > 0).then(|| count(divergences, "divergent transition")),
+        (r_hat > R_HAT_LIMIT).then(|| say!(RHatUpTo, r_hat = decimal(&format!("{r_hat:.2}")))),
+        (effective < 400.0).then(|| say!(FewEffectiveDraws, count = format!("{effective:.0}"))),
+        (divergences > 0).then(|| say!(Divergences, count = divergences)),
     ];
     match Vec::from_iter(faults.into_iter().flatten()).join(", ") {
-        faults if faults.is_empty() => "Unchecked run, shown for teaching: its numbers may be wrong.".to_owned(),
-        faults => format!("Bad run, shown for teaching ({faults}): do not trust its numbers."),
+        faults if faults.is_empty() => say!(UncheckedRun),
+        faults => say!(BadRun, faults),
     }
 }

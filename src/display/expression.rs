@@ -1,10 +1,13 @@
 //! The author's expressions as a textbook would print them.
 
+use super::Phrase;
 use super::{Notation, Presenter, Rounded};
 use crate::bayes::builtin;
 use crate::bayes::scope::Place;
 use crate::bayes::syntax::{Argument, Call, Comparison, Expr, ExprKind, Operator};
 use crate::bayes::value::Value;
+use crate::display::phrase::sentence;
+use crate::language::{Word, say, separator};
 
 /// A longer list shows only its ends.
 const LONGEST_LIST: usize = 12;
@@ -47,7 +50,7 @@ pub fn tuple<T>(items: &[T], write: impl Fn(&T) -> Notation) -> Notation {
 
 /// `95%`
 pub fn percentage(level: f64) -> String {
-    format!("{}%", Rounded::given(100.0 * level).ascii())
+    Rounded::given(100.0 * level).ascii() + &say!(PercentSign)
 }
 
 /// In round brackets, with an ellipsis in place of most of the rows of a tall one.
@@ -68,7 +71,7 @@ pub fn matrix<T>(rows: &[T], write: impl Fn(&T) -> Vec<Notation>) -> Notation {
         Vec::from_iter(shown.iter().map(|row| Vec::from_iter(row.iter().map(write)).join(between[0]))).join(between[1])
     };
     let tex = format!(r"\begin{{pmatrix}} {} \end{{pmatrix}}", joined(Notation::to_string, [" & ", r" \\ "]));
-    Notation::new(tex, format!("({})", joined(Notation::plain, [", ", "; "])).as_str())
+    Notation::new(tex, format!("({})", joined(Notation::plain, [separator(), "; "])).as_str())
 }
 
 /// The entries of `matrix([1, 2], [3, 4])`.
@@ -110,7 +113,7 @@ impl Presenter<'_> {
             ExprKind::Name(name) => self.name(name),
             ExprKind::List(items) => tuple(items, |item| self.notation(item)),
             ExprKind::Negate(x) => Notation::new("-", "−").then(self.operand(x, Binding::Product)),
-            ExprKind::Not(x) => Notation::word("not ").then(self.operand(x, Binding::Atom)),
+            ExprKind::Not(x) => sentence!(Not, x = self.operand(x, Binding::Atom)).notation(),
             ExprKind::Binary(operator, a, b) => self.binary(*operator, a, b),
             ExprKind::Compare(first, links) => {
                 let side = |expr| self.operand(expr, Binding::Sum);
@@ -123,7 +126,7 @@ impl Presenter<'_> {
             }
             ExprKind::Blank => Notation::new(r"\cdot", "·"),
             ExprKind::Entry(vector) => self.notation(vector),
-            ExprKind::Call(call) if call.name.text == "log_evidence" => Notation::word("log evidence"),
+            ExprKind::Call(call) if call.name.text == "log_evidence" => Notation::from(Word::LogEvidence),
             ExprKind::Call(call) => self.call(call),
         }
     }
@@ -165,8 +168,8 @@ impl Presenter<'_> {
             self.operand(a, left).then(sign).then(self.operand(b, right))
         };
         match operator {
-            Operator::Or => joined(Binding::Or, Notation::word(" or "), Binding::Or),
-            Operator::And => joined(Binding::And, Notation::word(" and "), Binding::And),
+            Operator::Or => joined(Binding::Or, Notation::word(&format!(" {} ", Word::Or)), Binding::Or),
+            Operator::And => joined(Binding::And, Notation::word(&format!(" {} ", Word::And)), Binding::And),
             Operator::Add => joined(Binding::Sum, Notation::sign(" + "), Binding::Sum),
             Operator::Subtract => joined(Binding::Sum, Notation::new(" - ", " − "), Binding::Product),
             Operator::Divide => joined(Binding::Product, Notation::sign("/"), Binding::Power),
@@ -207,8 +210,11 @@ impl Presenter<'_> {
             if bar.is_some() && rest.iter().all(|arg| arg.name.is_none()) && name_takes_one(name) { &[] } else { rest };
         let level =
             || rest.first().and_then(|level| self.scope.number(&level.value, Place::default()).ok()).unwrap_or(0.95);
-        let prior = if first.value.call().is_some_and(|call| call.name.text == "prior") { "prior " } else { "" };
-        let interval = |kind: &str| Notation::word(&format!("{} {prior}{kind} for ", percentage(level()))).then(x());
+        let is_prior = first.value.call().is_some_and(|call| call.name.text == "prior");
+        let staged = |usual: Word, prior: Word, slot: &'static str, filling: Phrase| {
+            Phrase::saying(if is_prior { prior } else { usual }, &[("x", x().into()), (slot, filling)]).notation()
+        };
+        let interval = |usual, prior| staged(usual, prior, "level", percentage(level()).into());
         match (name, rest) {
             ("prior" | "percent" | "round", _) => x(),
             ("c", _) => tuple(&call.args, |arg| self.argument(arg)),
@@ -238,29 +244,30 @@ impl Presenter<'_> {
                 matrix(&rows, |row| row.iter().map(|entry| self.notation(entry)).collect())
             }
             ("mean" | "posterior_mean", []) => about("E"),
-            ("sd" | "posterior_sd", []) => about("SD"),
+            ("sd" | "posterior_sd", []) => about(&say!(Sd)),
             ("var" | "posterior_var", []) => about("Var"),
-            ("posterior_median", []) => about("median"),
+            ("median" | "posterior_median", []) => about(&say!(MedianInFormula)),
             ("prob", []) => about("Pr"),
-            ("median" | "mode", []) => about(name),
+            ("mode", []) => about(&say!(ModeInFormula)),
             ("mle" | "se", []) => Notation::call(&name.to_uppercase(), [x()]),
-            ("interval", _) => interval("interval"),
-            ("hpd", _) => interval("HPD region"),
+            ("interval", _) => interval(Word::IntervalFor, Word::PriorIntervalFor),
+            ("hpd", _) => interval(Word::HpdRegionFor, Word::PriorHpdRegionFor),
             ("confint", _) => self.confidence_label(&first.value, level()),
             ("quantile", [probs])
                 if let Ok(probs) = self.scope.numbers(&probs.value, Place::default())
                     && probs.len() <= 5 =>
             {
-                let (levels, plural) =
-                    (probs.map(|p| percentage(*p)).join(", "), if probs.len() > 1 { "s" } else { "" });
-                Notation::word(&format!("{levels} {prior}quantile{plural} of ")).then(x())
+                let levels = probs.map(|p| percentage(*p)).join(separator()).into();
+                match probs.len() {
+                    ..=1 => staged(Word::QuantileOf, Word::PriorQuantileOf, "levels", levels),
+                    _ => staged(Word::QuantilesOf, Word::PriorQuantilesOf, "levels", levels),
+                }
             }
-            ("density", [at]) => Notation::word(&format!("{prior}density of "))
-                .then(x())
-                .then(Notation::word(" at "))
-                .then(self.notation(&at.value)),
-            ("bayes_factor", []) => Notation::word("Bayes factor for ").then(x()),
-            ("solve", [equation, ..]) => x().then(Notation::word(" such that ")).then(self.notation(&equation.value)),
+            ("density", [at]) => staged(Word::DensityAt, Word::PriorDensityAt, "at", self.notation(&at.value).into()),
+            ("bayes_factor", []) => sentence!(BayesFactorFor, x = x()).notation(),
+            ("solve", [equation, ..]) => {
+                sentence!(SuchThat, x = x(), equation = self.notation(&equation.value)).notation()
+            }
             _ => plainly(),
         }
     }

@@ -3,6 +3,7 @@
 use super::expression::tuple;
 use super::{Notation, Precision};
 use crate::bayes::value::Spelling;
+use crate::display::phrase::sentence;
 use crate::stats::family::MVNormal;
 use crate::stats::term::same;
 use crate::stats::{Dist, Family, Joint};
@@ -47,7 +48,7 @@ impl Speller<'_> {
     }
 
     fn named(self, name: &str, value: f64) -> Notation {
-        Notation::word(name).equals(self.number(value))
+        Notation::parameter(name).equals(self.number(value))
     }
 
     /// With enough digits to tell it from values a fraction of `scale` away.
@@ -68,7 +69,7 @@ impl Speller<'_> {
         let law = dist.known_law().filter(|_| self.is(name) && self.uses("mean"))?;
         let (mean, sd) = (law.mean().ok()?, law.variance().ok()?.sqrt());
         let second = if self.uses("size") { self.named("size", dist.numbers()?.iter().sum()) } else { self.spread(sd) };
-        Some(Notation::call(name, [Notation::word("mean").equals(self.location(mean, 10.0 * sd)), second]))
+        Some(Notation::call(name, [Notation::parameter("mean").equals(self.location(mean, 10.0 * sd)), second]))
     }
 
     /// An unknown argument is written as a dot.
@@ -83,7 +84,7 @@ impl Speller<'_> {
             (Family::HalfNormal, [sd]) => ("HalfNormal", vec![self.spread(*sd)]),
             (Family::StudentT, [1.0, rest @ ..]) if self.is("Cauchy") => ("Cauchy", numbers(rest)),
             (Family::StudentT, [df, location, scale]) => {
-                let location = Notation::word("location").equals(self.location(*location, *scale));
+                let location = Notation::parameter("location").equals(self.location(*location, *scale));
                 ("StudentT", vec![self.number(*df), location, self.named("scale", *scale)])
             }
             (Family::HalfStudentT, [1.0, scale]) => ("HalfCauchy", vec![self.number(*scale)]),
@@ -121,7 +122,10 @@ impl Speller<'_> {
                 let (values, chances) = args.split_at(args.len() / 2);
                 (
                     "Discrete",
-                    vec![Notation::word("values").equals(list(values)), Notation::word("probs").equals(list(chances))],
+                    vec![
+                        Notation::parameter("values").equals(list(values)),
+                        Notation::parameter("probs").equals(list(chances)),
+                    ],
                 )
             }
             (Family::Weibull, [shape, scale]) => ("Weibull", vec![self.number(*shape), self.named("scale", *scale)]),
@@ -135,11 +139,11 @@ impl Speller<'_> {
                 let size = normal.means.len();
                 let entries = (0..size * size).filter_map(|k| normal.covariance(k / size, k % size).constant());
                 let covariance = Vec::from_iter(entries);
-                let spread = Notation::word("cov").equals(self.matrix(&covariance));
+                let spread = Notation::parameter("cov").equals(self.matrix(&covariance));
                 return tall_call("MVNormal", [self.column(&args[..size], &covariance), spread]);
             }
             (Family::Entry(Joint::Wishart | Joint::InvWishart, _), [df, scale @ ..]) => {
-                let scale = Notation::word("scale").equals(self.matrix(scale));
+                let scale = Notation::parameter("scale").equals(self.matrix(scale));
                 return tall_call(dist.family.name(), [self.number(*df), scale]);
             }
             (Family::Entry(Joint::Lkj, _), [rows, eta]) => ("LKJ", vec![self.number(*rows), self.named("eta", *eta)]),
@@ -154,8 +158,8 @@ impl Speller<'_> {
                 } else {
                     Notation::new(r"\infty)", "∞)")
                 };
-                let range = Notation::word(" truncated to ").then(Notation::list([start, end]));
-                return self.usual(&dist.parts[0]).then(range);
+                return sentence!(TruncatedTo, law = self.usual(&dist.parts[0]), range = Notation::list([start, end]))
+                    .notation();
             }
             (Family::Mixture, weights) => return self.mixture(weights, &dist.parts),
             (Family::Entry(Joint::Dirichlet, _), _) => return Notation::operator("Dirichlet").then(list(&args)),

@@ -5,6 +5,7 @@ use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Style, Value};
+use crate::language::Word;
 use crate::source::Diagnostic;
 use crate::stats::sorted;
 
@@ -87,5 +88,5 @@ impl Groups {
 }
 
 pub fn truth(holds: bool) -> Phrase {
-    if holds { "true" } else { "false" }.into()
+    if holds { Word::True } else { Word::False }.into()
 }

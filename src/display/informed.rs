@@ -7,6 +7,7 @@ use super::{Notation, Presenter, registry};
 use crate::bayes::scope::Place;
 use crate::bayes::syntax::{Expr, ExprKind};
 use crate::bayes::value::Array;
+use crate::language::{Word, say};
 use crate::stats::{Dist, Term, VarId};
 
 impl<'a> Presenter<'a> {
@@ -40,7 +41,7 @@ impl<'a> Presenter<'a> {
             self.scope.given().iter().filter(|part| !is_data(part)).map(|part| self.notation(part)).collect();
         match &observed[..] {
             names @ ([] | [_] | [_, _]) => parts.extend(names.iter().map(|name| self.name(name))),
-            _ => parts.push(Notation::word("data")),
+            _ => parts.push(Word::DataInFormula.into()),
         }
         (!parts.is_empty()).then(|| Notation::list(parts))
     }
@@ -49,7 +50,7 @@ impl<'a> Presenter<'a> {
     pub fn condition_note(self, expr: &Expr) -> Option<String> {
         let (_, call) = registry::called(expr)?;
         let (_, condition) = call.args.iter().find_map(|arg| arg.value.given())?;
-        Some(format!("Given {}.", self.notation(condition).plain()))
+        Some(say!(GivenCondition, condition = self.notation(condition).plain()))
     }
 
     /// What each entry of an expression is called. Those of `[theta, mu]` keep their own names.
@@ -77,13 +78,13 @@ impl<'a> Presenter<'a> {
     }
 
     /// What the term's distribution is called before the data and after.
-    pub fn stage_names(self, term: &Term) -> [&'static str; 2] {
+    pub fn stage_names(self, term: &Term) -> [Word; 2] {
         let inference = &self.scope.inference;
         let is_outcome =
             |id: VarId| inference.component(id).is_none() && !inference.model().variables[&id].parents().is_empty();
         match term {
-            Term::Var(id) if is_outcome(inference.original(*id)) => ["Prior predictive", "Posterior predictive"],
-            _ => ["Prior", "Posterior"],
+            Term::Var(id) if is_outcome(inference.original(*id)) => [Word::PriorPredictive, Word::PosteriorPredictive],
+            _ => [Word::Prior, Word::Posterior],
         }
     }
 }

@@ -51,6 +51,7 @@ use registry::{Action, Display};
 use crate::bayes::builtin::{Arguments, check};
 use crate::bayes::scope::{Evaluated, Place, Scope};
 use crate::bayes::syntax::{Call, Expr};
+use crate::display::phrase::sentence;
 use crate::plot::Drawing;
 use crate::source::Diagnostic;
 use crate::stats::Method;
@@ -180,7 +181,7 @@ impl<'a> Presenter<'a> {
             return self.call_display(display, call, *say);
         }
         let (phrase, method) = value::inline(self, expr)?;
-        Ok((if self.is_unchecked(Some(method)) { phrase.then(" (unchecked)") } else { phrase }, method))
+        Ok((if self.is_unchecked(Some(method)) { sentence!(Unchecked, value = phrase) } else { phrase }, method))
     }
 
     /// A display of `x | B` is one of `x` in the block given B.

@@ -8,6 +8,7 @@ use crate::bayes::check::Node;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Binding, Definition, Expr, Function};
 use crate::bayes::value::{Key, Value};
+use crate::language::Word;
 use crate::stats::{Sample, Side};
 
 /// Distributions and derived unknowns come first, in the author's order, and then known values.
@@ -85,7 +86,8 @@ fn repeated(presenter: Presenter, draw: &Binding, value: &Value) -> Evaluated<Op
     let name = presenter.name(&draw.name.text).indexed(index.clone());
     let values = counted([1.0, count].map(|end| Rounded::given(end).into()), count);
     Ok(Some(format!(
-        r"{name} &\overset{{\text{{iid}}}}{{\sim}} {}, \quad {index} = {values}",
+        r"{name} &\overset{{{}}}{{\sim}} {}, \quad {index} = {values}",
+        Notation::from(Word::IndependentAndAlike),
         presenter.notation(&draw.value)
     )))
 }
@@ -122,7 +124,7 @@ fn given(presenter: Presenter, definition: &Definition, value: &Value) -> Option
     let (name, source) = (presenter.name(&definition.name), presenter.assigned(&definition.name)?);
     let in_full = presenter.is_given(source);
     let number = |value: f64| match value {
-        _ if value.is_nan() => Notation::word("NA"),
+        _ if value.is_nan() => Notation::from(Word::MissingValue),
         _ if in_full => Rounded::given(value).into(),
         _ => presenter.precision.parameter(value).into(),
     };

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::number::Rounded;
+use crate::language::{Language, Word, separator};
 use crate::plot::Label;
 
 /// Each name with its letter. TeX has a command of the same name for all of them.
@@ -76,6 +77,12 @@ impl From<Rounded> for Notation {
     }
 }
 
+impl From<Word> for Notation {
+    fn from(word: Word) -> Self {
+        Self::word(&word.text())
+    }
+}
+
 /// As TeX, so that it can be written into a longer formula.
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -104,6 +111,11 @@ impl Notation {
             _ => letter.to_string(),
         };
         Self::new(format!(r"\text{{{}}}", text.chars().map(escape).collect::<String>()), text)
+    }
+
+    /// What readers call the parameter that the block language calls `name`.
+    pub fn parameter(name: &str) -> Self {
+        Self::word(Language::spoken().format(&format!("parameter-{name}"), Vec::new()).as_deref().unwrap_or(name))
     }
 
     /// `theta`, `mu_0`, `p1`, `y_new` and `x_bar` as a textbook prints them. `sigma2` is a square
@@ -173,7 +185,10 @@ impl Notation {
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        items.into_iter().reduce(|all, item| all.then(Self::new(r",\,", ", ")).then(item)).unwrap_or_default()
+        items
+            .into_iter()
+            .reduce(|all, item| all.then(Self::new(format!(r"{}\,", separator().trim_end()), separator())).then(item))
+            .unwrap_or_default()
     }
 
     pub fn operator(name: &str) -> Self {

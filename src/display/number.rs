@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::document::{Inline, Style};
+use crate::language::{Word, decimal, decimal_tex, say};
 use crate::plot::Label;
 use crate::stats::law::Law;
 
@@ -185,7 +186,7 @@ impl Rounded {
 
     /// The number that a reader takes it for.
     pub fn read(&self) -> f64 {
-        self.ascii().parse().unwrap_or(f64::NAN)
+        self.typed().parse().unwrap_or(f64::NAN)
     }
 
     /// One in its last place.
@@ -252,13 +253,21 @@ impl Rounded {
     }
 
     /// As the block language reads it.
-    pub fn ascii(&self) -> String {
+    fn typed(&self) -> String {
         self.power.map_or_else(|| self.digits.clone(), |power| format!("{}e{power}", self.digits))
+    }
+
+    /// Likewise, with the reader's decimal mark.
+    pub fn ascii(&self) -> String {
+        decimal(&self.typed())
     }
 
     /// What stands before the exponent, and the exponent.
     fn typeset(&self) -> (String, Option<String>) {
-        let digits = self.digits.replace('-', "−").replace("inf", "∞").replace("NaN", "undefined");
+        let digits = match self.digits.as_str() {
+            "NaN" => say!(Undefined),
+            digits => decimal(digits).replace('-', "−").replace("inf", "∞"),
+        };
         let power = self.power.map(|power| power.to_string().replace('-', "−"));
         match power {
             Some(_) if self.digits == "1" => ("10".to_owned(), power),
@@ -282,7 +291,10 @@ impl Rounded {
 /// As TeX.
 impl fmt::Display for Rounded {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = self.digits.replace("inf", r"\infty").replace("NaN", r"\text{undefined}");
+        let digits = match self.digits.as_str() {
+            "NaN" => format!(r"\text{{{}}}", Word::Undefined),
+            digits => decimal_tex(digits).replace("inf", r"\infty"),
+        };
         match self.power {
             Some(power) if digits == "1" => write!(f, "10^{{{power}}}"),
             Some(power) => write!(f, r"{digits} \times 10^{{{power}}}"),

@@ -2,6 +2,7 @@
 
 use super::{Notation, Rounded};
 use crate::document::{Inline, Math};
+use crate::language::{Stretch, Word, separator};
 use crate::plot::Label;
 use crate::source::Span;
 
@@ -12,7 +13,7 @@ pub struct Phrase(Vec<Part>);
 enum Part {
     Words(String),
     /// Brackets, commas and the like, which a formula sets as mathematics.
-    Sign(&'static str),
+    Sign(String),
     Number(Rounded),
     Math(Notation),
 }
@@ -22,6 +23,23 @@ macro_rules! phrase {
     ($($part:expr),* $(,)?) => { $crate::display::Phrase::default()$(.then($part))* };
 }
 pub(super) use phrase;
+
+/// As `say!`, with anything in its slots that converts to a [`Phrase`].
+macro_rules! sentence {
+    ($word:ident $(, $slot:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::display::Phrase::saying(
+            $crate::language::Word::$word,
+            &[$((stringify!($slot), $crate::language::say!(@ $slot $(, $value)?).into())),*],
+        )
+    };
+}
+pub(super) use sentence;
+
+impl From<Word> for Phrase {
+    fn from(word: Word) -> Self {
+        word.text().into()
+    }
+}
 
 impl From<&str> for Phrase {
     fn from(words: &str) -> Self {
@@ -48,8 +66,16 @@ impl From<Notation> for Phrase {
 }
 
 impl Phrase {
-    pub fn sign(sign: &'static str) -> Self {
-        Self(vec![Part::Sign(sign)])
+    pub fn sign(sign: impl Into<String>) -> Self {
+        Self(vec![Part::Sign(sign.into())])
+    }
+
+    /// A message with phrases in its slots.
+    pub fn saying(word: Word, slots: &[(&'static str, Self)]) -> Self {
+        word.around(Vec::new(), slots).into_iter().fold(Self::default(), |all, stretch| match stretch {
+            Stretch::Words(words) => all.then(words),
+            Stretch::Slot(phrase) => all.then(phrase),
+        })
     }
 
     /// A cell that has no number.
@@ -68,12 +94,12 @@ impl Phrase {
 
     /// `(a, b, c)`
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::sign("(").then(Self::join(items, &Self::sign(", "))).then(Self::sign(")"))
+        Self::sign("(").then(Self::join(items, &Self::sign(separator()))).then(Self::sign(")"))
     }
 
     /// Whether it opens with its own `<` or `>`, and so takes no equals sign.
     pub fn is_bound(&self) -> bool {
-        matches!(self.0.first(), Some(Part::Sign("< " | "> ")))
+        matches!(self.0.first(), Some(Part::Sign(sign)) if sign.starts_with(['<', '>']))
     }
 
     pub fn has_numbers(&self) -> bool {
@@ -90,8 +116,7 @@ impl Phrase {
 
     pub fn inlines(&self, span: &Span) -> Vec<Inline> {
         let parts = self.0.iter().flat_map(|part| match part {
-            Part::Words(words) => vec![Inline::text(words)],
-            Part::Sign(sign) => vec![Inline::text(*sign)],
+            Part::Words(text) | Part::Sign(text) => vec![Inline::text(text)],
             Part::Number(number) => number.inlines(),
             Part::Math(math) => vec![Inline::Math(Math::new(math.to_string(), false, span))],
         });
@@ -109,7 +134,7 @@ impl Phrase {
         let parts = self.0.iter().map(|part| match part {
             Part::Words(words) => Notation::word(words),
             Part::Sign(sign) => {
-                Notation::new(sign.replace('%', r"\%").replace('…', r"\ldots").replace('\u{a0}', r"\,"), *sign)
+                Notation::new(sign.replace('%', r"\%").replace('…', r"\ldots").replace('\u{a0}', r"\,"), sign)
             }
             Part::Number(number) => number.clone().into(),
             Part::Math(math) => math.clone(),
@@ -121,11 +146,10 @@ impl Phrase {
         self.notation().label()
     }
 
-    /// For alt text and the terminal, with numbers as they would be typed.
+    /// For alt text and the terminal, with no raised exponents.
     pub fn plain(&self) -> String {
         let part = |part: &Part| match part {
-            Part::Words(words) => words.clone(),
-            Part::Sign(sign) => (*sign).to_owned(),
+            Part::Words(text) | Part::Sign(text) => text.clone(),
             Part::Number(number) => number.ascii(),
             Part::Math(math) => math.plain(),
         };

@@ -8,6 +8,7 @@ use crate::bayes::scope::{Evaluated, Place, Scope, brief};
 use crate::bayes::syntax::{ExprKind, Word};
 use crate::bayes::value::Value;
 use crate::document::Slider;
+use crate::language::say;
 use crate::source::Diagnostic;
 use crate::stats::sorted;
 
@@ -96,7 +97,7 @@ impl Track {
         let presenter = Presenter { precision: Precision::default(), ..presenter };
         let stop = |stop: &Stop| stop.phrase(presenter).plain().replace('-', "−");
         let name = || {
-            if self.stops[0].number().is_some() { presenter.name(&self.name.text).plain() } else { "Prior".to_owned() }
+            if self.stops[0].number().is_some() { presenter.name(&self.name.text).plain() } else { say!(Prior) }
         };
         Slider {
             name: self.label.clone().unwrap_or_else(name),

@@ -2,6 +2,7 @@
 
 use super::{Output, Presenter};
 use crate::bayes::value::Value;
+use crate::language::{self, Word, say};
 use crate::stats::Method;
 
 /// What an author may leave out of the line.
@@ -26,20 +27,20 @@ pub fn line<'a>(
     naming: Naming,
 ) -> Option<String> {
     let describe = |method| match method {
-        Method::Exact => "exact",
-        Method::Quadrature => "quadrature (numerical integration)",
+        Method::Exact => Word::MethodExact,
+        Method::Quadrature => Word::MethodQuadrature,
         Method::Mcmc if outputs.clone().all(|output| output.independent || output.method != Some(method)) => {
-            "simulation"
+            Word::MethodSimulation
         }
-        Method::Mcmc => "MCMC (simulation)",
+        Method::Mcmc => Word::MethodMcmc,
     };
     let used = Method::ALL.into_iter().filter(|method| outputs.clone().any(|output| output.method == Some(*method)));
     let mut sentences = match Vec::from_iter(used)[..] {
         [] => Vec::new(),
         [Method::Exact] if naming == Naming::UnlessExact => Vec::new(),
-        [only] => vec![format!("Method: {}.", describe(only))],
+        [only] => vec![say!(OneMethod, method = describe(only))],
         ref several => {
-            vec![format!("Methods: {}.", Vec::from_iter(several.iter().copied().map(describe)).join(" and "))]
+            vec![say!(Methods, methods = language::list(several.iter().map(|method| describe(*method).text())))]
         }
     };
     let warnings = outputs.clone().filter_map(|output| output.warning.as_ref());
@@ -57,7 +58,7 @@ impl Presenter<'_> {
         let sentence = |value: Value| {
             let Value::Sheet(sheet) = value else { return None };
             let ((used, all), file) = (sheet.row_counts(), sheet.file_name());
-            (used < all).then(|| format!("Data: {used} of {all} rows of {file}. The rest have a missing value."))
+            (used < all).then(|| say!(RowsUsed, used, all, file))
         };
         let parts = self.scope.program.exprs().flat_map(|expr| expr.parts());
         let files = parts.filter(|part| part.call().is_some_and(|call| call.name.text == "csv"));

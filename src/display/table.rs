@@ -10,6 +10,7 @@ use crate::bayes::data::{Cell, Sheet};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Argument, Expr};
 use crate::bayes::value::{Array, Value};
+use crate::language::{Word, say};
 use crate::source::{Diagnostic, nearest};
 use crate::stats::Method;
 
@@ -172,7 +173,7 @@ fn sweep(presenter: Presenter, sweep: &Sweep, args: &[&Argument]) -> Evaluated<O
     let mut output = side_by_side(columns.into_iter().map(column).collect());
     if let ([Shown::Table(table)], Some(Json::Array(numbers))) = (&mut output.shown[..], &mut output.numbers) {
         let is_of_priors = sweep.stops[0].number().is_none();
-        table.head.insert(0, if is_of_priors { "Prior".into() } else { presenter.name(&sweep.name.text).into() });
+        table.head.insert(0, if is_of_priors { Word::Prior.into() } else { presenter.name(&sweep.name.text).into() });
         table.names = usize::from(is_of_priors);
         for ((row, numbers), stop) in
             table.rows.iter_mut().zip(numbers.iter_mut().filter_map(Json::as_array_mut)).zip(&sweep.stops)
@@ -196,7 +197,7 @@ pub fn head(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         column.cells = Array::vector(column.cells.iter().take(count).cloned());
         (side_by_side(vec![column]), all)
     };
-    Ok(output.noting((count < all).then(|| format!("The first {count} of {all} rows."))))
+    Ok(output.noting((count < all).then(|| say!(FirstRows, count, all))))
 }
 
 fn first_rows(sheet: &Sheet, count: usize) -> Tabular {
@@ -206,7 +207,7 @@ fn first_rows(sheet: &Sheet, count: usize) -> Tabular {
             row.push(match cell {
                 Cell::Number(number) => Rounded::given(number).into(),
                 Cell::Text(text) => text.into(),
-                Cell::Missing => "NA".into(),
+                Cell::Missing => Word::MissingValue.into(),
             });
         }
     }

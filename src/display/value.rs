@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::number::CLOSEST_TO_ONE;
-use super::phrase::phrase;
+use super::phrase::{phrase, sentence};
 use super::{
     Notation, Output, Phrase, Precision, Presenter, Quantity, Rounded, Shown, Tabular, chains, distribution,
     frequencies, summary,
@@ -12,6 +12,7 @@ use crate::bayes::check::Sort;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::{Expr, ExprKind, Operator};
 use crate::bayes::value::{Array, Axis, Style, Value};
+use crate::language::{Word, say, separator};
 use crate::source::Diagnostic;
 use crate::stats::{Estimate, Method, Sample};
 
@@ -131,7 +132,10 @@ fn in_a_row(parts: &Array<Estimate>, writer: Writer) -> Shown {
     let names = Vec::from_iter((0..parts.len()).map(|index| parts.label(index)));
     let heading = |name: &String| match name.as_str() {
         "t" | "p" => Notation::name(name, &|_| false).into(),
-        "df" => "df".into(),
+        "df" => Word::DegreesOfFreedom.into(),
+        "estimate" => Word::Estimate.into(),
+        "lower" => Word::LowerEnd.into(),
+        "upper" => Word::UpperEnd.into(),
         _ => Phrase::from(name[..1].to_uppercase() + &name[1..]),
     };
     let cell = |(name, part): (&String, &Estimate)| {
@@ -234,13 +238,14 @@ impl Writer {
             Value::Numbers(ends, style) if style.is_interval() => self.interval(ends, *style),
             Value::Numbers(numbers, style) => vector(numbers, longest, |number| self.number(*number, *style)),
             Value::Region(pieces, style) => {
-                Phrase::join(pieces.iter().map(|ends| self.interval(ends, *style)), &" and ".into())
+                Phrase::join(pieces.iter().map(|ends| self.interval(ends, *style)), &format!(" {} ", Word::And).into())
             }
             Value::Each(values) => vector(values, longest, |value| self.value(value)),
             Value::Texts(texts) if texts.scalar => texts[0].as_str().into(),
             Value::Texts(texts) => vector(texts, longest, |text| text.as_str().into()),
             Value::Summary(sample) => {
-                phrase![Rounded::given(sample.n), " values with mean ", self.precision.parameter(sample.mean())]
+                let values = say!(Values, count = Rounded::given(sample.n).ascii());
+                sentence!(ValuesWithMean, values, mean = self.precision.parameter(sample.mean()))
             }
             other => other.kind().into(),
         }
@@ -253,7 +258,11 @@ impl Writer {
         let alike =
             |end: &Estimate| Estimate { error: if end.value.abs() > 10.0 * worst { worst } else { end.error }, ..*end };
         let ends = ends.iter().map(|end| Self { precision, ..self }.number(alike(end), style));
-        phrase![Phrase::sign("["), Phrase::join(ends, &Phrase::sign(",\u{a0}")), Phrase::sign("]")]
+        phrase![
+            Phrase::sign("["),
+            Phrase::join(ends, &Phrase::sign(separator().replace(' ', "\u{a0}"))),
+            Phrase::sign("]")
+        ]
     }
 
     /// A probability that lies within `gap` of 0, or of 1 if `is_high`.
@@ -265,7 +274,9 @@ impl Writer {
         // Its digits are part of its claim, so no column may add to them.
         let settled = |bound: f64| Rounded::given(bound).settled();
         match style {
-            Style::Percent { .. } => phrase![Phrase::sign(sign), settled(100.0 * bound), Phrase::sign("%")],
+            Style::Percent { .. } => {
+                phrase![Phrase::sign(sign), settled(100.0 * bound), Phrase::sign(Word::PercentSign)]
+            }
             _ => phrase![Phrase::sign(sign), settled(bound)],
         }
     }
@@ -280,7 +291,7 @@ impl Writer {
         }
         let (value, precision) = (estimate.value, self.precision.erring_by(estimate.error));
         let (rounded, whole) = match style {
-            Style::Truth => return if value == 1.0 { "true" } else { "false" }.into(),
+            Style::Truth => return if value == 1.0 { Word::True } else { Word::False }.into(),
             Style::Rounded { decimals, .. } => (Rounded::fixed(value, precision.supported(-decimals)), 1.0),
             Style::Percent { decimals: Some(decimals), .. } => {
                 (Rounded::fixed(100.0 * value, precision.supported(-decimals - 2) + 2), 100.0)
@@ -294,7 +305,7 @@ impl Writer {
             let gap = if (shown - value).abs() < CLOSEST_TO_ONE { CLOSEST_TO_ONE } else { rounded.unit() / whole };
             return Self::bound(gap.min(0.1).max((shown - value).abs()), shown == 1.0, style);
         }
-        if whole == 1.0 { rounded.into() } else { phrase![rounded, Phrase::sign("%")] }
+        if whole == 1.0 { rounded.into() } else { phrase![rounded, Phrase::sign(Word::PercentSign)] }
     }
 }
 
@@ -308,7 +319,7 @@ fn vector<T>(items: &[T], longest: usize, write: impl Fn(&T) -> Phrase) -> Phras
         return Phrase::list(items.iter().map(write));
     }
     let start = items.iter().take(LONGEST / 3).map(write).chain([Phrase::sign("…")]);
-    Phrase::list(start).then(format!(", {} values in all", items.len()))
+    sentence!(ValuesInAll, start = Phrase::list(start), count = items.len().to_string())
 }
 
 pub fn to_json(value: &Value) -> Json {

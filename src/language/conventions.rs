@@ -17,6 +17,12 @@ pub fn separator() -> &'static str {
     if say!(DecimalMark) == "," { "; " } else { ", " }
 }
 
+/// The first of `items` and each later one, joined by a message that has the slots `first` and `last`.
+pub fn joined(items: impl IntoIterator<Item = String>, word: Word) -> String {
+    let join = |first: String, last: String| word.with(vec![("first", first.into()), ("last", last.into())]);
+    items.into_iter().reduce(join).unwrap_or_default()
+}
+
 /// "a, b and c".
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();

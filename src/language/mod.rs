@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::fmt;
 
 pub use catalogue::{BUILT_IN, Fault, Language, faults};
-pub use conventions::{QuoteLevel, date, decimal, decimal_tex, list, quotation_marks, quoted, separator};
+pub use conventions::{QuoteLevel, date, decimal, decimal_tex, joined, list, quotation_marks, quoted, separator};
 pub use fluent_bundle::FluentValue as Slot;
 
 include!(concat!(env!("OUT_DIR"), "/word.rs"));
@@ -72,8 +72,13 @@ impl Word {
         self.with(Vec::new())
     }
 
+    /// The same in every language.
+    pub fn key(self) -> &'static str {
+        KEYS[self as usize]
+    }
+
     pub fn with(self, slots: Vec<(&str, Slot)>) -> String {
-        SPOKEN.with_borrow(|language| language.format(KEYS[self as usize], slots)).unwrap_or_default()
+        SPOKEN.with_borrow(|language| language.format(self.key(), slots)).unwrap_or_default()
     }
 
     /// The message with `plain` slots filled, cut at each of the `rich` ones.
@@ -96,7 +101,7 @@ impl Word {
 
     /// The name of a numbered thing where the text refers to it, which a course may shorten: "Fig.".
     pub fn in_reference(self) -> String {
-        let own = Language::spoken().format(&format!("{}-reference", KEYS[self as usize]), Vec::new());
+        let own = Language::spoken().format(&format!("{}-reference", self.key()), Vec::new());
         own.unwrap_or_else(|| self.text())
     }
 }

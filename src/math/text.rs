@@ -2,6 +2,7 @@
 
 use super::alphabet::styled;
 use super::tree::{Atom, Family, Kind, PRIMES, Scripts, Style, Table};
+use crate::language::say;
 
 const RAISED: (&str, &str) = ("0123456789+−()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
 const LOWERED: (&str, &str) = ("0123456789", "₀₁₂₃₄₅₆₇₈₉");
@@ -44,7 +45,7 @@ fn write(kind: &Kind, out: &mut String) {
         Kind::Scripts(scripts) => write_scripts(scripts, out),
         Kind::Fraction { over, under, bar: true } => out.push_str(&format!("{}/{}", operand(over), operand(under))),
         Kind::Fraction { over, under, bar: false } => {
-            out.push_str(&format!("{} choose {}", operand(over), operand(under)))
+            out.push_str(&say!(AltChoose, over = operand(over), under = operand(under)))
         }
         Kind::Root { body, index } => out.push_str(&format!("{}√{}", script("", index, RAISED), operand(body))),
         Kind::Fenced { open, body, close } => out.extend(open.iter().copied().chain(run(body).chars()).chain(*close)),

@@ -39,6 +39,409 @@ warning = Warnung
 caution = Vorsicht
 in-other-lesson = { $reference } in { $lesson }
 
+## Displays: names
+
+percent-sign = {"\u00A0"}%
+undefined = undefiniert
+missing-value = NA
+true = wahr
+false = falsch
+not = nicht { $x }
+and = und
+or = oder
+prior = Prior
+posterior = Posterior
+prior-predictive = Prior-prädiktiv
+posterior-predictive = Posterior-prädiktiv
+likelihood = Likelihood
+data-alone = Daten allein
+data = Daten
+value = Wert
+count = Anzahl
+total = Summe
+product = Produkt
+part = Komponente
+proportion = Anteil
+probability = Wahrscheinlichkeit
+probabilities = Wahrscheinlichkeiten
+density = Dichte
+density-of-logarithm = Dichte des Logarithmus
+probability-or-density = Wahrscheinlichkeit oder Dichte
+mean = Mittelwert
+median = Median
+mode = Modus
+sd = SD
+variance = Varianz
+least = Min.
+greatest = Max.
+interval = { $level }-Intervall
+hpd-region = { $level }-HPD-Bereich
+grouped-by = { $subject } nach { $group }
+flat = flach
+flat-without-summaries = flach, daher ohne Kennzahlen
+does-not-exist = existiert nicht
+unchecked = { $value } (ungeprüft)
+values-with-mean = { $values } mit Mittelwert { $mean }
+values-in-all = { $start }, insgesamt { $count } Werte
+
+## Displays: what a value or a distribution is called
+
+data-in-formula = Daten
+prior-in-formula = Prior
+likelihood-in-formula = Likelihood
+median-in-formula = Median
+mode-in-formula = Modus
+independent-and-alike = u.i.v.
+log-evidence = Log-Evidenz
+interval-for = { $level }-Intervall für { $x }
+prior-interval-for = { $level }-Prior-Intervall für { $x }
+hpd-region-for = { $level }-HPD-Bereich für { $x }
+prior-hpd-region-for = { $level }-Prior-HPD-Bereich für { $x }
+wald-interval-for = { $level }-Wald-Intervall für { $x }
+t-interval-for = { $level }-t-Intervall für { $x }
+quantile-of = { $levels }-Quantil von { $x }
+quantiles-of = Quantile zu { $levels } von { $x }
+prior-quantile-of = { $levels }-Prior-Quantil von { $x }
+prior-quantiles-of = Prior-Quantile zu { $levels } von { $x }
+density-at = Dichte von { $x } bei { $at }
+prior-density-at = Prior-Dichte von { $x } bei { $at }
+bayes-factor-for = Bayes-Faktor für { $x }
+such-that = { $x }, sodass { $equation }
+truncated-to = { $law } gestutzt auf { $range }
+parameter-mean = Mittelwert
+parameter-sd = SD
+parameter-var = Varianz
+parameter-cov = Kovarianz
+parameter-precision = Präzision
+parameter-location = Lage
+parameter-scale = Skala
+parameter-shape = Form
+parameter-rate = Rate
+parameter-size = Umfang
+parameter-weight = Gewicht
+parameter-prob = p
+parameter-probs = Wahrscheinlichkeiten
+parameter-values = Werte
+parameter-lower = Untergrenze
+parameter-upper = Obergrenze
+parameter-minimum = Minimum
+parameter-successes = Erfolge
+parameter-failures = Misserfolge
+parameter-draws = Ziehungen
+
+## Displays: small print
+
+one-method = Methode: { $method }.
+methods = Methoden: { $methods }.
+method-exact = exakt
+method-quadrature = Quadratur (numerische Integration)
+method-simulation = Simulation
+method-mcmc = MCMC (Simulation)
+rows-used = Daten: { $used } von { $all } Zeilen aus { $file }. In den übrigen fehlt ein Wert.
+first-rows = Die ersten { $count } von { $all } Zeilen.
+missing-left-out = Fehlende Werte sind ausgelassen und zählen nicht zu n.
+data-alone-with-t = Daten allein: Maximum-Likelihood-Schätzung mit Standardfehler und t-Intervall.
+data-alone-with-wald = Daten allein: Maximum-Likelihood-Schätzung mit Standardfehler und Wald-Intervall.
+is-wald-interval = Das Konfidenzintervall für { $x } ist ein Wald-Intervall.
+frequencies-before-data = Dies sind Häufigkeiten vor allen Daten.
+counts-rounded = Die erwarteten Anzahlen sind so gerundet, dass die Summen stimmen.
+shaded-cases = Schattiert: die Fälle, die zur Beobachtung passen.
+posterior-covers-likelihood = Die Kurve des Posteriors verdeckt die der Likelihood.
+study-without-interval = Eine Studie, deren Daten keine endliche Schätzung ergeben, hat kein eigenes Intervall.
+beyond-the-axis = Werte jenseits der Achsenenden: { $count }.
+not-positive = Punkte, die nicht positiv sind und auf einer logarithmischen Achse keinen Platz haben: { $count }.
+replicates-at-least = In { $above } von { $count } replizierten Datensätzen ist { $subject } mindestens so groß wie der beobachtete Wert { $observed }.
+residual-explained = Ein Residuum ist der beobachtete Wert minus den Posterior-Mittelwert seines angepassten Werts.
+updates-drawn = { $count } der { $all } Aktualisierungen sind gezeichnet.
+
+## Displays: diagnostics and comparisons
+
+unknown = Unbekannte
+r-hat = R-Dach
+bulk-ess = ESS (Mitte)
+tail-ess = ESS (Ränder)
+error-of-mean = MC-Fehler des Mittelwerts
+worst-of = (schlechteste von { $count })
+no-divergences = keine divergenten Übergänge
+divergences = { $count ->
+    [one] { $count } divergenter Übergang
+   *[other] { $count } divergente Übergänge
+}
+at-least = mindestens { $count }
+chains-run = { $chains } Ketten mit je { $length } Ziehungen nach { $warm_up } zum Aufwärmen; { $divergences }.
+chains-jumped = Die Ketten sprangen zwischen { $count } Moden.
+r-hat-up-to = R-Dach bis { $r_hat }
+few-effective-draws = nur { $count } effektive Ziehungen
+unchecked-run = Ungeprüfter Lauf, zu Lehrzwecken gezeigt: Seine Zahlen können falsch sein.
+bad-run = Schlechter Lauf, zu Lehrzwecken gezeigt ({ $faults }): Seinen Zahlen ist nicht zu trauen.
+model = Modell
+elpd = elpd
+standard-error = SE
+difference = Differenz
+bayes-factor = Bayes-Faktor
+elpd-by-loo = elpd: erwartete logarithmierte Vorhersagedichte, nach Leave-one-out-Kreuzvalidierung. Höher ist besser.
+elpd-by-waic = elpd: erwartete logarithmierte Vorhersagedichte, nach WAIC. Höher ist besser.
+compared-with-first = Jedes Modell wird mit dem in der ersten Zeile verglichen.
+
+## Plots: axes and legends
+
+flat-prior = Prior (flach)
+scaled-likelihood = Likelihood (skaliert)
+marked-as-prior = { $name } (Prior)
+with-probability = { $case } (Wahrscheinlichkeit { $chance })
+given = Gegeben:
+after-observation = Nach Beobachtung:
+out-of-view = außerhalb des Bildes
+lag = Lag
+autocorrelation-of = Autokorrelation von { $name }
+range-if-independent = 95 %-Bereich bei Unabhängigkeit
+index = Index
+entry = Eintrag
+replicate = Wiederholung
+posterior-median = Posterior-Median
+population-median = Median der Population
+of-new-data = { $level } der neuen Daten
+with-unknown = Mit { $name }
+baseline = Referenz
+study = Studie { $label }
+pooled = Gepoolt
+estimate = Schätzung
+own-data-alone = Nur eigene Daten
+wald-interval = Wald-Intervall
+t-interval = t-Intervall
+own-data-with-interval = Nur eigene Daten, { $level }-{ $kind }
+point-mass = Wahrscheinlichkeit { $chance } bei { $x }
+cases-with = { $amount } mit { $claim }
+median-with-interval = Posterior-Median, { $level }-Intervall
+posterior-median-and-interval = Posterior-Median und { $level }-Intervall
+prior-median-and-interval = Prior-Median und { $level }-Intervall
+true-value = Wahrer Wert: { $value }
+cover-it = Überdecken ihn: { $count }
+miss-it = Verfehlen ihn: { $count }
+joint-posterior-inside = Gemeinsame Posterior-Wahrscheinlichkeit innerhalb:
+joint-inside = Gemeinsame Wahrscheinlichkeit innerhalb:
+joint-prior-inside = Gemeinsame Prior-Wahrscheinlichkeit innerhalb:
+observed = Beobachtet
+replicated = Repliziert
+replicated-median = Repliziert: Median
+middle-ninety = Mittlere 90 %
+data-sets = Datensätze
+normal-quantile = Normalquantil
+fitted-value = Angepasster Wert
+residual = Residuum
+chain = Kette { $number }
+divergent = Divergent
+draw = Ziehung
+first-draws = Ziehung (erste { $shown } von { $all })
+
+## Plots: what a screen reader says
+
+alt-curves = { $kind } von { $subject }.
+alt-more-curves = Vor der letzten kommen { $count } weitere.
+alt-shaded = Schattiert: { $region }.
+alt-bar = { $chance } bei { $x }
+alt-spread = { $shape }Median { $middle }, 95 % zwischen { $low } und { $high }
+alt-u-shaped = U-förmig, am höchsten bei { $low } und { $high }
+alt-falling = von { $x } an fallend
+alt-rising = bis { $x } steigend
+alt-peaks = Gipfel nahe { $places }
+alt-chain-autocorrelation = Autokorrelation der Ziehungen von { $name }, über die Ketten gemittelt. { $details }
+alt-autocorrelation = Autokorrelation von { $count } Werten von { $name }. { $details } Von { $lags } Lags liegen { $beyond } außerhalb von ±{ $bound }, dem 95 %-Bereich für unabhängige Werte.
+alt-at-lag = { $value } bei Lag { $lag }
+alt-lags = Sie beträgt { $values }.
+alt-box-plot = Boxplot von { $subject }. { $boxes }
+alt-box = { $name }: Median { $middle }, Quartile { $low } und { $high }, Antennen bis { $least } und { $most }, Ausreißer { $outliers }.
+alt-values = { $count } Werte von { $name }, von { $least } bis { $most }, mit Median { $median }
+alt-in-group = in { $group }: { $counts }
+alt-counts = Säulendiagramm der Anzahlen von { $name }: { $counts }.
+alt-histogram = Histogramm: { $samples }.
+alt-bar-chart = Säulendiagramm: { $samples }.
+alt-and-of = { $first }, und { $last }
+alt-and = { $first }, und { $last }
+alt-correlation = Ihre Korrelation beträgt { $correlation }.
+alt-scatter = Streudiagramm: { $y }, gegen { $x }.{ $related }
+alt-group-of-points = { $name }: { $count } Punkte mit Zentrum bei { $x } und { $y }.
+alt-line = Linie durch { $values }, der Reihe nach.
+alt-fitted-data = { $count } Werte von { $y } gegen { $x }
+alt-fitted-lines = Streudiagramm: { $data }, mit einer angepassten Linie für jede der { $count } Gruppen.
+alt-fitted-line = Streudiagramm: { $data }, mit der angepassten Linie und ihrem { $level }-Band. Die Linie verläuft von { $from } bei { $start } bis { $to } bei { $end }.
+alt-forest = Forest-Plot von { $subject } in { $count } Studien.
+alt-study = { $name }: allein { $alone }, mit { $kind }; Posterior { $after }.
+alt-study-alone = { $name }: { $alone }, mit { $kind }.
+alt-tree-of-cases = Baum mit { $count } Fällen.
+alt-tree-of-probabilities = Wahrscheinlichkeitsbaum.
+alt-choose = { $over } über { $under }
+alt-study-posterior = { $name }: Posterior { $after }.
+alt-no-effect = Eine Linie bei { $x } markiert das Fehlen eines Effekts.
+alt-intervals = { $count } Intervalle ({ $name }), im Median { $width } breit.
+alt-coverage = Davon überdecken { $hits } den wahren Wert { $truth }, und { $misses } verfehlen ihn.
+alt-joint-posterior = des gemeinsamen Posteriors
+alt-joint-prior = des gemeinsamen Priors
+alt-contours = Höhenlinien { $joint } von { $names }, am höchsten nahe { $peak }. { $lean }. Jeweils mit Wahrscheinlichkeit 95 %: { $spreads }.
+alt-rise-together = Beide steigen tendenziell gemeinsam
+alt-one-falls = Die eine fällt tendenziell, wenn die andere steigt
+alt-uncorrelated = Sie sind nahezu unkorreliert
+alt-between = { $name } liegt zwischen { $low } und { $high }
+alt-vertical-lines = Senkrechte Linien: { $places }.
+alt-horizontal-lines = Waagerechte Linien: { $places }.
+alt-true-value = Eine Linie markiert den wahren Wert { $truth }.
+alt-predictive-check = Posterior-prädiktive Prüfung von { $name }: { $details }.
+alt-range = { $low } bis { $high }
+alt-replicated-statistic = Replikate von { $subject } reichen meist von { $range }, und der beobachtete Wert ist { $observed }
+alt-replicated-frequencies = { $outside } der { $count } beobachteten Häufigkeiten liegen außerhalb der mittleren 90 % der replizierten
+alt-replicated-values = die mittleren 90 % der Werte reichen in den Daten von { $own } und in { $count } replizierten Datensätzen von { $theirs }
+alt-normal-quantiles = Normal-Quantil-Diagramm von { $count } Werten von { $name }. Sie reichen von { $least } bis { $most }, die Gerade durch die Quartile von { $expected_least } bis { $expected_most }.
+alt-residuals = { $count } Residuen von { $name }. Waagerechte Achse: { $across }. Mittelwert und SD in jedem Drittel, von links: { $thirds }.
+alt-response = { $swept } geht von { $first } bis { $last }: { $changes }.
+alt-change = { $name } geht von { $first } bis { $last }
+alt-row = { $name }, bei { $middle } ({ $low } bis { $high })
+alt-rows = { $key } für jeden der { $count } Einträge von { $subject }. Am niedrigsten: { $lowest }. Am höchsten: { $highest }.
+alt-rows-alone = Nach ihren eigenen Daten allein reichten die Einträge von { $least } bis { $most }.
+alt-divergent-draws = Punkte markieren { $count } divergente Ziehungen.
+alt-trace = Verlaufsdiagramm von { $name }: je { $shown } Ziehungen aus { $chains } Ketten, meist zwischen { $low } und { $high }, mit R-Dach { $r_hat }.{ $diverged }
+
+## Derivations
+
+successes = { $count ->
+    [one] { $count } Erfolg
+   *[other] { $count } Erfolge
+}
+failures = { $count ->
+    [one] { $count } Misserfolg
+   *[other] { $count } Misserfolge
+}
+trials = { $count ->
+    [one] { $count } Versuch
+   *[other] { $count } Versuche
+}
+values = { $count ->
+    [one] { $count } Wert
+   *[other] { $count } Werte
+}
+counts = { $count ->
+    [one] { $count } Zählwert
+   *[other] { $count } Zählwerte
+}
+vectors = { $count ->
+    [one] { $count } Vektor
+   *[other] { $count } Vektoren
+}
+observations = { $count ->
+    [one] { $count } Beobachtung
+   *[other] { $count } Beobachtungen
+}
+the-counts = die Anzahlen { $counts }
+the-one-value = der eine Wert { $value }
+from-a-normal = { $values }, aus einer Normalverteilung mit { $spread }
+together-estimate = { $values }, die { $x } zusammen auf { $mean } schätzen, mit Standardfehler { $error }
+with-a-total = { $values } mit der Summe { $total }
+lower-bounds = { $count ->
+    [one] { $count } nur eine untere Schranke ist
+   *[other] { $count } nur untere Schranken sind
+}
+with-a-total-and-bounds = { $values } mit der Summe { $total }, von denen { $bounds }
+over-an-exposure = { $counts } bei einer Gesamtexposition von { $exposure }
+with-squared-deviations = { $values }, deren quadrierte Abweichungen vom bekannten Mittelwert zusammen { $sum } ergeben
+which-is = { $written }, also { $usual }
+prior-and-data = Der Prior ist { $prior }, und die Daten sind { $data }.
+drop-factors = { $opening } Wir lassen jeden Faktor weg, der { $x } nicht enthält:
+prior-times-likelihood = Der Posterior ist proportional zum Produkt aus Prior und Likelihood:
+completing-the-square = (quadratische Ergänzung)
+a-beta = einer Beta
+a-dirichlet = einer Dirichlet
+a-normal = einer Normal
+a-gamma = einer Gamma
+an-inverse-gamma = einer inversen Gamma
+kernel-so = Das ist der Kern { $family }verteilung, also gilt
+kernel-with = Das ist der Kern { $family }verteilung mit
+that-is = Das heißt:
+prior-mean = Prior-Mittelwert
+sample-mean = Stichprobenmittel
+sample-proportion = Stichprobenanteil
+data-estimate = Schätzung aus den Daten
+weighted-average = Der Posterior-Mittelwert ist ein gewichtetes Mittel aus { $prior } und { $data }, { $weights }:
+weighted-by-worth = wobei der Prior so viel zählt wie { $prior } und die Daten wie { $data }
+weighted-by-precision = jeweils mit der Präzision gewichtet
+weighted-by-observations = jeweils mit der entsprechenden Zahl von Beobachtungen gewichtet
+weighted-by-denominator = jeweils mit dem eigenen Nenner gewichtet
+flat-has-no-weight = Ein flacher Prior hat kein Gewicht, also stimmen Posterior-Mittelwert und { $estimate } überein.
+normal-about = normal um { $centre }, so gewichtig wie { $observations }
+two-priors-and-data = Der Prior von { $scale } ist { $scale_prior }, der von { $mu } ist { $mean_prior }. Die Daten sind { $values } mit Mittelwert { $mean }, und ihre quadrierten Abweichungen davon ergeben zusammen { $sum }. Wir lassen jeden Faktor weg, der weder { $mu } noch { $scale } enthält:
+complete-the-square-in = Wir multiplizieren beide und ergänzen quadratisch in { $mu }:
+complete-the-square = Wir multiplizieren beide und ergänzen quadratisch:
+numbers-come-from = Die Zahlen darin ergeben sich aus
+two-kernels = Der erste Faktor ist der Kern { $family }verteilung, der zweite der einer Normalverteilung. Integriert man { $scale } aus dieser heraus, bleibt eine t-Verteilung:
+flat-coefficients = Der Prior von { $vector } ist flach.
+normal-coefficients = Der Prior von { $vector } ist normal, mit Mittelwert { $mean } und Präzisionsmatrix { $matrix }.
+scaled-coefficients = Gegeben { $scale } ist der Prior von { $vector } normal, mit Mittelwert { $mean } und einer zu { $matrix } proportionalen Präzisionsmatrix.
+data-are-vectors = Die Daten sind { $vectors } mit Mittelwert { $mean }, jeder mit der bekannten Kovarianz { $matrix }.
+data-with-means = Die Daten sind { $values } mit den Mittelwerten { $means }.
+data-with-means-and-weights = Die Daten sind { $values } mit den Mittelwerten { $means } und der Präzisionsmatrix { $matrix }.
+drop-other-factors = { $prior }{ $data } Wir lassen jeden Faktor weg, der diese Unbekannten nicht enthält:
+multivariate-kernel = Das ist der Kern einer multivariaten Normalverteilung. Die Präzisionen addieren sich, und der Mittelwert ist ein mit ihnen gewichtetes Mittel:
+coefficients-integrated-out = Der Prior von { $scale } ist { $prior }. Integriert man die Koeffizienten heraus, kommt die Hälfte der Freiheitsgrade zur Form und die Hälfte der verbleibenden Quadratsumme zum anderen Parameter:
+weigh-each-value = Für jeden Wert von { $x } multiplizieren wir seine Prior-Wahrscheinlichkeit mit der Likelihood der Daten. Teilen durch die Summe ergibt die Posterior-Wahrscheinlichkeiten
+weigh-each-part = Jede Komponente der Mischung wird aktualisiert, als wäre sie der ganze Prior. Ihr Gewicht wird mit der Likelihood der Daten unter dieser Komponente multipliziert und durch die Summe geteilt
+before-table = { $opening }:
+only-ratios-matter = { $opening }. Nur Verhältnisse zählen, daher sind die Likelihoods so skaliert, dass die größte 1 ist:
+again-a-mixture = Der Posterior ist wieder eine Mischung:
+average-of-values = Der Posterior-Mittelwert ist das Mittel der Werte, gewichtet mit ihren Posterior-Wahrscheinlichkeiten:
+average-of-parts = Der Posterior-Mittelwert ist das Mittel der Posterior-Mittelwerte der Komponenten, mit den neuen Gewichten:
+
+## Samplers, graphs and survival curves
+
+metropolis-uniform = Metropolis: Ein Vorschlag ist gleichverteilt innerhalb der Breite beiderseits des aktuellen Werts.
+metropolis-normal = Metropolis: Ein Vorschlag ist um den aktuellen Wert normalverteilt.
+gibbs = Gibbs: Jede Unbekannte wird der Reihe nach gezogen, gegeben die anderen.
+acceptance-rule = Er wird angenommen, wenn die gleichverteilte Zufallszahl unter dem Verhältnis seiner Dichte zur aktuellen liegt.
+parameter-width = Breite
+proposal = Vorschlag
+accepted = Angenommen
+rejected = Abgelehnt
+accept = annehmen
+reject = ablehnen
+draws = Ziehungen
+effective = Effektiv
+step = Schritt
+start = Start
+current = Aktuell: { $name }
+ratio = Verhältnis
+uniform-draw = Zufallszahl
+verdict = Entscheidung
+conditional-of = Bedingte Verteilung von { $name }
+first-steps = Schritt (erste { $shown } von { $all })
+steps = { $count } Schritte
+share-accepted = { $share } angenommen
+draws-worth = { $count } Ziehungen zählen wie { $worth } unabhängige
+alt-walk = Verlaufsdiagramm von { $name }: { $shown } Schritte ab { $start }.
+alt-walk-accepted = Mit { $setting } werden { $share } angenommen, und die Ziehungen reichen meist von { $low } bis { $high }.
+alt-walk-range = Die Ziehungen reichen meist von { $low } bis { $high }.
+alt-walk-autocorrelation = Autokorrelation der Ziehungen von { $name }.
+alt-path = Eine Kette führt in { $count } Schritten von ({ $from }) nach ({ $to }).
+graph-observed = Schattiert: beobachtet.
+graph-derived = Doppelter Kreis: aus den Eltern berechnet.
+graph-known = Ohne Kreis: bekannt.
+alt-graph = Das Modell als Graph.
+alt-earlier-entries = seinen früheren Einträgen
+alt-observed = { $name } ist beobachtet.
+alt-observed-from = { $name } ist beobachtet und hängt von { $parents } ab.
+alt-unknown = { $name } ist unbekannt.
+alt-computed-from = { $name } wird aus { $parents } berechnet.
+alt-unknown-from = { $name } ist unbekannt und hängt von { $parents } ab.
+time = Zeit
+share-surviving = Anteil Überlebender
+median-and-band = Posterior-Median und { $level }-Band
+kaplan-meier-steps = Stufen: Kaplan–Meier, mit einem Strich für jede zensierte Zeit.
+band-of-average = Ein Band gilt für das Mittel der Kurven seiner Fälle.
+alt-survival = Überlebenskurven von { $name }.
+alt-survivors = { $name } { $events } Ereignisse bei { $count } Fällen. Zur Zeit { $time } ergibt Kaplan–Meier { $steps } und der Posterior { $middle } ({ $low } bis { $high }).
+alt-level-line = { $name }: eine waagerechte Linie.
+marked-as-flat = { $name } (flach)
+given-condition = Gegeben { $condition }.
+degrees-of-freedom = FG
+lower-end = Untergrenze
+upper-end = Obergrenze
+
 ## In a lesson
 
 references = Literatur

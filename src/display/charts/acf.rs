@@ -7,7 +7,9 @@ use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::value::Value;
 use crate::display::diagnostics::chains_behind;
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Output, Presenter, Rounded};
+use crate::language::{Word, decimal, say, separator};
 use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Shape, Spacing, Weight};
 use crate::stats::Method;
 use crate::stats::descriptive::autocorrelations;
@@ -35,11 +37,7 @@ pub fn acf(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             let each = each.collect::<Option<Vec<_>>>().ok_or_else(constant)?;
             let mean = |lag: usize| each.iter().map(|chain| chain[lag]).sum::<f64>() / each.len() as f64;
             let values = Vec::from_iter((0..each[0].len()).map(mean));
-            let alt = format!(
-                "Autocorrelation of the draws of {}, averaged over the chains. {}",
-                name.plain(),
-                describe(&values)
-            );
+            let alt = say!(AltChainAutocorrelation, name = name.plain(), details = describe(&values));
             plotter.finish(Picture::new(chart(&name, &values), alt), Some(Method::Mcmc))
         }
         value => {
@@ -49,14 +47,17 @@ pub fn acf(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
                 autocorrelations(&data, lags.unwrap_or((10.0 * count.log10()) as usize)).ok_or_else(constant)?;
             let bound = standard_normal_quantile(0.975) / count.sqrt();
             let beyond = values[1..].iter().filter(|value| value.abs() > bound).count();
-            let alt = format!(
-                "Autocorrelation of {count} values of {}. {} Of {} lags, {beyond} lie beyond ±{bound:.2}, the 95% range for independent values.",
-                name.plain(),
-                describe(&values),
-                values.len() - 1
+            let alt = say!(
+                AltAutocorrelation,
+                count,
+                name = name.plain(),
+                details = describe(&values),
+                lags = values.len() - 1,
+                beyond,
+                bound = decimal(&format!("{bound:.2}"))
             );
             let mut chart = chart(&name, &values);
-            chart.marks.push(Mark::new(Shape::Level(bound), GUIDE).named("95% range if independent"));
+            chart.marks.push(Mark::new(Shape::Level(bound), GUIDE).named(Word::RangeIfIndependent));
             chart.marks.push(Mark::new(Shape::Level(-bound), GUIDE));
             plotter.finish(Picture::new(chart, alt), presenter.method_of(expr, &value))
         }
@@ -73,8 +74,8 @@ pub fn chart(name: &Notation, values: &[f64]) -> Chart {
         ),
     ];
     Chart::new(
-        Axis::new("Lag").spaced(Spacing::Whole),
-        Axis::new(Label::from("Autocorrelation of ").then(name.label())),
+        Axis::new(Word::Lag).spaced(Spacing::Whole),
+        Axis::new(sentence!(AutocorrelationOf, name = name.clone()).label()),
         marks,
     )
 }
@@ -82,7 +83,8 @@ pub fn chart(name: &Notation, values: &[f64]) -> Chart {
 pub fn describe(values: &[f64]) -> String {
     let mut lags = Vec::from_iter([1, 2, 5, values.len() - 1].into_iter().filter(|lag| *lag < values.len()));
     lags.dedup();
-    let each =
-        Vec::from_iter(lags.into_iter().map(|lag| format!("{} at lag {lag}", Rounded::fixed(values[lag], -2).ascii())));
-    format!("It is {}.", each.join(", "))
+    let each = Vec::from_iter(
+        lags.into_iter().map(|lag| say!(AltAtLag, value = Rounded::fixed(values[lag], -2).ascii(), lag)),
+    );
+    say!(AltLags, values = each.join(separator()))
 }

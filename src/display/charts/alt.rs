@@ -6,6 +6,7 @@ use super::overlay::Overlay;
 use super::series::Series;
 use crate::display::Precision;
 use crate::display::value::Writer;
+use crate::language::{self, Word, say, separator};
 use crate::plot::Point;
 use crate::stats::Estimate;
 
@@ -13,22 +14,23 @@ use crate::stats::Estimate;
 const MOST_DESCRIBED: usize = 6;
 
 pub fn overlay(overlay: &Overlay, curves: &[Curve], view: Stretch, precision: Precision) -> String {
-    let kind = if overlay.series.iter().all(|series| series.law.is_discrete()) { "Probabilities" } else { "Density" };
-    let mut sentences = vec![match overlay.subject.plain().as_str() {
-        "Value" => format!("{kind}:"),
-        subject => format!("{kind} of {subject}."),
+    let kind =
+        if overlay.series.iter().all(|series| series.law.is_discrete()) { Word::Probabilities } else { Word::Density };
+    let mut sentences = vec![match overlay.subject.plain() {
+        unnamed if unnamed == say!(Value) => format!("{kind}:"),
+        subject => say!(AltCurves, kind, subject),
     }];
-    sentences.extend(overlay.flat.as_ref().map(|(name, ..)| format!("{}: a level line.", name.plain())));
+    sentences.extend(overlay.flat.as_ref().map(|(name, ..)| say!(AltLevelLine, name = name.plain())));
     let (count, title) = (curves.len(), overlay.legend_title.plain());
     for (index, (series, curve)) in overlay.series.iter().zip(curves).enumerate() {
         if count <= MOST_DESCRIBED || index == 0 || index + 1 == count {
-            let name = format!("{} {}", title.trim_end_matches(':'), series.name.plain());
+            let name = format!("{} {}", title.trim_end_matches([':', '：', '\u{a0}']), series.name.plain());
             sentences.push(format!("{}: {}.", name.trim(), describe(overlay, series, curve, view, precision)));
         } else if index == 1 {
-            sentences.push(format!("{} more come before the last.", count - 2));
+            sentences.push(say!(AltMoreCurves, count = count - 2));
         }
     }
-    sentences.extend(overlay.shade.as_ref().map(|shade| format!("Shaded: {}.", shade.description.plain())));
+    sentences.extend(overlay.shade.as_ref().map(|shade| say!(AltShaded, region = shade.description.plain())));
     sentences.join(" ")
 }
 
@@ -40,25 +42,25 @@ fn describe(overlay: &Overlay, series: &Series, curve: &Curve, view: Stretch, pr
         let bar = |(x, chance): &Point| {
             let chance = Estimate::exact(if others { chance.min(1.0_f64.next_down()) } else { *chance });
             let chance = Writer { precision, padded: false }.probability(chance);
-            format!("{} at {}", chance.plain(), overlay.value_name(*x).plain())
+            say!(AltBar, chance = chance.plain(), x = overlay.value_name(*x).plain())
         };
-        return Vec::from_iter(curve.points.iter().map(bar)).join(", ");
+        return Vec::from_iter(curve.points.iter().map(bar)).join(separator());
     }
     let [low, middle, high] = series.quantiles(precision);
     let shape = shape(series, curve, view).map(|shape| shape + ", ").unwrap_or_default();
-    format!("{shape}median {middle}, 95% between {low} and {high}")
+    say!(AltSpread, shape, middle, low, high)
 }
 
 /// What a median and an interval would not suggest. `None` for one mode.
 fn shape(series: &Series, curve: &Curve, view: Stretch) -> Option<String> {
     if series.bulk.meet(view).is_none() {
-        return Some("out of view".into());
+        return Some(Word::OutOfView.into());
     }
     let support = series.support();
     let inside: Vec<Point> = curve.points.iter().copied().filter(|(x, y)| *y > 0.0 && support.holds(*x)).collect();
     let (first, last) = (inside.first()?, inside.last()?);
     if inside.iter().all(|point| point.1 > 0.95 * curve.top && point.1 <= curve.top) {
-        return Some("flat".into());
+        return Some(say!(Flat));
     }
     let roughly = |x: f64| Precision::new(None).within(view.width()).among([view.low, view.high]).round(x).ascii();
     let is_mode =
@@ -67,11 +69,11 @@ fn shape(series: &Series, curve: &Curve, view: Stretch) -> Option<String> {
     let ends_high = last.0 == support.high && inside.iter().nth_back(1).is_some_and(|before| last.1 > before.1);
     let modes = inside.windows(3).filter(is_mode).map(|three| three[1].0);
     match (starts_high, &Vec::from_iter(modes)[..], ends_high) {
-        (true, [], true) => Some(format!("U-shaped, highest at {} and {}", roughly(first.0), roughly(last.0))),
-        (true, [], false) => Some(format!("falling away from {}", roughly(first.0))),
-        (false, [], true) => Some(format!("rising towards {}", roughly(last.0))),
+        (true, [], true) => Some(say!(AltUShaped, low = roughly(first.0), high = roughly(last.0))),
+        (true, [], false) => Some(say!(AltFalling, x = roughly(first.0))),
+        (false, [], true) => Some(say!(AltRising, x = roughly(last.0))),
         (_, modes @ ([_, _] | [_, _, _]), _) => {
-            Some(format!("peaks near {}", Vec::from_iter(modes.iter().map(|x| roughly(*x))).join(" and ")))
+            Some(say!(AltPeaks, places = language::joined(modes.iter().map(|x| roughly(*x)), Word::ListEnd)))
         }
         _ => None,
     }

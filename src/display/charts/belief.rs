@@ -8,6 +8,7 @@ use super::{Plotter, Stretch, shade};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::display::{Notation, Output, Stage};
+use crate::language::{Word, say};
 use crate::plot::{Pen, Weight};
 use crate::stats::law::{Atoms, Finite, SharedLaw};
 use crate::stats::{Answer, Fault, Inference, Method, Term};
@@ -30,7 +31,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term, states: Option<Rc<[Strin
         match Series::of(inference, &prior, before.into(), pen) {
             Ok(found) => (series, main) = (vec![found], Some(prior)),
             Err(Fault::Improper(id)) if wanted(Stage::Posterior) && Term::Var(id) == prior => {
-                flat = Some(("Prior (flat)".into(), PRIOR, Stretch::new(inference.support(id))));
+                flat = Some((Word::FlatPrior.into(), PRIOR, Stretch::new(inference.support(id))));
             }
             Err(_) if informed && asked.is_none() => {}
             Err(fault) => return args.answer(Err(fault)),
@@ -46,7 +47,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term, states: Option<Rc<[Strin
     }
     if wanted(Stage::Likelihood) && !is_log && (asked.is_some() || is_small(inference, term)) {
         match likelihood(inference, term)
-            .and_then(|law| Series::new(law, "Likelihood (scaled)".into(), LIKELIHOOD, Method::Exact))
+            .and_then(|law| Series::new(law, Word::ScaledLikelihood.into(), LIKELIHOOD, Method::Exact))
         {
             Ok(found) => {
                 series.push(found);
@@ -77,7 +78,7 @@ pub fn plot(plotter: Plotter, expr: &Expr, term: &Term, states: Option<Rc<[Strin
     };
     let method = series.last().map(|series| series.method);
     let is_hidden = matches!(&series[..], [.., under, over] if under.pen == LIKELIHOOD && !over.law.is_discrete() && under.bulk.is_like(over.bulk));
-    let note = is_hidden.then(|| "The posterior’s curve covers the likelihood’s.".to_owned());
+    let note = is_hidden.then(|| say!(PosteriorCoversLikelihood));
     let condition = presenter.scope.given().iter().map(|part| presenter.notation(part));
     let subject = presenter.notation(expr).given((condition.len() > 0).then(|| Notation::list(condition))).into();
     let overlay = Overlay { subject, shade, flat, states, ..Overlay::about_last(series) };

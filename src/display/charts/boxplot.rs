@@ -5,6 +5,7 @@ use super::{Picture, Plotter};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::display::{Output, Phrase, Precision, Presenter};
+use crate::language::{Word, say};
 use crate::plot::{Axis, Chart, Dash, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 
 const MOST_BOXES: usize = 40;
@@ -34,7 +35,7 @@ pub fn boxplot(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
             "merge some groups, or use summary()",
         ));
     }
-    let subject = if args.rest.len() == 1 { samples[0].subject.clone() } else { "Value".into() };
+    let subject = if args.rest.len() == 1 { samples[0].subject.clone() } else { Word::Value.into() };
     if let Some(groups) = &groups {
         samples.iter_mut().zip(&groups.levels).for_each(|(sample, level)| sample.name = level.clone());
     }
@@ -42,7 +43,7 @@ pub fn boxplot(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let spreads = Vec::from_iter(samples.iter().map(Spread::of));
     let described =
         samples.iter().zip(&spreads).map(|(sample, spread)| spread.describe(&sample.name, presenter.precision));
-    let alt = format!("Box plot of {}. {}", subject.plain(), Vec::from_iter(described).join(" "));
+    let alt = say!(AltBoxPlot, subject = subject.plain(), boxes = Vec::from_iter(described).join(" "));
 
     let is_alone = samples.len() == 1 && groups.is_none() && args.get("labels").is_none();
     let names = samples.iter().map(|sample| if is_alone { Label::default() } else { sample.name.label() }).collect();
@@ -93,8 +94,6 @@ impl Spread {
         let [low, middle, high, least, most] =
             [low, middle, high, least, most].map(|x| precision.within(high - low).round(x).ascii());
         let (name, outliers) = (name.plain(), self.outliers.len());
-        format!(
-            "{name}: median {middle}, quartiles {low} and {high}, whiskers to {least} and {most}, outliers {outliers}."
-        )
+        say!(AltBox, name, middle, low, high, least, most, outliers)
     }
 }

@@ -7,9 +7,10 @@ use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
 use crate::display::family::Speller;
-use crate::display::phrase::phrase;
+use crate::display::phrase::sentence;
 use crate::display::sweep::Sweep;
 use crate::display::{Notation, Output, Phrase, Precision, Stage};
+use crate::language::Word;
 use crate::plot::Pen;
 use crate::source::Diagnostic;
 use crate::stats::law::likely_atoms;
@@ -45,7 +46,7 @@ impl Plotter<'_> {
         let names: Vec<Notation> = self.args.rest.iter().map(|expr| self.presenter.notation(expr)).collect();
         let one_subject =
             matches!(values[0], Value::Unknown(_)) && names.iter().all(|name| name.plain() == names[0].plain());
-        let subject = if one_subject { names[0].clone().into() } else { "Value".into() };
+        let subject = if one_subject { names[0].clone().into() } else { Word::Value.into() };
         let shade = match &series[..] {
             [only] => shade::chosen(
                 self.taking(&["shade", "level", "labels"])?,
@@ -77,7 +78,7 @@ impl Plotter<'_> {
                 }
                 _ => {
                     let name = Phrase::from(entry);
-                    if presenter.is_prior(term) { name.then(" (prior)") } else { name }
+                    if presenter.is_prior(term) { sentence!(MarkedAsPrior, name) } else { name }
                 }
             };
             let found = Series::of(&scope.inference, term, name, Pen::series(series.len()));
@@ -125,7 +126,7 @@ impl Plotter<'_> {
                         && flat.is_none()
                         && sweep.stops.len() > 1 =>
                 {
-                    flat = Some((name.then(" (flat)"), pen, Stretch::new(scope.inference.support(id))));
+                    flat = Some((sentence!(MarkedAsFlat, name), pen, Stretch::new(scope.inference.support(id))));
                     Ok(None)
                 }
                 found => found.map(Some).map_err(|fault| scope.explain(fault, &expr.span)),
@@ -135,7 +136,7 @@ impl Plotter<'_> {
         self.rename(series.iter_mut().map(|series| &mut series.name))?;
         let method = series.iter().map(|series| series.method).max();
         let subject = if expr.call().is_some_and(|call| call.name.text.starts_with(char::is_uppercase)) {
-            "Value".into()
+            Word::Value.into()
         } else {
             self.presenter.notation(expr).into()
         };
@@ -166,18 +167,18 @@ impl Plotter<'_> {
             let case = Inference::of(inference.model().given(*id, value), presenter.scope.settings.clone());
             let term = terms[1 - discrete].substitute(&|other| (other == *id).then_some(Term::Const(value)));
             let chance = Precision::new(Some(2)).round(law.density(value));
-            let name = phrase![
-                given.clone().equals(presenter.precision.parameter(value).into()),
-                " (probability ",
-                chance,
-                ")"
-            ];
+            let name = sentence!(
+                WithProbability,
+                case = given.clone().equals(presenter.precision.parameter(value).into()),
+                chance
+            );
             series.push(self.args.answer(Series::of(&case, &term, name, Pen::series(series.len())))?);
         }
         self.rename(series.iter_mut().map(|series| &mut series.name))?;
         let method = series.iter().map(|series| series.method).max();
         self.finish(
-            Overlay { subject: subject.into(), legend_title: "Given:".into(), ..Overlay::among(series) }.draw(self)?,
+            Overlay { subject: subject.into(), legend_title: Word::Given.into(), ..Overlay::among(series) }
+                .draw(self)?,
             method,
         )
     }

@@ -5,6 +5,7 @@ use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::display::groups::Groups;
 use crate::display::{Output, Phrase, Precision};
+use crate::language::{Word, decimal, say};
 use crate::plot::{Axis, Chart, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
 use crate::stats::{Sample, quantile};
@@ -60,7 +61,7 @@ impl Values {
     pub fn describe(&self, precision: Precision) -> String {
         let precision = precision.within(self.at(0.75) - self.at(0.25));
         let [least, median, most] = [0.0, 0.5, 1.0].map(|share| precision.round(self.at(share)).ascii());
-        format!("{} values of {}, from {least} to {most}, with median {median}", self.sorted.len(), self.name.plain())
+        say!(AltValues, count = self.sorted.len(), name = self.name.plain(), least, most, median)
     }
 }
 
@@ -102,14 +103,14 @@ pub fn tally(plotter: Plotter) -> Evaluated<Output> {
         listed.push(if name.is_empty() {
             each.join(", ")
         } else {
-            format!("in {}, {}", name.plain(), each.join(", "))
+            say!(AltInGroup, group = name.plain(), counts = each.join(", "))
         });
         marks.push(Mark::new(Shape::Bars(counts), Pen::series(index)).named(name));
     }
     let x =
         Axis::new(texts.variable.label()).spaced(Spacing::Categories(texts.levels.iter().map(Phrase::label).collect()));
-    let chart = Chart::new(x, Axis::new("Count").starting_at(0.0).spaced(Spacing::Whole), marks);
-    let alt = format!("Bar chart of the counts of {}: {}.", texts.variable.plain(), listed.join("; "));
+    let chart = Chart::new(x, Axis::new(Word::Count).starting_at(0.0).spaced(Spacing::Whole), marks);
+    let alt = say!(AltCounts, name = texts.variable.plain(), counts = listed.join("; "));
     plotter.finish(Picture::new(chart, alt), None)
 }
 
@@ -147,17 +148,20 @@ pub fn scatter(plotter: Plotter) -> Evaluated<Output> {
     let points: Vec<Point> = xs.into_iter().zip(ys).collect();
     let products: f64 = points.iter().map(|(x, y)| (x - across.mean()) * (y - up.mean())).sum();
     let correlation = products / across.squares.unwrap_or(0.0).sqrt() / up.squares.unwrap_or(0.0).sqrt();
-    let related =
-        if correlation.is_finite() { format!(" Their correlation is {correlation:.2}.") } else { String::new() };
+    let related = if correlation.is_finite() {
+        format!(" {}", say!(AltCorrelation, correlation = decimal(&format!("{correlation:.2}"))))
+    } else {
+        String::new()
+    };
     let [x_words, y_words] = [&x, &y].map(|values| values.describe(plotter.presenter.precision));
-    let mut alt = format!("Scatter plot of {y_words}, against {x_words}.{related}");
+    let mut alt = say!(AltScatter, y = y_words, x = x_words, related);
     let (is_line, mut marks) = (plotter.flag("line")?, Vec::new());
     for (index, (name, points)) in parts(plotter, points)?.into_iter().enumerate() {
         if !name.is_empty() {
             let [x, y] = [|point: &Point| point.0, |point: &Point| point.1]
                 .map(|of| Sample::of(Vec::from_iter(points.iter().map(of))).mean());
             let [x, y] = [x, y].map(|mean| plotter.presenter.precision.round(mean).ascii());
-            alt += &format!(" {}: {} points, centred at {x} and {y}.", name.plain(), points.len());
+            alt += &format!(" {}", say!(AltGroupOfPoints, name = name.plain(), count = points.len(), x, y));
         }
         marks.push(
             if is_line { joined(points, index) } else { Mark::new(Shape::Points(points), Pen::series(index)) }
@@ -172,9 +176,9 @@ pub fn sequence(plotter: Plotter) -> Evaluated<Output> {
     let expr = plotter.args.rest[0];
     let values = Values::read(plotter, expr)?;
     let points = (1..).map(f64::from).zip(finite(plotter, expr)?).collect();
-    let alt = format!("Line through {}, in their order.", values.describe(plotter.presenter.precision));
+    let alt = say!(AltLine, values = values.describe(plotter.presenter.precision));
     let chart =
-        Chart::new(Axis::new("Index").spaced(Spacing::Whole), Axis::new(values.subject), vec![joined(points, 0)]);
+        Chart::new(Axis::new(Word::Index).spaced(Spacing::Whole), Axis::new(values.subject), vec![joined(points, 0)]);
     plotter.finish(Picture::new(chart, alt), None)
 }
 

@@ -7,7 +7,9 @@ use super::{Picture, Plotter, Stretch};
 use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::display::expression::percentage;
+use crate::display::phrase::sentence;
 use crate::display::{Output, Presenter};
+use crate::language::{Word, say};
 use crate::plot::{Axis, Chart, Color, Dash, Label, Mark, Pen, Point, Shape, Weight};
 use crate::source::Diagnostic;
 use crate::stats::term::{Shape as Form, Unary};
@@ -64,8 +66,8 @@ pub fn plot_fit(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     }
     let [x, y] = ["x", "y"].map(|name| presenter.notation(args.expr(name)));
     let alt =
-        describe(presenter, &format!("{} values of {} against {}", xs.len(), y.plain(), x.plain()), &ribbons, level);
-    let y = if outcome.is_share() { "Proportion".into() } else { y.label() };
+        describe(presenter, &say!(AltFittedData, count = xs.len(), y = y.plain(), x = x.plain()), &ribbons, level);
+    let y = if outcome.is_share() { Word::Proportion.into() } else { y.label() };
     let chart = Chart::new(Axis::new(x.label()), Axis::new(y), marks);
     Plotter { presenter, args }.finish(Picture::new(chart, alt), Some(Method::Mcmc))
 }
@@ -74,9 +76,9 @@ impl Ribbon {
     fn alone(self, points: Shape, level: f64) -> Vec<Mark> {
         let (Self([low, middle, high]), pen) = (self, Pen::series(0));
         vec![
-            Mark::new(points, Pen::solid(Color::GREY)).named("Data"),
-            Mark::new(Shape::Line(middle), pen.weighing(Weight::Bold)).named("Posterior median"),
-            Mark::new(Shape::Band(low, high), pen).named(format!("{} interval", percentage(level))),
+            Mark::new(points, Pen::solid(Color::GREY)).named(Word::Data),
+            Mark::new(Shape::Line(middle), pen.weighing(Weight::Bold)).named(Word::PosteriorMedian),
+            Mark::new(Shape::Band(low, high), pen).named(say!(Interval, level = percentage(level))),
         ]
     }
 
@@ -145,7 +147,7 @@ fn prediction_band(
     };
     let Ribbon([low, _, high]) = group.ribbon(args, xs, new, level)?;
     let pen = Pen::solid(Color::Series(0)).dashed(Dash::Dashed).weighing(Weight::Thin);
-    Ok(Some(Mark::new(Shape::Lines(vec![low, high]), pen).named(format!("{} of new data", percentage(level)))))
+    Ok(Some(Mark::new(Shape::Lines(vec![low, high]), pen).named(say!(OfNewData, level = percentage(level)))))
 }
 
 impl Group {
@@ -183,9 +185,9 @@ impl Group {
         let own = self.unknowns.iter().find(|id| all.iter().any(|other| !other.unknowns.contains(id)));
         let name = own.and_then(|id| match presenter.scope.origin(*id)?.label {
             Some(label) => Some(label.into()),
-            None => Some(Label::from("With ").then(presenter.variable(*id)?.label())),
+            None => Some(sentence!(WithUnknown, name = presenter.variable(*id)?).label()),
         });
-        name.unwrap_or_else(|| "Baseline".into())
+        name.unwrap_or_else(|| Word::Baseline.into())
     }
 
     fn ribbon(&self, args: &Arguments, xs: &[f64], term: impl Fn(usize) -> Term, level: f64) -> Evaluated<Ribbon> {
@@ -233,13 +235,11 @@ fn turns(line: &[Point]) -> usize {
 
 fn describe(presenter: Presenter, data: &str, ribbons: &[Ribbon], level: f64) -> String {
     let [Ribbon([low, line, high])] = ribbons else {
-        return format!("Scatter plot of {data}, with a fitted line for each of {} groups.", ribbons.len());
+        return say!(AltFittedLines, data, count = ribbons.len());
     };
     let (first, last) = (line[0], line[line.len() - 1]);
     let [from, to] = [0, line.len() - 1].map(|end| roughly(presenter, line[end].1, high[end].1 - low[end].1));
     let [start, end] = [first.0, last.0].map(|x| presenter.precision.within(last.0 - first.0).round(x).ascii());
     let level = percentage(level);
-    format!(
-        "Scatter plot of {data}, with the fitted line and its {level} band. The line runs from {from} at {start} to {to} at {end}."
-    )
+    say!(AltFittedLine, data, level, from, start, to, end)
 }

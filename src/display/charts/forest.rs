@@ -10,6 +10,7 @@ use crate::display::expression::{items, keyword, percentage};
 use crate::display::phrase::phrase;
 use crate::display::value::Writer;
 use crate::display::{Output, Phrase, Presenter, Rounded};
+use crate::language::{Word, say, separator};
 use crate::plot::{Axis, Chart, Color, Column, Dash, Interval, Mark, Pen, Shape, Spacing, Weight};
 use crate::stats::family::standard_normal_quantile;
 use crate::stats::{Confidence, Estimate, Family, Term, quantile, sorted};
@@ -41,7 +42,7 @@ pub fn forest(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     };
     studies.iter_mut().enumerate().for_each(|(index, study)| {
         let label = value.shape().label(index);
-        study.name = if value.shape().labels.is_some() { label.into() } else { format!("Study {label}").into() };
+        study.name = if value.shape().labels.is_some() { label.into() } else { say!(Study, label).into() };
     });
     plotter.rename(studies.iter_mut().map(|study| &mut study.name))?;
     let pooled = args.get("pooled").map(items).unwrap_or_default();
@@ -56,15 +57,18 @@ pub fn forest(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let (alone, posterior) =
         (written(presenter, rows().map(|row| row.alone)), written(presenter, rows().map(|row| row.posterior)));
     let has_both = studies.iter().any(|study| study.posterior.is_some());
-    let column = |title: &str, cells: Vec<Option<Phrase>>| Column {
+    let column = |title: Word, cells: Vec<Option<Phrase>>| Column {
         title: title.into(),
         cells: cells.iter().enumerate().filter_map(|(row, cell)| Some((row as f64, cell.as_ref()?.label()))).collect(),
     };
     let alt = describe(plotter, &studies, &pooled, [&alone, &posterior], null);
     let columns = match has_both {
-        true => vec![column("Own data alone", alone), column("Posterior", posterior)],
+        true => vec![column(Word::OwnDataAlone, alone), column(Word::Posterior, posterior)],
         false => {
-            vec![column("Estimate", alone.into_iter().zip(posterior).map(|(alone, pooled)| alone.or(pooled)).collect())]
+            vec![column(
+                Word::Estimate,
+                alone.into_iter().zip(posterior).map(|(alone, pooled)| alone.or(pooled)).collect(),
+            )]
         }
     };
     let names = Axis::default().spaced(Spacing::Categories(rows().map(|row| row.name.label()).collect()));
@@ -72,7 +76,7 @@ pub fn forest(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let chart = Chart { columns, ..Chart::new(Axis::new(presenter.notation(args.expr("x")).label()), names, marks) };
     let method = rows().flat_map(|row| row.posterior).flatten().map(|estimate| estimate.method).max();
     let lacking = studies.iter().any(|study| study.alone.is_none());
-    let note = lacking.then(|| "A study whose own data give no finite estimate has no interval of its own.".to_owned());
+    let note = lacking.then(|| say!(StudyWithoutInterval));
     Ok(plotter.finish(Picture::new(chart, alt), method)?.noting(note))
 }
 
@@ -115,7 +119,7 @@ fn posterior(args: &Arguments, term: &Term, level: f64) -> Evaluated<Three> {
 /// The first is the pooled effect. Others, such as the effect in a new study, go by their own names.
 fn pooled_row(plotter: Plotter, index: usize, expr: &Expr, level: f64) -> Evaluated<Row> {
     let term = plotter.one_unknown(&plotter.presenter.scope.numeric(expr, Place::default())?, expr)?;
-    let name = if index == 0 { "Pooled".into() } else { plotter.presenter.notation(expr).into() };
+    let name = if index == 0 { Word::Pooled.into() } else { plotter.presenter.notation(expr).into() };
     Ok(Row { name, alone: None, is_wald: false, posterior: Some(posterior(plotter.args, &term, level)?) })
 }
 
@@ -134,8 +138,8 @@ fn null(Plotter { presenter, args }: Plotter, studies: &[Row]) -> Evaluated<Opti
     Ok((can_be_negative || studies[0].posterior.is_none()).then_some(0.0))
 }
 
-fn kind(studies: &[Row]) -> &'static str {
-    if studies.iter().any(|study| study.is_wald) { "Wald interval" } else { "t interval" }
+fn kind(studies: &[Row]) -> Word {
+    if studies.iter().any(|study| study.is_wald) { Word::WaldInterval } else { Word::TInterval }
 }
 
 fn marks(studies: &[Row], pooled: &[Row], null: Option<f64>, level: f64) -> Vec<Mark> {
@@ -150,9 +154,9 @@ fn marks(studies: &[Row], pooled: &[Row], null: Option<f64>, level: f64) -> Vec<
     let alone = intervals(studies, if shrunk.is_empty() { 0.0 } else { -APART }, |row| row.alone);
     let pen = Pen::solid(Color::Ink).weighing(Weight::Thin).dashed(Dash::Dashed);
     let mut marks = Vec::from_iter(null.map(|null| Mark::new(Shape::Rule(null), GUIDE)));
-    marks.push(Mark::new(Shape::Intervals(alone), pen).named(format!("Own data alone, {level} {}", kind(studies))));
+    marks.push(Mark::new(Shape::Intervals(alone), pen).named(say!(OwnDataWithInterval, level, kind = kind(studies))));
     let (diamonds, key) =
-        (intervals(pooled, studies.len() as f64, |row| row.posterior), format!("Posterior median, {level} interval"));
+        (intervals(pooled, studies.len() as f64, |row| row.posterior), say!(MedianWithInterval, level));
     match (shrunk.is_empty(), diamonds.is_empty()) {
         (true, true) => {}
         (true, false) => marks.push(Mark::new(Shape::Diamonds(diamonds), Pen::series(0)).named(key)),
@@ -175,8 +179,10 @@ fn written(presenter: Presenter, rows: impl Iterator<Item = Option<Three>> + Clo
         Some(_) => Writer { precision: presenter.precision, padded: true }.number(estimate, Style::Plain),
         None => Rounded::fixed(estimate.value, presenter.precision.erring_by(estimate.error).supported(usual)).into(),
     };
-    rows.map(|row| row.map(|[low, middle, high]| phrase![number(middle), " [", number(low), ", ", number(high), "]"]))
-        .collect()
+    rows.map(|row| {
+        row.map(|[low, middle, high]| phrase![number(middle), " [", number(low), separator(), number(high), "]"])
+    })
+    .collect()
 }
 
 fn describe(
@@ -187,17 +193,17 @@ fn describe(
     null: Option<f64>,
 ) -> String {
     let subject = plotter.presenter.notation(plotter.args.expr("x")).plain();
-    let mut sentences = vec![format!("Forest plot of {subject} in {} studies.", studies.len())];
+    let mut sentences = vec![say!(AltForest, subject, count = studies.len())];
     for (row, cells) in studies.iter().chain(pooled).zip(alone.iter().zip(posterior)) {
         let (name, kind) = (row.name.plain(), kind(std::slice::from_ref(row)));
         sentences.extend(match cells {
             (Some(alone), Some(after)) => {
-                Some(format!("{name}: {} alone, with its {kind}; posterior {}.", alone.plain(), after.plain()))
+                Some(say!(AltStudy, name, alone = alone.plain(), kind, after = after.plain()))
             }
-            (Some(alone), None) => Some(format!("{name}: {}, with its {kind}.", alone.plain())),
-            (None, after) => after.as_ref().map(|after| format!("{name}: posterior {}.", after.plain())),
+            (Some(alone), None) => Some(say!(AltStudyAlone, name, alone = alone.plain(), kind)),
+            (None, after) => after.as_ref().map(|after| say!(AltStudyPosterior, name, after = after.plain())),
         });
     }
-    sentences.extend(null.map(|null| format!("A line marks no effect, at {}.", Rounded::given(null).ascii())));
+    sentences.extend(null.map(|null| say!(AltNoEffect, x = Rounded::given(null).ascii())));
     sentences.join(" ")
 }

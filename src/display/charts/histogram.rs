@@ -7,6 +7,7 @@ use super::{Picture, Plotter, Stretch};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::display::Output;
+use crate::language::{self, Word, say};
 use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Shape, Spacing};
 use crate::stats::Sample;
 
@@ -95,25 +96,26 @@ impl Histogram {
     }
 
     fn describe(&self, plotter: Plotter) -> String {
-        let described = Vec::from_iter(self.samples.iter().map(|sample| sample.describe(plotter.presenter.precision)));
-        format!("{} of {}.", if self.edges.is_some() { "Histogram" } else { "Bar chart" }, described.join(", and of "))
+        let described = self.samples.iter().map(|sample| sample.describe(plotter.presenter.precision));
+        let samples = language::joined(described, Word::AltAndOf);
+        if self.edges.is_some() { say!(AltHistogram, samples) } else { say!(AltBarChart, samples) }
     }
 
     fn outside(&self) -> Option<String> {
         let values = self.samples.iter().flat_map(|sample| &sample.sorted);
         let outside = values.filter(|value| !self.shown.padded(1e-9).holds(**value)).count();
-        (outside > 0).then(|| format!("Values beyond the ends of the axis: {outside}."))
+        (outside > 0).then(|| say!(BeyondTheAxis, count = outside))
     }
 
     fn chart(&self, samples: &[Values]) -> Chart {
         let spacing = |is_whole: bool| if is_whole { Spacing::Whole } else { Spacing::Linear };
-        let subject = if let [only] = samples { only.subject.clone() } else { "Value".into() };
+        let subject = if let [only] = samples { only.subject.clone() } else { Word::Value.into() };
         let Stretch { low, high } = self.shown.padded(if self.edges.is_some() && !self.is_log { 0.03 } else { 0.0 });
         let heights = match (self.is_scaled, &self.edges) {
-            (false, _) => "Count",
-            (true, None) => "Proportion",
-            (true, Some(_)) if self.is_log => "Density of the logarithm",
-            (true, Some(_)) => "Density",
+            (false, _) => Word::Count,
+            (true, None) => Word::Proportion,
+            (true, Some(_)) if self.is_log => Word::DensityOfLogarithm,
+            (true, Some(_)) => Word::Density,
         };
         let mark = |(index, sample): (usize, &Values)| {
             let name = if self.is_scaled { sample.name.label() } else { Label::default() };
@@ -151,7 +153,7 @@ impl Histogram {
             let style = Pen::series(index + usize::from(series.law.is_discrete()));
             series.pen = Pen { color: Color::Series(self.samples.len() + index), ..style };
         }
-        let over = Overlay { subject: "Value".into(), focus: self.shown, ..Overlay::among(laws) }.draw(plotter)?;
+        let over = Overlay { subject: Word::Value.into(), focus: self.shown, ..Overlay::among(laws) }.draw(plotter)?;
         let chart = &mut picture.panels[0];
         for curves in over.panels {
             chart.fix(chart.extent().union(curves.extent()));

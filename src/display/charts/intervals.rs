@@ -4,7 +4,9 @@ use super::options::TRUTH;
 use super::{Picture, Plotter};
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Array, Value};
+use crate::display::phrase::sentence;
 use crate::display::{Output, Rounded};
+use crate::language::{Word, say};
 use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::stats::quantile;
 
@@ -47,21 +49,21 @@ pub fn plot(plotter: Plotter, results: &Array<Value>) -> Evaluated<Output> {
         Vec::from_iter(intervals.iter().map(|pieces| pieces.iter().map(|[low, high]| high - low).sum::<f64>()));
     widths.sort_by(f64::total_cmp);
     let (count, width) = (intervals.len(), presenter.precision.round(quantile(&widths, 0.5)).ascii());
-    let mut alt = format!("{count} intervals, each a {}, with median width {width}.", name.plain());
+    let mut alt = say!(AltIntervals, count, name = name.plain(), width);
     let weight = if count > 130 { Weight::Thin } else { Weight::Normal };
     let mut marks = vec![Mark::new(lines(true), Pen::solid(Color::Series(5)).weighing(weight))];
     if let Some(truth) = truth {
         let (hits, shown) = (intervals.iter().filter(|pieces| covers(pieces)).count(), Rounded::given(truth));
-        alt += &format!(" Of these, {hits} cover the true value, {}, and {} miss it.", shown.ascii(), count - hits);
-        marks[0].name = format!("Cover it: {hits}").into();
-        marks.insert(0, Mark::new(Shape::Level(truth), TRUTH).named(Label::from("True value, ").then(shown.label())));
+        alt += &format!(" {}", say!(AltCoverage, hits, truth = shown.ascii(), misses = count - hits));
+        marks[0].name = say!(CoverIt, count = hits).into();
+        marks.insert(0, Mark::new(Shape::Level(truth), TRUTH).named(sentence!(TrueValue, value = shown).label()));
         // Darker and bolder, so that the misses stand out in grey too.
         marks.push(
             Mark::new(lines(false), Pen::solid(Color::Series(1)).weighing(Weight::Heavy))
-                .named(format!("Miss it: {}", count - hits)),
+                .named(say!(MissIt, count = count - hits)),
         );
     }
-    let x = Axis::new(if repeated.is_some() { "Replicate" } else { "Entry" })
+    let x = Axis::new(if repeated.is_some() { Word::Replicate } else { Word::Entry })
         .spaced(Spacing::Whole)
         .between(0.0, count as f64 + 1.0);
     let method = results.iter().map(Value::method).max();

@@ -6,6 +6,7 @@ use super::{Picture, Plotter, Stretch, walk};
 use crate::bayes::scope::Evaluated;
 use crate::display::expression::percentage;
 use crate::display::{Output, Rounded};
+use crate::language::{self, Word, say};
 use crate::plot::{Axis, Chart, Margins, Mark, Pen, Point, Shape};
 use crate::stats::Term;
 
@@ -31,26 +32,27 @@ pub fn plot(plotter: Plotter, terms: [&Term; 2]) -> Evaluated<Output> {
     let in_view = x.share_in_view() * y.share_in_view();
     let region =
         |level: f64| Mark::new(Shape::Region(surface.region(level / in_view)), Pen::series(0)).named(percentage(level));
-    let stage = if presenter.data(&terms.map(Term::clone)).is_some() { "posterior" } else { "prior" };
+    let (legend, joint) = match presenter.data(&terms.map(Term::clone)) {
+        Some(_) => (Word::JointPosteriorInside, Word::AltJointPosterior),
+        None => (Word::JointPriorInside, Word::AltJointPrior),
+    };
     let chart = Chart {
         legend_title: match presenter.scope.inference.model().data().next() {
-            Some(_) => format!("Joint {stage} probability inside:").into(),
-            None => "Joint probability inside:".into(),
+            Some(_) => legend.into(),
+            None => Word::JointInside.into(),
         },
         margins: Some(Margins { x: x.margin(), y: y.margin() }),
         ..Chart::new(x.axis(), y.axis(), LEVELS.map(region).into())
     };
     let lean = match surface.correlation {
-        0.2.. => "The two tend to rise together",
-        ..-0.2 => "One tends to fall as the other rises",
-        _ => "They are nearly uncorrelated",
+        0.2.. => Word::AltRiseTogether,
+        ..-0.2 => Word::AltOneFalls,
+        _ => Word::AltUncorrelated,
     };
-    let (names, peak) = ([&x, &y].map(|side| side.series.name.plain()).join(" and "), surface.peak());
+    let (names, peak) = (language::list([&x, &y].map(|side| side.series.name.plain())), surface.peak());
     let (peak, spreads) =
-        ([x.near(peak.0), y.near(peak.1)].join(" and "), [x.spread(plotter), y.spread(plotter)].join(" and "));
-    let alt = format!(
-        "Contours of the joint {stage} of {names}, highest near {peak}. {lean}. Each with probability 95%, {spreads}."
-    );
+        (language::list([x.near(peak.0), y.near(peak.1)]), language::list([x.spread(plotter), y.spread(plotter)]));
+    let alt = say!(AltContours, joint, names, peak, lean, spreads);
     let mut picture = Picture::new(chart, alt);
     let note = walk::add_path(plotter, terms, &mut picture)?;
     Ok(plotter.finish(picture, Some(surface.method))?.noting(note))
@@ -84,6 +86,6 @@ impl Side {
 
     fn spread(&self, plotter: Plotter) -> String {
         let [low, _, high] = self.series.quantiles(plotter.presenter.precision);
-        format!("{} is between {low} and {high}", self.series.name.plain())
+        say!(AltBetween, name = self.series.name.plain(), low, high)
     }
 }

@@ -4,7 +4,9 @@ use super::{Picture, Plotter, Stretch};
 use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::ExprKind;
 use crate::bayes::value::Value;
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Output, Phrase, Rounded, Shown};
+use crate::language::{say, separator};
 use crate::math::Formula;
 use crate::plot::{Axis, Chart, Color, Dash, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
@@ -87,25 +89,24 @@ impl Plotter<'_> {
     pub fn finish(self, mut picture: Picture, method: Option<Method>) -> Evaluated<Output> {
         let (mut guides, mut lost) = (Vec::new(), 0);
         let listed = |places: &[f64]| {
-            Vec::from_iter(places.iter().map(|place| self.presenter.precision.round(*place).ascii())).join(", ")
+            Vec::from_iter(places.iter().map(|place| self.presenter.precision.round(*place).ascii())).join(separator())
         };
         let (across, up) = (self.guides("vline")?, self.guides("hline")?);
         guides.extend(across.iter().map(|x| Mark::new(Shape::Rule(*x), GUIDE)));
         guides.extend(up.iter().map(|y| Mark::new(Shape::Level(*y), GUIDE)));
         if !across.is_empty() {
-            picture.alt += &format!(" Vertical lines: {}.", listed(&across));
+            picture.alt += &format!(" {}", say!(AltVerticalLines, places = listed(&across)));
         }
         if !up.is_empty() {
-            picture.alt += &format!(" Horizontal lines: {}.", listed(&up));
+            picture.alt += &format!(" {}", say!(AltHorizontalLines, places = listed(&up)));
         }
         // A plot that has a use of its own for the true value has drawn it already.
         let truth = self.args.finite("truth")?.filter(|_| picture.panels[0].marks.iter().all(|mark| mark.pen != TRUTH));
         if let Some(truth) = truth {
             guides.push(
-                Mark::new(Shape::Rule(truth), TRUTH)
-                    .named(Label::from("True value, ").then(Rounded::given(truth).label())),
+                Mark::new(Shape::Rule(truth), TRUTH).named(sentence!(TrueValue, value = Rounded::given(truth)).label()),
             );
-            picture.alt += &format!(" A line marks the true value, {}.", listed(&[truth]));
+            picture.alt += &format!(" {}", say!(AltTrueValue, truth = listed(&[truth])));
         }
         let across = Vec::from_iter(across.into_iter().chain(truth));
         for Chart { x, y, marks, .. } in &mut picture.panels {
@@ -120,8 +121,7 @@ impl Plotter<'_> {
             lost += points.flatten().filter(is_lost).count();
             marks.extend(guides.iter().cloned());
         }
-        let note = (lost > 0)
-            .then(|| format!("Points that are not positive, and so have no place on a logarithmic axis: {lost}."));
+        let note = (lost > 0).then(|| say!(NotPositive, count = lost));
         Ok(Output::new(Shown::Plot(Box::new(picture)), method).noting(note))
     }
 

@@ -7,8 +7,9 @@ use super::series::Series;
 use super::shade::Shade;
 use super::{Picture, Plotter, Stretch, alt};
 use crate::bayes::scope::Evaluated;
-use crate::display::phrase::phrase;
+use crate::display::phrase::sentence;
 use crate::display::{Phrase, Precision, Rounded};
+use crate::language::Word;
 use crate::plot::{Axis, Chart, Dash, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::stats::law::Atoms;
 use crate::stats::sorted;
@@ -139,7 +140,7 @@ impl Overlay {
         let top = curves.iter().map(|curve| curve.top).fold(0.0, f64::max);
         let (low, high) =
             if plotter.flag("log_y")? { self.log_range(&curves, top, given.is_some()) } else { (0.0, 1.05 * top) };
-        let y = Axis::new(if is_log && !self.is_discrete() { "Density of the logarithm" } else { self.heights() })
+        let y = Axis::new(if is_log && !self.is_discrete() { Word::DensityOfLogarithm } else { self.heights() })
             .between(low, high);
         let mut chart = Chart::new(
             Axis::new(self.subject.label()).between(view.low, view.high),
@@ -182,11 +183,11 @@ impl Overlay {
         (bottom, top * (top / bottom).powf(0.04))
     }
 
-    fn heights(&self) -> &'static str {
+    fn heights(&self) -> Word {
         match self.series.iter().filter(|series| series.law.is_discrete()).count() {
-            0 => "Density",
-            count if count == self.series.len() => "Probability",
-            _ => "Probability or density",
+            0 => Word::Density,
+            count if count == self.series.len() => Word::Probability,
+            _ => Word::ProbabilityOrDensity,
         }
     }
 
@@ -206,7 +207,7 @@ impl Overlay {
             let to_go = self.series.len() - 1 - index;
             let name = match series.bulk.meet(view) {
                 _ if !to_go.is_multiple_of(self.named_every) && index > 0 => Label::default(),
-                None => series.name.label().then(", out of view"),
+                None => series.name.label().then(format!(", {}", Word::OutOfView)),
                 Some(_) => series.name.label(),
             };
             let (shade, points) = (self.shade.as_ref().filter(|_| to_go == 0), curve.points.clone());
@@ -250,7 +251,7 @@ enum Form {
 
 /// A probability is not on the scale of a density, but can share an axis that happens to suit it.
 fn spike_marks((x, chance): Point, pen: Pen, top: f64) -> [Mark; 2] {
-    let name = phrase!["Probability ", Precision::default().round(chance), " at ", Rounded::given(x)];
+    let name = sentence!(PointMass, chance = Precision::default().round(chance), x = Rounded::given(x));
     let head = (x, if (chance..5.0).contains(&top) { chance } else { chance * top });
     [
         Mark::new(Shape::Line(vec![(x, 0.0), head]), pen.dashed(Dash::Solid)),

@@ -6,6 +6,7 @@ use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::Evaluated;
 use crate::display::expression::keyword;
 use crate::display::{Notation, Output, Presenter};
+use crate::language::{Word, say};
 use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
 use crate::stats::{Method, Sample, Term, quantile};
@@ -89,13 +90,13 @@ const REPLICATED: Pen = Pen::series(0);
 
 impl Check<'_> {
     fn picture(&self, chart: Chart, details: &str) -> Picture {
-        Picture::new(chart, format!("Posterior predictive check of {}: {details}.", self.name.plain()))
+        Picture::new(chart, say!(AltPredictiveCheck, name = self.name.plain(), details))
     }
 
     fn range(&self, sorted: &[f64], [low, high]: [f64; 2]) -> String {
         let [low, high] = [quantile(sorted, low), quantile(sorted, high)];
         let [low, high] = [low, high].map(|x| roughly(self.presenter, x, high - low));
-        format!("{low} to {high}")
+        say!(AltRange, low, high)
     }
 
     /// A histogram of a statistic, and the small print with its tail probability.
@@ -105,23 +106,25 @@ impl Check<'_> {
         let edges = edges(bulk, 30.0, is_whole);
         let bars = Shape::Histogram { heights: counts(replicated, &edges).collect(), edges };
         let marks = vec![
-            Mark::new(bars, REPLICATED).named("Replicated"),
-            Mark::new(Shape::Rule(observed), OBSERVED).named("Observed"),
+            Mark::new(bars, REPLICATED).named(Word::Replicated),
+            Mark::new(Shape::Rule(observed), OBSERVED).named(Word::Observed),
         ];
-        let subject = if word.is_empty() { self.name.clone() } else { Notation::call(word, [self.name.clone()]) };
+        let subject = if word.is_empty() {
+            self.name.clone()
+        } else {
+            Notation::call(&Notation::parameter(word).plain(), [self.name.clone()])
+        };
         let x = Axis::new(subject.label()).spaced(if is_whole { Spacing::Whole } else { Spacing::Linear });
         let (count, above) = (replicated.len(), replicated.iter().filter(|value| **value >= observed).count());
         let shown = self.presenter.precision.within(bulk.width() / 6.0).round(observed).ascii();
-        let note = format!(
-            "In {above} of {count} replicated data sets, {} is at least the observed {shown}.",
-            subject.plain()
+        let note = say!(ReplicatesAtLeast, above, count, subject = subject.plain(), observed = shown);
+        let details = say!(
+            AltReplicatedStatistic,
+            subject = subject.plain(),
+            range = self.range(replicated, [0.025, 0.975]),
+            observed = shown
         );
-        let details = format!(
-            "replicates of {} lie mostly from {}, and the observed value is {shown}",
-            subject.plain(),
-            self.range(replicated, [0.025, 0.975])
-        );
-        let y = Axis::new("Data sets").starting_at(0.0).spaced(Spacing::Whole);
+        let y = Axis::new(Word::DataSets).starting_at(0.0).spaced(Spacing::Whole);
         (self.picture(Chart::new(x, y, marks), &details), Some(note))
     }
 
@@ -145,17 +148,14 @@ impl Check<'_> {
             medians.push((x, median));
             outside += usize::from(own < least || own > most);
         }
-        let details = format!(
-            "{outside} of the {} observed frequencies lie outside the middle 90% of the replicated ones",
-            bars.len()
-        );
+        let details = say!(AltReplicatedFrequencies, outside, count = bars.len());
         let marks = vec![
-            Mark::new(Shape::Bars(bars), Pen::solid(Color::GREY).weighing(Weight::Thin)).named("Observed"),
-            Mark::new(Shape::Points(medians), REPLICATED).named("Replicated: median"),
-            Mark::new(Shape::Lines(ranges), REPLICATED).named("Middle 90%"),
+            Mark::new(Shape::Bars(bars), Pen::solid(Color::GREY).weighing(Weight::Thin)).named(Word::Observed),
+            Mark::new(Shape::Points(medians), REPLICATED).named(Word::ReplicatedMedian),
+            Mark::new(Shape::Lines(ranges), REPLICATED).named(Word::MiddleNinety),
         ];
-        let [x, y] =
-            [Axis::new(self.name.label()), Axis::new("Count").starting_at(0.0)].map(|axis| axis.spaced(Spacing::Whole));
+        let [x, y] = [Axis::new(self.name.label()), Axis::new(Word::Count).starting_at(0.0)]
+            .map(|axis| axis.spaced(Spacing::Whole));
         self.picture(Chart::new(x, y, marks), &details)
     }
 
@@ -184,15 +184,12 @@ impl Check<'_> {
                 Shape::Lines(replicates.iter().map(|values| curve(values)).collect()),
                 REPLICATED.weighing(Weight::Hair),
             )
-            .named("Replicated"),
-            Mark::new(Shape::Line(curve(observed)), OBSERVED).named("Observed"),
+            .named(Word::Replicated),
+            Mark::new(Shape::Line(curve(observed)), OBSERVED).named(Word::Observed),
         ];
         let [own, theirs] = [observed, &all].map(|values| self.range(values, [0.05, 0.95]));
-        let details = format!(
-            "the middle 90% of the values runs from {own} in the data, and from {theirs} in {} replicated data sets",
-            replicates.len()
-        );
+        let details = say!(AltReplicatedValues, own, theirs, count = replicates.len());
         let x = Axis::new(self.name.label()).between(view.low, view.high);
-        self.picture(Chart::new(x, Axis::new("Density").starting_at(0.0), marks), &details)
+        self.picture(Chart::new(x, Axis::new(Word::Density).starting_at(0.0), marks), &details)
     }
 }

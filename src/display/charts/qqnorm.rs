@@ -6,6 +6,7 @@ use super::{Picture, Plotter};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::display::{Output, Presenter};
+use crate::language::{Word, say};
 use crate::plot::{Axis, Chart, Mark, Pen, Point, Shape};
 use crate::stats::family::standard_normal_quantile;
 
@@ -23,11 +24,9 @@ pub fn qqnorm(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let precision = presenter.precision.within(high - low);
     let [[least, expected_least], [most, expected_most]] =
         ends.map(|(score, value)| [value, on_line(score)].map(|x| precision.round(x).ascii()));
-    let alt = format!(
-        "Normal quantile plot of {count} values of {}. They run from {least} to {most}, where the line through the quartiles runs from {expected_least} to {expected_most}.",
-        sample.name.plain()
-    );
+    let alt = say!(AltNormalQuantiles, count, name = sample.name.plain(), least, most, expected_least, expected_most);
     let line = Mark::new(Shape::Line(ends.map(|(score, _)| (score, on_line(score))).into()), GUIDE);
     let marks = vec![line, Mark::new(Shape::Points(points), Pen::series(0))];
-    plotter.finish(Picture::new(Chart::new(Axis::new("Normal quantile"), Axis::new(sample.subject), marks), alt), None)
+    plotter
+        .finish(Picture::new(Chart::new(Axis::new(Word::NormalQuantile), Axis::new(sample.subject), marks), alt), None)
 }

@@ -6,6 +6,7 @@ use super::{Picture, Plotter};
 use crate::bayes::builtin::{Arguments, Outcome};
 use crate::bayes::scope::Evaluated;
 use crate::display::{Notation, Output, Presenter};
+use crate::language::{Word, say, separator};
 use crate::plot::{Axis, Chart, Mark, Pen, Point, Shape};
 use crate::stats::Sample;
 
@@ -16,7 +17,7 @@ pub fn plot_residuals(presenter: Presenter, args: &Arguments) -> Evaluated<Outpu
     let fitted = outcome.fitted(args)?;
     let (across, places) = match args.get("y") {
         Some(_) => (presenter.notation(args.expr("x")), outcome.matching(&several(plotter, args.expr("x"))?)),
-        None => (Notation::word("Fitted value"), Some(fitted.iter().map(|mean| mean.value).collect())),
+        None => (Notation::from(Word::FittedValue), Some(fitted.iter().map(|mean| mean.value).collect())),
     };
     let Some(places) = places else {
         let message = format!("`{}` must have {} values, one for each row", args.expr("x").text(), outcome.length);
@@ -31,15 +32,15 @@ pub fn plot_residuals(presenter: Presenter, args: &Arguments) -> Evaluated<Outpu
     let thirds = points.chunks(points.len().div_ceil(3)).map(sample);
     let thirds = thirds
         .map(|third| format!("{} ± {}", precision.round(third.mean()).ascii(), precision.round(size(&third)).ascii()));
-    let alt = format!(
-        "{} residuals of {}. Horizontal axis: {}. Their mean and SD in each third, from the left: {}.",
-        points.len(),
-        presenter.notation(args.expr(parameter)).plain(),
-        across.plain(),
-        Vec::from_iter(thirds).join(", ")
+    let alt = say!(
+        AltResiduals,
+        count = points.len(),
+        name = presenter.notation(args.expr(parameter)).plain(),
+        across = across.plain(),
+        thirds = Vec::from_iter(thirds).join(separator())
     );
     let marks = vec![Mark::new(Shape::Level(0.0), GUIDE), Mark::new(Shape::Points(points), Pen::series(0))];
-    let chart = Chart::new(Axis::new(across.label()), Axis::new("Residual"), marks);
-    let note = "A residual is the observed value less the posterior mean of its fitted value.".to_owned();
+    let chart = Chart::new(Axis::new(across.label()), Axis::new(Word::Residual), marks);
+    let note = say!(ResidualExplained);
     Ok(plotter.finish(Picture::new(chart, alt), fitted.iter().map(|mean| mean.method).max())?.noting([note]))
 }

@@ -7,6 +7,7 @@ use crate::bayes::value::Value;
 use crate::display::sweep::Sweep;
 use crate::display::value::Writer;
 use crate::display::{Notation, Output, Phrase};
+use crate::language::{self, Word, say};
 use crate::plot::{Axis, Chart, Label, Mark, Pen, Point, Shape, Spacing};
 use crate::source::Diagnostic;
 
@@ -49,8 +50,8 @@ pub fn plot(plotter: Plotter, sweep: &Sweep) -> Evaluated<Output> {
     let x = Axis::new(swept.label()).between(first, last).spaced(if in_ratio { Spacing::Log } else { Spacing::Linear });
     let y = Axis::new(if let [only] = &responses[..] { only.name.label() } else { Label::default() });
     let [first, last] = [first, last].map(|end| presenter.precision.parameter(end).ascii());
-    let described = Vec::from_iter(responses.iter().map(|response| response.describe(plotter)));
-    let alt = format!("As {} goes from {first} to {last}, {}.", swept.plain(), described.join(", and "));
+    let changes = language::joined(responses.iter().map(|response| response.describe(plotter)), Word::AltAnd);
+    let alt = say!(AltResponse, swept = swept.plain(), first, last, changes);
     plotter.finish(Picture::new(Chart::new(x, y, marks(&responses)), alt), method)
 }
 
@@ -89,6 +90,6 @@ impl Response {
     fn describe(&self, plotter: Plotter) -> String {
         let writer = Writer { precision: plotter.presenter.precision, padded: false };
         let [first, last] = [0, self.values.len() - 1].map(|index| writer.value(&self.values[index].1).plain());
-        format!("{} goes from {first} to {last}", self.name.plain())
+        say!(AltChange, name = self.name.plain(), first, last)
     }
 }

@@ -9,6 +9,7 @@ use crate::display::expression::{keyword, percentage};
 use crate::display::phrase::phrase;
 use crate::display::value::Writer;
 use crate::display::{Notation, Phrase};
+use crate::language::Word;
 use crate::source::Diagnostic;
 use crate::stats::{Estimate, Term, sorted};
 
@@ -26,21 +27,21 @@ pub struct Shade {
 pub fn chosen(plotter: Plotter, series: &Series, term: &Term, by_default: bool) -> Evaluated<Option<Shade>> {
     let (args, presenter) = (plotter.args, plotter.presenter);
     let (level, marginal) = (args.level()?, presenter.scope.inference.marginal(term));
-    let region = |kind: &str, pieces| {
+    let region = |kind: Word, pieces| {
         Ok(Some(Shade::region(
             plotter,
             series,
-            Some(format!("{} {kind}", percentage(level)).into()),
+            Some(kind.with(vec![("level", percentage(level).into())]).into()),
             args.answer(pieces)?,
         )))
     };
-    let interval = || region("interval", marginal.interval(level).map(|ends| vec![ends]));
+    let interval = || region(Word::Interval, marginal.interval(level).map(|ends| vec![ends]));
     let Some(expr) = args.get("shade") else {
         return if by_default || args.get("level").is_some() { interval() } else { Ok(None) };
     };
     match keyword(expr) {
         Some("interval" | "TRUE" | "true") => return interval(),
-        Some("hpd") => return region("HPD region", marginal.hpd(level)),
+        Some("hpd") => return region(Word::HpdRegion, marginal.hpd(level)),
         Some("none" | "FALSE" | "false") => return Ok(None),
         Some(word) if presenter.scope.program.get(word).is_none() => return Err(unsuited(expr)),
         _ => {}

@@ -8,6 +8,7 @@ use crate::bayes::scope::Evaluated;
 use crate::display::expression::percentage;
 use crate::display::groups::Groups;
 use crate::display::{Output, Phrase, Precision, Presenter, Rounded};
+use crate::language::{Word, say};
 use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Point, Shape, Weight};
 use crate::stats::descriptive::kaplan_meier;
 use crate::stats::{Dist, Method, Row, Side, Term, quantile};
@@ -45,8 +46,7 @@ pub fn plot_survival(presenter: Presenter, args: &Arguments) -> Evaluated<Output
     let view = plotter.limits("xlim")?.unwrap_or(Stretch { low: 0.0, high: 1.03 * longest });
     // A hazard may be steep at first.
     let times = Vec::from_iter((0..=STEPS).map(|step| view.at((step as f64 / STEPS as f64).powf(1.5))));
-    let (mut marks, mut alt) =
-        (Vec::new(), format!("Survival curves of {}.", presenter.notation(args.expr("y")).plain()));
+    let (mut marks, mut alt) = (Vec::new(), say!(AltSurvival, name = presenter.notation(args.expr("y")).plain()));
     for (index, (name, rows)) in parts.iter().enumerate() {
         let curve = kaplan_meier(&Vec::from_iter(rows.iter().map(|row| (row.value, row.censored.is_none()))));
         let band = band(args, rows, &times, level)?;
@@ -64,20 +64,19 @@ pub fn plot_survival(presenter: Presenter, args: &Arguments) -> Evaluated<Output
             Mark::new(Shape::Line(staircase(&curve)), steps.dashed(Pen::series(index).dash)).named(name),
             Mark::new(Shape::Lines(ticks.collect()), steps.weighing(Weight::Thin)),
             Mark::new(Shape::Line(middle), color.weighing(Weight::Thin)),
-            Mark::new(Shape::Band(low, high), color)
-                .named(key(format!("Posterior median and {} band", percentage(level)))),
+            Mark::new(Shape::Band(low, high), color).named(key(say!(MedianAndBand, level = percentage(level)))),
         ]);
     }
     // The groups come first in the legend.
     marks.sort_by_key(|mark| matches!(mark.shape, Shape::Band(..)));
     let chart = Chart::new(
-        Axis::new("Time").between(view.low, view.high),
-        Axis::new("Share surviving").between(0.0, 1.03),
+        Axis::new(Word::Time).between(view.low, view.high),
+        Axis::new(Word::ShareSurviving).between(0.0, 1.03),
         marks,
     );
-    let mut notes = vec!["Steps: Kaplan–Meier, with a tick for each censored time.".to_owned()];
+    let mut notes = vec![say!(KaplanMeierSteps)];
     if parts.iter().any(|(_, rows)| rows.iter().any(|row| row.dist != rows[0].dist)) {
-        notes.push("A band is for the average of the curves of its cases.".to_owned());
+        notes.push(say!(BandOfAverage));
     }
     Ok(plotter.finish(Picture::new(chart, alt), Some(Method::Mcmc))?.noting(notes))
 }
@@ -134,8 +133,5 @@ fn describe(name: &Phrase, rows: &[&Row], curve: &[Point], band: &[Vec<f64>; 3],
     let (events, time) =
         (rows.iter().filter(|row| row.censored.is_none()).count(), Precision::default().round(times[place]).ascii());
     let name = if name.plain().is_empty() { String::new() } else { format!(" {}.", name.plain()) };
-    format!(
-        "{name} Events: {events} among {} cases. At time {time}, Kaplan–Meier gives {steps}, and the posterior {middle} ({low} to {high}).",
-        rows.len()
-    )
+    say!(AltSurvivors, name, events, count = rows.len(), time, steps, middle, low, high)
 }

@@ -7,6 +7,7 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::value::Value;
 use crate::display::diagnostics::{chains_behind, named};
 use crate::display::{Notation, Output, Presenter};
+use crate::language::{Word, decimal, say};
 use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::stats::law::Law;
 use crate::stats::{CHAINS, Method, Term};
@@ -43,7 +44,7 @@ fn picture(Plotter { presenter, args }: Plotter, name: &Notation, term: &Term) -
     let line = |chain: usize| {
         let pen = Pen::solid(Color::Series(chain)).weighing(Weight::Thin);
         Mark::new(Shape::Line((0..shown).map(|draw| point(chain, draw)).collect()), pen)
-            .named(format!("Chain {}", chain + 1))
+            .named(say!(Chain, number = chain + 1))
     };
     let mut marks: Vec<Mark> = (0..CHAINS).map(line).collect();
     let divergent = fits.iter().flat_map(|fit| {
@@ -52,23 +53,27 @@ fn picture(Plotter { presenter, args }: Plotter, name: &Notation, term: &Term) -
     });
     let divergent: Vec<Point> =
         divergent.filter(|(_, draw)| *draw < shown).map(|(chain, draw)| point(chain, draw)).collect();
-    let diverged =
-        if divergent.is_empty() { String::new() } else { format!(" Dots mark {} divergent draws.", divergent.len()) };
+    let diverged = if divergent.is_empty() {
+        String::new()
+    } else {
+        format!(" {}", say!(AltDivergentDraws, count = divergent.len()))
+    };
     if !divergent.is_empty() {
-        marks.push(Mark::new(Shape::Points(divergent), Pen::solid(Color::Ink)).named("Divergent"));
+        marks.push(Mark::new(Shape::Points(divergent), Pen::solid(Color::Ink)).named(Word::Divergent));
     }
     let [low, high] = [0.025, 0.975].map(|p| draws.quantile(p));
     let [low, high] = [low, high].map(|x| roughly(presenter, x, high - low));
-    let alt = format!(
-        "Trace plot of {}: {shown} draws of each of {CHAINS} chains, mostly between {low} and {high}, with R-hat {:.2}.{diverged}",
-        name.plain(),
-        draws.diagnostics().r_hat
+    let alt = say!(
+        AltTrace,
+        name = name.plain(),
+        shown,
+        chains = CHAINS,
+        low,
+        high,
+        r_hat = decimal(&format!("{:.2}", draws.diagnostics().r_hat)),
+        diverged
     );
-    let title = if shown < chains[0].len() {
-        format!("Draw (first {shown} of {})", chains[0].len())
-    } else {
-        "Draw".to_owned()
-    };
+    let title = if shown < chains[0].len() { say!(FirstDraws, shown, all = chains[0].len()) } else { say!(Draw) };
     let x = Axis::new(title).spaced(Spacing::Whole).between(0.0, shown as f64);
     Ok(Picture::new(Chart::new(x, Axis::new(name.label()), marks), alt))
 }

@@ -8,6 +8,7 @@ use super::series::Series;
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::display::{Output, Phrase, Presenter};
+use crate::language::{Word, say};
 use crate::plot::{Color, Dash, Pen, Weight};
 use crate::stats::{Factor, Fault, Term};
 
@@ -31,7 +32,7 @@ pub fn updates(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
         let seen = data.iter().filter_map(|(name, factor)| factor.of_rows(|row| is_seen((*name, row))));
         let inference = presenter.scope.inference.with_data(seen);
         let (name, pen) = match index {
-            0 => ("0 (prior)".to_owned(), Pen::solid(Color::GREY).dashed(Dash::Dashed)),
+            0 => (say!(MarkedAsPrior, name = 0), Pen::solid(Color::GREY).dashed(Dash::Dashed)),
             _ if count == steps.len() => (count.to_string(), Pen::solid(Color::Step(1.0)).weighing(Weight::Bold)),
             _ => (count.to_string(), Pen::step(index - 1, counts.len()).dashed(Dash::Solid)),
         };
@@ -44,12 +45,11 @@ pub fn updates(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let method = series.iter().map(|series| series.method).max();
     let overlay = Overlay {
         subject: presenter.notation(expr).into(),
-        legend_title: Phrase::from("After observation:"),
+        legend_title: Phrase::from(Word::AfterObservation),
         named_every: series.len().div_ceil(MOST_NAMED),
         ..Overlay::about_last(series)
     };
-    let note =
-        (counts.len() < steps.len()).then(|| format!("{} of the {} updates are drawn.", counts.len(), steps.len()));
+    let note = (counts.len() < steps.len()).then(|| say!(UpdatesDrawn, count = counts.len(), all = steps.len()));
     Ok(plotter.finish(overlay.draw(plotter)?, method)?.noting(note))
 }
 

@@ -7,6 +7,7 @@ use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Chains, Value};
 use crate::display::chains::{accepted, rule, setting};
 use crate::display::{Notation, Output};
+use crate::language::{Word, say, separator};
 use crate::plot::{Axis, Chart, Color, Dash, Label, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::source::Diagnostic;
 use crate::stats::descriptive::{autocorrelations, effective_length};
@@ -38,12 +39,9 @@ pub fn trace(plotter: Plotter, chains: &Chains) -> Evaluated<Output> {
     let (all, precision) = (chains.walks[0].steps.len(), plotter.presenter.precision);
     let shown = all.min(MOST_TRACED);
     each_unknown(plotter, chains, |place, name| {
-        let mut alt = format!(
-            "Trace plot of {}: {shown} steps from {}.",
-            name.plain(),
-            precision.round(chains.walks[0].start[place]).ascii()
-        );
-        let across = if shown < all { format!("Step (first {shown} of {all})") } else { "Step".to_owned() };
+        let mut alt =
+            say!(AltWalk, name = name.plain(), shown, start = precision.round(chains.walks[0].start[place]).ascii());
+        let across = if shown < all { say!(FirstSteps, shown, all) } else { say!(Step) };
         let panel = |walk: &Rc<Walk>| {
             let mut values = walk.draws(place);
             let points: Vec<Point> = (0..)
@@ -57,18 +55,17 @@ pub fn trace(plotter: Plotter, chains: &Chains) -> Evaluated<Output> {
             let [low, high] = [low, high].map(|end| precision.erring_by((high - low) / 100.0).round(end).ascii());
             alt += &match walk.proposal {
                 Some(_) => format!(
-                    " With {}, {} are accepted, and the draws lie mostly from {low} to {high}.",
-                    setting(walk).plain(),
-                    accepted(walk)
+                    " {}",
+                    say!(AltWalkAccepted, setting = setting(walk).plain(), share = accepted(walk), low, high)
                 ),
-                None => format!(" The draws lie mostly from {low} to {high}."),
+                None => format!(" {}", say!(AltWalkRange, low, high)),
             };
             let mut marks = vec![Mark::new(Shape::Line(points.clone()), Pen::series(0).weighing(Weight::Thin))];
             marks.extend((shown <= MOST_DOTTED).then(|| Mark::new(Shape::Points(points), Pen::series(0))));
             let up = Axis::new(name.label()).spaced(if is_whole { Spacing::Whole } else { Spacing::Linear });
             let chart =
                 Chart::new(Axis::new(across.as_str()).spaced(Spacing::Whole).between(0.0, shown as f64), up, marks);
-            Chart { title: title(walk, format!("{} accepted", accepted(walk))), ..chart }
+            Chart { title: title(walk, say!(ShareAccepted, share = accepted(walk))), ..chart }
         };
         let panels = chains.walks.iter().map(panel).collect();
         Picture::stacked(panels, alt)
@@ -77,12 +74,12 @@ pub fn trace(plotter: Plotter, chains: &Chains) -> Evaluated<Output> {
 
 pub fn autocorrelation(plotter: Plotter, chains: &Chains, lags: usize) -> Evaluated<Output> {
     each_unknown(plotter, chains, |place, name| {
-        let mut alt = format!("Autocorrelation of the draws of {}.", name.plain());
+        let mut alt = say!(AltWalkAutocorrelation, name = name.plain());
         let panel = |walk: &Rc<Walk>| {
             let draws = walk.draws(place);
             // A chain that never moved repeats itself at every lag.
             let values = autocorrelations(&draws, lags).unwrap_or_else(|| vec![1.0; draws.len().min(lags + 1)]);
-            let worth = format!("{} draws are worth {:.0} independent", draws.len(), effective_length(&draws));
+            let worth = say!(DrawsWorth, count = draws.len(), worth = format!("{:.0}", effective_length(&draws)));
             let title = if walk.proposal.is_some() { title(walk, worth) } else { worth.into() };
             alt += &format!(" {}. {}", title.plain(), acf::describe(&values));
             Chart { title, ..acf::chart(name, &values) }
@@ -121,7 +118,7 @@ pub fn add_path(plotter: Plotter, terms: [&Term; 2], picture: &mut Picture) -> E
         axis.low = axis.low.filter(|low| line.iter().all(|point| of(point) >= *low));
         axis.high = axis.high.filter(|high| line.iter().all(|point| of(point) <= *high));
     }
-    chart.marks.push(Mark::new(Shape::Line(line), ink.weighing(Weight::Thin)).named(format!("{} steps", steps.len())));
+    chart.marks.push(Mark::new(Shape::Line(line), ink.weighing(Weight::Thin)).named(say!(Steps, count = steps.len())));
     // The path needs the room more than the marginals do.
     chart.margins = None;
     // A rejected proposal may lie far away, and must not widen the view.
@@ -129,11 +126,13 @@ pub fn add_path(plotter: Plotter, terms: [&Term; 2], picture: &mut Picture) -> E
     if steps.len() <= MOST_DOTTED {
         chart.marks.push(Mark::new(Shape::Points(steps.iter().map(|step| project(&step.point)).collect()), ink));
         let pen = Pen::solid(Color::GREY).dashed(Dash::Dashed);
-        chart.marks.extend((!rejected.is_empty()).then(|| Mark::new(Shape::Points(rejected), pen).named("Rejected")));
+        chart
+            .marks
+            .extend((!rejected.is_empty()).then(|| Mark::new(Shape::Points(rejected), pen).named(Word::Rejected)));
     }
-    chart.marks.push(Mark::new(Shape::Points(vec![start]), Pen::solid(Color::Series(1))).named("Start"));
-    let [from, to] =
-        [start, end].map(|(x, y)| [x, y].map(|value| plotter.presenter.precision.round(value).ascii()).join(", "));
-    picture.alt += &format!(" A chain goes from ({from}) to ({to}) in {} steps.", steps.len());
+    chart.marks.push(Mark::new(Shape::Points(vec![start]), Pen::solid(Color::Series(1))).named(Word::Start));
+    let [from, to] = [start, end]
+        .map(|(x, y)| [x, y].map(|value| plotter.presenter.precision.round(value).ascii()).join(separator()));
+    picture.alt += &format!(" {}", say!(AltPath, from, to, count = steps.len()));
     Ok(Some(rule(&chains)))
 }

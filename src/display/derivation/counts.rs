@@ -1,9 +1,10 @@
 //! Beta and Dirichlet priors, to which the data add counts.
 
-use super::{Board, Share, Update, power};
+use super::{Board, Share, Update, power, wide_separator};
 use crate::display::expression::tuple;
-use crate::display::phrase::phrase;
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Shown};
+use crate::language::Word;
 use crate::stats::{Dist, Family};
 
 /// A longer product shows only its first two factors and its last.
@@ -22,17 +23,17 @@ pub fn beta(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
     let [a_sum, b_sum] =
         [(a, successes), (b, failures)].map(|(own, added)| format!("{} + {}", board.number(own), board.number(added)));
     let update = Update {
-        data: phrase![
-            board.several(successes, "success", "successes"),
-            " and ",
-            board.several(failures, "failure", "failures")
-        ],
+        data: sentence!(
+            ListEnd,
+            first = board.several(successes, Word::Successes),
+            last = board.several(failures, Word::Failures)
+        ),
         prior: kernel(a, b, " - 1"),
         likelihood: kernel(successes, failures, ""),
         kernel: format!("&= {} (1 - {x})^{{{b_sum} - 1}}", power(x, &format!("{a_sum} - 1"))),
-        family: "a beta",
+        family: Word::ABeta,
         working: Vec::new(),
-        sums: Some(format!(r"\operatorname{{Beta}}({a_sum},\; {b_sum})")),
+        sums: Some(format!(r"\operatorname{{Beta}}({a_sum}{}{b_sum})", wide_separator())),
     };
     let average = proportion(board, x, (a, a + b), (successes, successes + failures));
     Some([board.write(update, posterior), average.unwrap_or_default()].concat())
@@ -57,13 +58,13 @@ pub fn dirichlet(board: &Board) -> Option<Vec<Shown>> {
     };
     let sum = |index: usize| format!("{} + {}", board.number(before[index]), board.number(counts[index]));
     let update = Update {
-        data: phrase!["the counts ", tuple(&counts, |count| board.number(*count).into())],
+        data: sentence!(TheCounts, counts = tuple(&counts, |count| board.number(*count).into())),
         prior: product(&|index| format!("{} - 1", board.number(before[index]))),
         likelihood: product(&|index| board.number(counts[index]).to_string()),
         kernel: format!("&= {}", product(&|index| format!("{} - 1", sum(index)))),
-        family: "a Dirichlet",
+        family: Word::ADirichlet,
         working: Vec::new(),
-        sums: Some(format!(r"\operatorname{{Dirichlet}}({})", listed(r",\; ", r"\ldots", &sum))),
+        sums: Some(format!(r"\operatorname{{Dirichlet}}({})", listed(&wide_separator(), r"\ldots", &sum))),
     };
     let average =
         proportion(board, &entry(slot), (before[slot], before.iter().sum()), (counts[slot], counts.iter().sum()));
@@ -78,8 +79,8 @@ fn proportion(board: &Board, x: &Notation, prior: (f64, f64), data: (f64, f64)) 
         value: board.fraction(count, size),
         name,
     };
-    let weights = board.worth(prior.1, data.1, "trial");
+    let weights = board.worth(prior.1, data.1, Word::Trials);
     board
-        .average(x, board.id, &weights, [share(prior, "prior mean"), share(data, "sample proportion")])
+        .average(x, board.id, &weights, [share(prior, Word::PriorMean), share(data, Word::SampleProportion)])
         .filter(|_| data.1 > 0.0)
 }

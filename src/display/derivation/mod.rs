@@ -12,11 +12,12 @@ mod weights;
 
 use super::distribution::{aligned, named};
 use super::family::Speller;
-use super::phrase::phrase;
 use super::{Notation, Output, Phrase, Presenter, Rounded, Shown};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::value::{Spelling, Value};
+use crate::display::phrase::sentence;
+use crate::language::{self, Word, say, separator};
 use crate::stats::{Dist, Factor, Family, Joint, Method, Model, Observation, Term};
 
 /// One unknown, and the component of the model that informs it.
@@ -40,7 +41,7 @@ struct Update {
     /// Their product, gathered.
     kernel: String,
     /// Finishes "This is the kernel of ...".
-    family: &'static str,
+    family: Word,
     /// Rows that work out the parameters, before the result.
     working: Vec<String>,
     /// The posterior with its parameters as sums.
@@ -51,7 +52,7 @@ struct Update {
 struct Share {
     weight: String,
     value: String,
-    name: &'static str,
+    name: Word,
 }
 
 pub fn show(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
@@ -134,37 +135,36 @@ impl Board<'_> {
     }
 
     /// "1 success" or "6 successes".
-    fn several(&self, count: f64, one: &str, many: &str) -> Phrase {
-        phrase![self.number(count), " ", if count == 1.0 { one } else { many }]
+    fn several(&self, count: f64, things: Word) -> Phrase {
+        things.with(vec![("count", language::slot(&self.number(count).ascii()))]).into()
     }
 
     /// Names the two weights of an average.
-    fn worth(&self, prior: f64, data: f64, unit: &str) -> String {
-        let prior = self.several(prior, unit, &format!("{unit}s"));
-        phrase!["with the prior worth ", prior, " against the data’s ", self.number(data)].plain()
+    fn worth(&self, prior: f64, data: f64, units: Word) -> String {
+        sentence!(WeightedByWorth, prior = self.several(prior, units), data = self.number(data)).plain()
     }
 
     /// From the prior and the data to the posterior by name.
     fn write(&self, update: Update, posterior: &Dist) -> Vec<Shown> {
         let (Self { x, y, .. }, Update { data, prior, likelihood, kernel, family, working, sums }) = (self, update);
-        let opening = phrase!["The prior is ", self.prior_in_words(self.id), ", and the data are ", data, "."];
+        let opening = sentence!(PriorAndData, prior = self.prior_in_words(self.id), data);
         let mut shown = vec![
-            Shown::Prose(phrase![opening, " Drop every factor that does not involve ", x.clone(), ":"]),
+            Shown::Prose(sentence!(DropFactors, opening, x = x.clone())),
             Shown::Formula(self.factors(&x.to_string(), &prior, &likelihood)),
-            Shown::Prose("The posterior is proportional to the prior times the likelihood:".into()),
+            Shown::Prose(Word::PriorTimesLikelihood.into()),
             Shown::Formula(aligned([
                 format!(r"{}({x} \mid {y}) &\propto {prior} \times {likelihood}", self.density()),
                 kernel,
             ])),
         ];
-        let recognised = format!("This is the kernel of {family} distribution");
+
         if working.is_empty() {
-            shown.push(Shown::Prose(phrase![recognised, ", so"]));
+            shown.push(Shown::Prose(sentence!(KernelSo, family)));
         } else {
             shown.extend([
-                Shown::Prose(phrase![recognised, ", with"]),
+                Shown::Prose(sentence!(KernelWith, family)),
                 Shown::Formula(aligned(working)),
-                Shown::Prose("That is,".into()),
+                Shown::Prose(Word::ThatIs.into()),
             ]);
         }
         let forms =
@@ -178,22 +178,24 @@ impl Board<'_> {
     fn prior_in_words(&self, id: usize) -> Phrase {
         let (prior, spelling) = (&self.component.variables[&id], self.presenter.scope.spelling(id));
         if prior.family == Family::Flat {
-            return "flat".into();
+            return Word::Flat.into();
         }
         let forms = Speller { spelling: spelling.as_ref(), ..self.speller() }.forms(prior);
-        Phrase::join(forms.into_iter().rev().map(Phrase::from), &", which is ".into())
+        forms
+            .into_iter()
+            .rev()
+            .map(Phrase::from)
+            .reduce(|written, usual| sentence!(WhichIs, written, usual))
+            .unwrap_or_default()
     }
 
     /// The posterior mean, between the prior's and the data's.
     fn average(&self, x: &Notation, id: usize, weights: &str, shares: [Share; 2]) -> Option<Vec<Shown>> {
         let marginal = self.presenter.scope.inference.marginal(&Term::Var(id));
         let mean = self.presenter.precision.locating(&*marginal.law().ok()?).round(marginal.mean().ok()?.value);
-        let sentence = format!(
-            "The posterior mean is a weighted average of the {} and the {}, {weights}:",
-            shares[0].name, shares[1].name
-        );
+        let sentence = say!(WeightedAverage, prior = shares[0].name, data = shares[1].name, weights);
         let [prior, data] = shares.map(|Share { weight, value, name }| {
-            format!(r"{weight} \times \underbrace{{{value}}}_{{\text{{{name}}}}}")
+            format!(r"{weight} \times \underbrace{{{value}}}_{{{}}}", Notation::from(name))
         });
         let formula = format!(r"\operatorname{{E}}({x} \mid {}) = {prior} + {data} = {mean}", self.y);
         Some(vec![Shown::Prose(sentence.into()), Shown::Formula(formula)])
@@ -220,10 +222,20 @@ impl Board<'_> {
     fn factors(&self, x: &str, prior: &str, likelihood: &str) -> String {
         let (f, y) = (self.density(), &self.y);
         aligned([
-            format!(r"&\text{{prior}} & {f}({x}) &\propto {prior}"),
-            format!(r"&\text{{likelihood}} & {f}({y} \mid {x}) &\propto {likelihood}"),
+            format!(r"&{} & {f}({x}) &\propto {prior}", Notation::from(Word::PriorInFormula)),
+            format!(r"&{} & {f}({y} \mid {x}) &\propto {likelihood}", Notation::from(Word::LikelihoodInFormula)),
         ])
     }
+}
+
+/// What parts two arguments that are sums.
+fn wide_separator() -> String {
+    format!(r"{}\; ", separator().trim_end())
+}
+
+/// A row of working, which names a parameter and then computes it.
+fn worked(parameter: &str, sum: &str) -> String {
+    format!("{} &= {sum}", Notation::parameter(parameter))
 }
 
 /// `x` to a power that is TeX already.

@@ -1,10 +1,11 @@
 //! A normal mean, when the spread of the data is known.
 
-use super::{Board, Share, Update};
+use super::{Board, Share, Update, worked};
 use crate::bayes::value::Spelling;
 use crate::display::family::Speller;
-use crate::display::phrase::phrase;
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Shown};
+use crate::language::{Word, say};
 use crate::stats::{Dist, Family, Observation, Term};
 
 /// A factor `exp(-n (x - centre)² / (2 sd²))`, with the spread as the author gave it.
@@ -89,35 +90,30 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
     let prior =
         bell(board.prior(), Measure::of(board.spelling.as_ref())).filter(|_| board.prior().family == Family::Normal);
     let after = bell(posterior, Measure::Precision)?;
-    let values = board.several(board.count(), "value", "values");
+    let values = board.several(board.count(), Word::Values);
     let (data, words, estimate) = match board.component.observations()?[..] {
         [Observation { dist, sample }] if dist.family == Family::Normal && dist.args[0] == Term::Var(board.id) => {
             let spelling = scope.distribution(board.presenter.observed(&[Term::Var(board.id)]).first()?).ok()?.spelling;
             let sd = dist.args[1].constant()?;
             let spread = Speller { spelling: Some(&spelling), ..board.speller() }.spread(sd);
             let mean = board.presenter.precision.within(after.sd / 10.0).parameter(sample.mean());
-            let seen =
-                if sample.n == 1.0 { phrase!["the one value ", mean] } else { phrase![values, " with mean ", mean] };
-            let words = phrase![seen, ", from a normal with ", spread];
+            let seen = if sample.n == 1.0 {
+                sentence!(TheOneValue, value = mean)
+            } else {
+                sentence!(ValuesWithMean, values, mean)
+            };
+            let words = sentence!(FromANormal, values = seen, spread);
             (
                 Bell { centre: sample.mean(), count: sample.n, sd, measure: Measure::of(Some(&spelling)) },
                 words,
-                "sample mean",
+                Word::SampleMean,
             )
         }
         _ => {
             let data = bell(&scope.inference.scaled_likelihood(board.id).ok()?.named()?, Measure::Sd)?;
             let mean = board.presenter.precision.within(after.sd / 10.0).parameter(data.centre);
-            let words = phrase![
-                values,
-                ", which together estimate ",
-                x.clone(),
-                " as ",
-                mean,
-                " with standard error ",
-                board.number(data.sd)
-            ];
-            (data, words, "data’s estimate")
+            let words = sentence!(TogetherEstimate, values, x = x.clone(), mean, error = board.number(data.sd));
+            (data, words, Word::DataEstimate)
         }
     };
     let total = board.number(after.precision());
@@ -126,14 +122,13 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         let [first, second] =
             [prior, &data].map(|bell| format!(r"{} \times {}", board.number(bell.precision()), centre(bell)));
         [
-            format!(
-                r"\text{{precision}} &= {} + {} = {total}",
-                prior.precision_written(board),
-                data.precision_written(board)
+            worked(
+                "precision",
+                &format!(r"{} + {} = {total}", prior.precision_written(board), data.precision_written(board)),
             ),
-            format!(
-                r"\text{{mean}} &= \frac{{{first} + {second}}}{{{total}}} = {}",
-                centre(&after).trim_matches(['(', ')'])
+            worked(
+                "mean",
+                &format!(r"\frac{{{first} + {second}}}{{{total}}} = {}", centre(&after).trim_matches(['(', ')'])),
             ),
         ]
     });
@@ -144,9 +139,9 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         kernel: format!(
             r"&\propto {}{}",
             after.kernel(board),
-            prior.as_ref().map_or("", |_| r" \quad \text{(completing the square)}")
+            prior.as_ref().map_or(String::new(), |_| format!(r" \quad {}", Notation::from(Word::CompletingTheSquare)))
         ),
-        family: "a normal",
+        family: Word::ANormal,
         working: working.collect(),
         sums: None,
     };
@@ -159,11 +154,11 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         Some(prior) => board.average(
             x,
             board.id,
-            "each weighted by its precision",
-            [share(prior, "prior mean"), share(&data, estimate)],
+            &say!(WeightedByPrecision),
+            [share(prior, Word::PriorMean), share(&data, estimate)],
         )?,
         None => {
-            vec![Shown::Prose(format!("A flat prior has no weight, so the posterior mean is the {estimate}.").into())]
+            vec![Shown::Prose(say!(FlatHasNoWeight, estimate).into())]
         }
     };
     Some([board.write(update, posterior), average].concat())

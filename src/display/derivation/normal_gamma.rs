@@ -2,11 +2,12 @@
 
 use super::normal::{bell, centre, squared_distance};
 use super::scale::Scale;
-use super::{Board, Share};
+use super::{Board, Share, worked};
 use crate::display::distribution::{aligned, named};
 use crate::display::family::Speller;
-use crate::display::phrase::phrase;
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Phrase, Shown};
+use crate::language::{Word, say, separator};
 use crate::stats::{Dist, Family, Observation, Term};
 
 /// The model, with every sum of squares in units of the unknown scale.
@@ -48,41 +49,28 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
         board.density(),
         joint.bell(&joint.square(total, centre_after))
     );
-    let words = phrase![
-        "The prior of ",
-        scale.x.clone(),
-        " is ",
-        board.prior_in_words(joint.scale_id),
-        ", and that of ",
-        mu.clone(),
-        " is ",
-        joint.mean_prior(),
-        ". The data are ",
-        board.several(count, "value", "values"),
-        " with mean ",
-        board.number(*sample_mean),
-        ", and their squared deviations from it add up to ",
-        board.number(joint.squares * count / weight),
-        ". Drop every factor that involves neither ",
-        mu.clone(),
-        " nor ",
-        scale.x.clone(),
-        ":"
-    ];
+    let words = sentence!(
+        TwoPriorsAndData,
+        scale = scale.x.clone(),
+        scale_prior = board.prior_in_words(joint.scale_id),
+        mu = mu.clone(),
+        mean_prior = joint.mean_prior(),
+        values = board.several(count, Word::Values),
+        mean = board.number(*sample_mean),
+        sum = board.number(joint.squares * count / weight)
+    );
     let shown = vec![
         Shown::Prose(words),
         Shown::Formula(board.factors(&both, &prior, &likelihood)),
-        Shown::Prose(phrase!["Multiply the two, and complete the square in ", mu.clone(), ":"]),
+        Shown::Prose(sentence!(CompleteTheSquareIn, mu = mu.clone())),
         Shown::Formula(product),
-        Shown::Prose("The numbers in this come from".into()),
+        Shown::Prose(Word::NumbersComeFrom.into()),
         Shown::Formula(joint.working([shape, rate], [shape_after, rate_after], centre_after)),
-        Shown::Prose(phrase![
-            "The first factor is the kernel of ",
-            if scale.inverse { "an inverse-gamma" } else { "a gamma" },
-            " distribution and the second of a normal. Integrating ",
-            scale.x.clone(),
-            " out of the normal leaves a t distribution:"
-        ]),
+        Shown::Prose(sentence!(
+            TwoKernels,
+            family = if scale.inverse { Word::AnInverseGamma } else { Word::AGamma },
+            scale = scale.x.clone()
+        )),
         Shown::Formula(joint.results(centre_after, total)),
     ];
     let share = |(value, weight): (f64, f64), name| Share {
@@ -90,9 +78,8 @@ pub fn steps(board: &Board) -> Option<Vec<Shown>> {
         value: joint.centre(value),
         name,
     };
-    let shares = [share(joint.prior, "prior mean"), share(joint.data, "sample mean")];
-    let average =
-        board.average(mu, joint.mean_id, "each weighted by the number of observations that it is worth", shares);
+    let shares = [share(joint.prior, Word::PriorMean), share(joint.data, Word::SampleMean)];
+    let average = board.average(mu, joint.mean_id, &say!(WeightedByObservations), shares);
     Some([shown, average.filter(|_| *worth > 0.0).unwrap_or_default()].concat())
 }
 
@@ -131,13 +118,12 @@ impl<'a> Joint<'a> {
 
     fn mean_prior(&self) -> Phrase {
         match self.prior {
-            (_, 0.0) => "flat".into(),
-            (centre, worth) => phrase![
-                "normal about ",
-                self.board.number(centre),
-                ", with the weight of ",
-                self.board.several(worth, "observation", "observations")
-            ],
+            (_, 0.0) => Word::Flat.into(),
+            (centre, worth) => sentence!(
+                NormalAbout,
+                centre = self.board.number(centre),
+                observations = self.board.several(worth, Word::Observations)
+            ),
         }
     }
 
@@ -163,20 +149,23 @@ impl<'a> Joint<'a> {
         let ((before, worth), (mean, weight)) = (self.prior, self.data);
         let (total, count) = (number(worth + weight), number(self.board.count()));
         let second = if self.scale.inverse { "scale" } else { "rate" };
-        let sum = format!(r"\text{{{second}}} &= {} + \frac{{{}}}{{2}}", number(rate), number(self.squares));
+        let sum = worked(second, &format!(r"{} + \frac{{{}}}{{2}}", number(rate), number(self.squares)));
         if worth == 0.0 {
             let shape =
-                format!(r"\text{{shape}} &= {} + \frac{{{count} - 1}}{{2}} = {}", number(shape), number(shape_after));
+                worked("shape", &format!(r"{} + \frac{{{count} - 1}}{{2}} = {}", number(shape), number(shape_after)));
             return aligned([shape, format!("{sum} = {}", number(rate_after))]);
         }
         let (worth, weight, before, mean) = (number(worth), number(weight), self.centre(before), self.centre(mean));
         aligned([
-            format!(r"\text{{weight}} &= {worth} + {weight} = {total}"),
-            format!(
-                r"\text{{mean}} &= \frac{{{worth} \times {before} + {weight} \times {mean}}}{{{total}}} = {}",
-                self.centre(centre_after).trim_matches(['(', ')'])
+            worked("weight", &format!(r"{worth} + {weight} = {total}")),
+            worked(
+                "mean",
+                &format!(
+                    r"\frac{{{worth} \times {before} + {weight} \times {mean}}}{{{total}}} = {}",
+                    self.centre(centre_after).trim_matches(['(', ')'])
+                ),
             ),
-            format!(r"\text{{shape}} &= {} + \frac{{{count}}}{{2}} = {}", number(shape), number(shape_after)),
+            worked("shape", &format!(r"{} + \frac{{{count}}}{{2}} = {}", number(shape), number(shape_after))),
             format!(
                 r"{sum} + \frac{{{worth} \times {weight}}}{{{total}}} \times \frac{{({mean} - {before})^2}}{{2}} = {}",
                 number(rate_after)
@@ -191,15 +180,16 @@ impl<'a> Joint<'a> {
             Speller { spelling: board.presenter.scope.spelling(id).as_ref(), ..board.speller() }.in_full(dist)
         };
         let spread = if *inverse {
-            format!(r"\text{{var}} = {x}/{total}")
+            format!("{} = {x}/{total}", Notation::parameter("var"))
         } else {
-            format!(r"\text{{precision}} = {total}\,{x}")
+            format!(r"{} = {total}\,{x}", Notation::parameter("precision"))
         };
         aligned([
             format!(r"{x} \mid {y} &\sim {}", write(self.scale_id, &self.scale_after)),
             format!(
-                r"{mu} \mid {x}, {y} &\sim \operatorname{{Normal}}({}, {spread})",
-                self.centre(centre_after).trim_matches(['(', ')'])
+                r"{mu} \mid {x}, {y} &\sim \operatorname{{Normal}}({}{}{spread})",
+                self.centre(centre_after).trim_matches(['(', ')']),
+                separator()
             ),
             format!(r"{mu} \mid {y} &\sim {}", write(self.mean_id, &self.mean_after)),
         ])

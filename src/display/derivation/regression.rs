@@ -2,13 +2,14 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::Board;
 use super::normal::bell;
 use super::scale::Scale;
+use super::{Board, wide_separator, worked};
 use crate::display::distribution::{aligned, named};
 use crate::display::family::Speller;
-use crate::display::phrase::phrase;
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Phrase, Shown};
+use crate::language::Word;
 use crate::stats::{Family, Joint, LinearModel, Term};
 
 /// With more coefficients, the matrices are wider than a page.
@@ -93,39 +94,36 @@ impl Steps<'_> {
             Some(Scale { x, inverse: false }) => format!(r"\frac{{1}}{{{x}}} {}", self.matrix(&covariance)),
         };
         let prior_words = match (is_flat, &self.scale) {
-            (true, _) => phrase!["The prior of ", vector, " is flat. "],
-            (false, None) => phrase![
-                "The prior of ",
+            (true, _) => sentence!(FlatCoefficients, vector).then(" "),
+            (false, None) => {
+                sentence!(NormalCoefficients, vector, mean = letter("m", "0"), matrix = letter("Lambda", "0")).then(" ")
+            }
+            (false, Some(scale)) => sentence!(
+                ScaledCoefficients,
+                scale = scale.x.clone(),
                 vector,
-                " is normal, with mean ",
-                letter("m", "0"),
-                " and precision matrix ",
-                letter("Lambda", "0"),
-                ". "
-            ],
-            (false, Some(scale)) => phrase![
-                "Given ",
-                scale.x.clone(),
-                ", the prior of ",
-                vector,
-                " is normal, with mean ",
-                letter("m", "0"),
-                " and a precision matrix in proportion to ",
-                letter("Lambda", "0"),
-                ". "
-            ],
+                mean = letter("m", "0"),
+                matrix = letter("Lambda", "0")
+            )
+            .then(" "),
         };
         let mut shown = vec![
-            Shown::Prose(phrase![prior_words, data.words, " Drop every factor that does not involve these unknowns:"]),
+            Shown::Prose(sentence!(DropOtherFactors, prior = prior_words, data = data.words)),
             Shown::Formula(board.factors(beta, &prior, &self.bell(&data.squares))),
-            Shown::Prose("Multiply the two, and complete the square:".into()),
-            Shown::Formula(format!(r"{}({beta} \mid {given}{y}) \propto {}", board.density(), self.bell(&about("m_n", r"\Lambda_n")))),
-            Shown::Prose("This is the kernel of a multivariate normal distribution. The precisions add, and the mean is an average weighted by them:".into()),
-            Shown::Formula(aligned(working)),
-            Shown::Prose("That is,".into()),
+            Shown::Prose(Word::CompleteTheSquare.into()),
             Shown::Formula(format!(
-                r"{beta} \mid {given}{y} \sim \operatorname{{MVNormal}}\left({},\; \text{{cov}} = {spread}\right)",
-                self.vector(&mean, &covariance)
+                r"{}({beta} \mid {given}{y}) \propto {}",
+                board.density(),
+                self.bell(&about("m_n", r"\Lambda_n"))
+            )),
+            Shown::Prose(Word::MultivariateKernel.into()),
+            Shown::Formula(aligned(working)),
+            Shown::Prose(Word::ThatIs.into()),
+            Shown::Formula(format!(
+                r"{beta} \mid {given}{y} \sim \operatorname{{MVNormal}}\left({}{}{} = {spread}\right)",
+                self.vector(&mean, &covariance),
+                wide_separator(),
+                Notation::parameter("cov")
             )),
         ];
         if let Some(scale) = &self.scale {
@@ -147,31 +145,28 @@ impl Steps<'_> {
         {
             let (n, (average, _)) = (board.number(observations.len() as f64), self.model.data.normal()?);
             let average = Notation::list(average.iter().map(|value| board.number(*value).into())).bracketed();
-            let vectors = board.several(observations.len() as f64, "vector", "vectors");
+            let vectors = board.several(observations.len() as f64, Word::Vectors);
             return Some(Data {
-                words: phrase![
-                    "The data are ",
+                words: sentence!(
+                    DataAreVectors,
                     vectors,
-                    " with mean ",
-                    Notation::new(format!(r"\bar{{{y}}} = {average}^\top"), average.label()),
-                    ", each with the known covariance ",
-                    letter("Sigma", ""),
-                    "."
-                ],
+                    mean = Notation::new(format!(r"\bar{{{y}}} = {average}^\top"), average.label()),
+                    matrix = letter("Sigma", "")
+                ),
                 squares: format!(r"{n}\,(\bar{{{y}}} - {beta})^\top \Sigma^{{-1}} (\bar{{{y}}} - {beta})"),
                 precision: format!(r"{n}\,\Sigma^{{-1}}"),
                 pull: format!(r"{n}\,\Sigma^{{-1}} \bar{{{y}}}"),
             });
         }
-        let values = board.several(self.model.data.count, "value", "values");
-        let design = phrase!["The data are ", values, " whose means are ", Notation::new(format!("X{beta}"), "Xβ")];
+        let values = board.several(self.model.data.count, Word::Values);
+        let means = Notation::new(format!("X{beta}"), "Xβ");
         let alike =
             observations.iter().all(|seen| seen.dist.family == Family::Normal && seen.dist.args[1] == first.args[1]);
         let multiple = |sd: &Term| self.model.scale.map_or(sd.constant(), |id| Some(sd.monomial(id)?.0));
         let (words, weight, under) = match multiple(&first.args[1]).filter(|_| alike) {
-            Some(1.0) => (phrase![design, "."], "", String::new()),
-            Some(sd) => (phrase![design, "."], "", format!(" / {}^2", board.factor(sd))),
-            None => (phrase![design, ", and whose precision matrix is ", letter("W", ""), "."], "W", String::new()),
+            Some(1.0) => (sentence!(DataWithMeans, values, means), "", String::new()),
+            Some(sd) => (sentence!(DataWithMeans, values, means), "", format!(" / {}^2", board.factor(sd))),
+            None => (sentence!(DataWithMeansAndWeights, values, means, matrix = letter("W", "")), "W", String::new()),
         };
         Some(Data {
             words,
@@ -189,23 +184,24 @@ impl Steps<'_> {
             (scale.parameters(&board.component.variables[&id])?, scale.parameters(&after)?);
         let second = if scale.inverse { "scale" } else { "rate" };
         let row = |name: &str, before: f64, after: f64| {
-            format!(
-                r"\text{{{name}}} &= {} + \frac{{{}}}{{2}} = {}",
-                board.number(before),
-                board.number(2.0 * (after - before)),
-                board.number(after)
+            worked(
+                name,
+                &format!(
+                    r"{} + \frac{{{}}}{{2}} = {}",
+                    board.number(before),
+                    board.number(2.0 * (after - before)),
+                    board.number(after)
+                ),
             )
         };
         let spelling = board.presenter.scope.spelling(id);
         let result = Speller { spelling: spelling.as_ref(), ..board.speller() }.in_full(&after);
         Some(vec![
-            Shown::Prose(phrase![
-                "The prior of ",
-                scale.x.clone(),
-                " is ",
-                board.prior_in_words(id),
-                ". Integrating the coefficients out leaves half the degrees of freedom for its shape, and half the sum of squares that remains for the other parameter:"
-            ]),
+            Shown::Prose(sentence!(
+                CoefficientsIntegratedOut,
+                scale = scale.x.clone(),
+                prior = board.prior_in_words(id)
+            )),
             Shown::Formula(aligned([
                 row("shape", shape, shape_after),
                 row(second, rate, rate_after),

@@ -1,8 +1,9 @@
 //! Gamma and inverse-gamma priors, to whose shape and rate the data add.
 
-use super::{Board, Share, Update, power};
-use crate::display::phrase::phrase;
+use super::{Board, Share, Update, power, wide_separator};
+use crate::display::phrase::sentence;
 use crate::display::{Notation, Phrase, Shown};
+use crate::language::{Word, say};
 use crate::stats::{Dist, Family, Term};
 
 /// An unknown that is gamma, or whose reciprocal is. The arguments of its methods are TeX.
@@ -64,7 +65,7 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
     let shape = format!("{} + {}", board.number(a), gain.shape);
     let rate = if b == 0.0 { gain.rate.clone() } else { format!("{} + {}", board.number(b), gain.rate) };
     let (family, name, second) =
-        if scale.inverse { ("an inverse-gamma", "InvGamma", "scale") } else { ("a gamma", "Gamma", "rate") };
+        if scale.inverse { (Word::AnInverseGamma, "InvGamma", "scale") } else { (Word::AGamma, "Gamma", "rate") };
     let grouped = |sum: &str| if sum.contains(['+', '/', '^']) { format!("({sum})") } else { sum.to_owned() };
     let update = Update {
         prior: scale.prior(board, [a, b]),
@@ -72,7 +73,11 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
         kernel: format!("&= {}", scale.kernel(&grouped(&shape), &grouped(&rate))),
         family,
         working: Vec::new(),
-        sums: Some(format!(r"\operatorname{{{name}}}({shape},\; \text{{{second}}} = {rate})")),
+        sums: Some(format!(
+            r"\operatorname{{{name}}}({shape}{}{} = {rate})",
+            wide_separator(),
+            Notation::parameter(second)
+        )),
         data: gain.words,
     };
     // The mean of a gamma is shape over rate, and that of an inverse gamma is scale over shape less one.
@@ -85,11 +90,11 @@ pub fn steps(board: &Board, posterior: &Dist) -> Option<Vec<Shown>> {
     let is_sample_mean = !scale.inverse
         && board.data().all(|seen| seen.dist.family == Family::Poisson && seen.dist.args[0] == Term::Var(board.id));
     let (estimate, weights) = if is_sample_mean {
-        ("sample mean", board.worth(b, board.count(), "observation"))
+        (Word::SampleMean, board.worth(b, board.count(), Word::Observations))
     } else {
-        ("data’s estimate", "each weighted by its own denominator".to_owned())
+        (Word::DataEstimate, say!(WeightedByDenominator))
     };
-    let shares = [share(prior, "prior mean"), share(data, estimate)];
+    let shares = [share(prior, Word::PriorMean), share(data, estimate)];
     let average =
         board.average(&board.x, board.id, &weights, shares).filter(|_| b > 0.0 && prior.1 > 0.0 && data.1 > 0.0);
     Some([board.write(update, posterior), average.unwrap_or_default()].concat())
@@ -100,7 +105,7 @@ impl Gain {
         let (observations, count) = (Vec::from_iter(board.data()), board.count());
         let all = |family: Family| observations.iter().all(|seen| seen.dist.family == family);
         let is = |a: f64, b: f64| (a - b).abs() <= 1e-9 * a.abs();
-        let values = board.several(count, "value", "values");
+        let values = board.several(count, Word::Values);
         let plainly = |words: Phrase| Self {
             words,
             shape: board.number(shape).to_string(),
@@ -111,26 +116,21 @@ impl Gain {
             Some(seen.sample.squares? + seen.sample.n * (seen.sample.mean() - seen.dist.args[0].constant()?).powi(2))
         });
         if all(Family::Poisson) {
-            let exposure = if is(rate, count) {
-                Phrase::default()
+            let counts =
+                sentence!(WithATotal, values = board.several(count, Word::Counts), total = board.number(total));
+            plainly(if is(rate, count) {
+                counts
             } else {
-                phrase![" over a total exposure of ", board.number(rate)]
-            };
-            plainly(phrase![
-                board.several(count, "count", "counts"),
-                " with a total of ",
-                board.number(total),
-                exposure
-            ])
+                sentence!(OverAnExposure, counts, exposure = board.number(rate))
+            })
         } else if all(Family::Normal) && squares.sum::<Option<f64>>().is_some_and(|squares| is(squares, 2.0 * rate)) {
-            let words =
-                phrase![values, " whose squared deviations from the known mean add up to ", board.number(2.0 * rate)];
+            let words = sentence!(WithSquaredDeviations, values, sum = board.number(2.0 * rate));
             Self { words, shape: format!("{}/2", board.number(count)), rate: format!("{}/2", board.factor(2.0 * rate)) }
         } else if let censored @ 1.0.. = board.censored() {
-            let bounds = board.several(censored, "is only a lower bound", "are only lower bounds");
-            plainly(phrase![values, " with a total of ", board.number(total), ", of which ", bounds])
+            let bounds = board.several(censored, Word::LowerBounds);
+            plainly(sentence!(WithATotalAndBounds, values, total = board.number(total), bounds))
         } else if all(Family::Gamma) {
-            plainly(phrase![values, " with a total of ", board.number(total)])
+            plainly(sentence!(WithATotal, values, total = board.number(total)))
         } else {
             plainly(values)
         }

@@ -3,9 +3,10 @@
 use super::Board;
 use crate::bayes::value::Value;
 use crate::display::distribution::{named, updated_parts};
-use crate::display::phrase::phrase;
+use crate::display::phrase::{phrase, sentence};
 use crate::display::value::Writer;
 use crate::display::{Phrase, Quantity, Shown, Tabular};
+use crate::language::Word;
 use crate::stats::Term;
 use crate::stats::law::likely_atoms;
 
@@ -32,20 +33,9 @@ pub fn finite(board: &Board) -> Option<Vec<Shown>> {
         mean: Some(*value),
     };
     let cases: Vec<Case> = (values.len() <= MOST_ROWS).then(|| values.iter().map(case).collect())?;
-    let opening = phrase![
-        "For each value of ",
-        board.x.clone(),
-        ", multiply its prior probability by the likelihood of the data. Dividing by the total gives the posterior probabilities"
-    ];
+    let opening = sentence!(WeighEachValue, x = board.x.clone());
     let (table, weights) = weigh(board, opening, board.x.clone().into(), &cases);
-    Some(
-        [
-            table,
-            average(board, "the values, each weighted by its posterior probability", &cases, &weights)
-                .unwrap_or_default(),
-        ]
-        .concat(),
-    )
+    Some([table, average(board, Word::AverageOfValues, &cases, &weights).unwrap_or_default()].concat())
 }
 
 pub fn mixture(board: &Board) -> Option<Vec<Shown>> {
@@ -62,21 +52,14 @@ pub fn mixture(board: &Board) -> Option<Vec<Shown>> {
         mean: parts[index].posterior.known_law().and_then(|law| law.mean().ok()),
     };
     let cases: Vec<Case> = prior.numbers()?.into_iter().enumerate().map(case).collect();
-    let opening = "Each part of the mixture is updated as if it were the whole prior. Its weight is multiplied by the likelihood of the data under that part, and divided by the total";
-    let (table, weights) = weigh(board, opening.into(), "Part".into(), &cases);
+    let opening = Word::WeighEachPart;
+    let (table, weights) = weigh(board, opening.into(), Word::Part.into(), &cases);
     let posterior = speller.write(&named(board.presenter, &Term::Var(board.id)).ok()??);
     let result = vec![
-        Shown::Prose("The posterior is again a mixture:".into()),
+        Shown::Prose(Word::AgainAMixture.into()),
         Shown::Formula(format!(r"{} \mid {} \sim {posterior}", board.x, board.y)),
     ];
-    Some(
-        [
-            table,
-            result,
-            average(board, "the parts’ posterior means, with the new weights", &cases, &weights).unwrap_or_default(),
-        ]
-        .concat(),
-    )
+    Some([table, result, average(board, Word::AverageOfParts, &cases, &weights).unwrap_or_default()].concat())
 }
 
 /// Bayes's rule as a table, and the new weights.
@@ -94,7 +77,7 @@ fn weigh(board: &Board, opening: Phrase, heading: Phrase, cases: &[Case]) -> (Ve
     let posteriors: Vec<f64> = products.iter().map(|product| (product / total).min(most)).collect();
 
     let mut rows: Vec<Vec<Phrase>> =
-        cases.iter().map(|case| vec![case.name.clone()]).chain([vec!["Total".into()]]).collect();
+        cases.iter().map(|case| vec![case.name.clone()]).chain([vec![Word::Total.into()]]).collect();
     for (column, sum) in
         [(&priors, Some(1.0)), (&likelihoods, None), (&products, Some(total)), (&posteriors, Some(1.0))]
     {
@@ -103,13 +86,15 @@ fn weigh(board: &Board, opening: Phrase, heading: Phrase, cases: &[Case]) -> (Ve
         let cells = Writer { precision: board.presenter.precision.of(quantity), padded: true }.column(values.iter());
         rows.iter_mut().zip(cells.into_iter().chain([Phrase::default()])).for_each(|(row, cell)| row.push(cell));
     }
-    let head = [heading].into_iter().chain(["Prior", "Likelihood", "Product", "Posterior"].map(Phrase::from)).collect();
-    let closing =
-        if is_relative { ". Only ratios matter, so the likelihoods are scaled to make the largest 1:" } else { ":" };
-    (vec![Shown::Prose(opening.then(closing)), Shown::Table(Tabular::new(head, rows, 1))], posteriors)
+    let head = [heading]
+        .into_iter()
+        .chain([Word::Prior, Word::Likelihood, Word::Product, Word::Posterior].map(Phrase::from))
+        .collect();
+    let opening = if is_relative { sentence!(OnlyRatiosMatter, opening) } else { sentence!(BeforeTable, opening) };
+    (vec![Shown::Prose(opening), Shown::Table(Tabular::new(head, rows, 1))], posteriors)
 }
 
-fn average(board: &Board, what: &str, cases: &[Case], weights: &[f64]) -> Option<Vec<Shown>> {
+fn average(board: &Board, opening: Word, cases: &[Case], weights: &[f64]) -> Option<Vec<Shown>> {
     let marginal = board.presenter.scope.inference.marginal(&Term::Var(board.id));
     let mean = board.presenter.precision.locating(&*marginal.law().ok()?).round(marginal.mean().ok()?.value);
     let term = |(case, weight): (&Case, &f64)| {
@@ -120,8 +105,5 @@ fn average(board: &Board, what: &str, cases: &[Case], weights: &[f64]) -> Option
         terms.splice(1..terms.len() - 1, [r"\cdots".to_owned()]);
     }
     let formula = format!(r"\operatorname{{E}}({} \mid {}) = {} = {mean}", board.x, board.y, terms.join(" + "));
-    Some(vec![
-        Shown::Prose(format!("The posterior mean is a weighted average of {what}:").into()),
-        Shown::Formula(formula),
-    ])
+    Some(vec![Shown::Prose(opening.into()), Shown::Formula(formula)])
 }

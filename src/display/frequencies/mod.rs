@@ -7,13 +7,14 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::groups::Groups;
-use super::phrase::phrase;
+use super::phrase::{phrase, sentence};
 use super::value::Writer;
 use super::{Output, Phrase, Presenter, Rounded, Shown, Tabular};
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
+use crate::language::{Word, say};
 use crate::plot::{Branch, Label, Tree};
 use crate::source::{Diagnostic, Span};
 use crate::stats::Estimate;
@@ -56,10 +57,7 @@ struct Tally<'a> {
 impl<'a> Tally<'a> {
     fn new(presenter: Presenter<'a>, at: &Span, exprs: &[&Expr], per: Option<f64>) -> Evaluated<Self> {
         let joint = Joint::read(presenter, at, exprs)?;
-        let mut notes = Vec::from_iter(
-            (joint.source == Source::PriorDespiteData)
-                .then(|| "These are frequencies before any of the data.".to_owned()),
-        );
+        let mut notes = Vec::from_iter((joint.source == Source::PriorDespiteData).then(|| say!(FrequenciesBeforeData)));
         let counts = match (per, joint.source) {
             (None, Source::Data) => Some((Vec::from_iter(joint.cells.iter().map(|cell| cell.value)), 0)),
             (None, _) => None,
@@ -74,7 +72,7 @@ impl<'a> Tally<'a> {
                     apportion((per / unit).round(), &exact, &sizes).into_iter().map(|units| units * unit),
                 );
                 if counts.iter().zip(&exact).any(|(count, exact)| (count - exact).abs() > 1e-9 * per) {
-                    notes.push("The expected counts are rounded so that they add up.".to_owned());
+                    notes.push(say!(CountsRounded));
                 }
                 Some((counts, place))
             }
@@ -167,11 +165,11 @@ fn tabulate(tally: Tally, exprs: &[&Expr]) -> Evaluated<Output> {
         None => (down.name.clone().into(), &down.states),
     };
     let rows = names.iter().enumerate().map(|(index, name)| row(name.clone(), index * width..(index + 1) * width));
-    let rows = rows.chain([row("Total".into(), 0..cells)]).collect();
+    let rows = rows.chain([row(Word::Total.into(), 0..cells)]).collect();
     let last = match (across, &tally.counts) {
-        (Some(_), _) => "Total",
-        (None, Some(_)) => "Count",
-        (None, None) => "Probability",
+        (Some(_), _) => Word::Total,
+        (None, Some(_)) => Word::Count,
+        (None, None) => Word::Probability,
     };
     let head =
         [corner].into_iter().chain(across.into_iter().flat_map(|across| across.claims.clone())).chain([last.into()]);
@@ -193,16 +191,13 @@ pub fn tree(presenter: Presenter, args: &Arguments) -> Evaluated<Output> {
     let (label, last, opening) = match tally.counts {
         Some(_) => {
             let total = tally.amount(0..cells);
-            (total.label(), Label::default(), format!("Tree of {} cases.", total.plain()))
+            (total.label(), Label::default(), say!(AltTreeOfCases, count = total.plain()))
         }
-        None => (Label::default(), "Probability".into(), "Tree of probabilities.".to_owned()),
+        None => (Label::default(), Word::Probability.into(), say!(AltTreeOfProbabilities)),
     };
     let headings = variables.iter().map(|variable| variable.name.label()).chain([last]).collect();
     let drawing = Tree { headings, root: Branch { label, children, ..Branch::default() } }.draw();
-    let shaded = variables
-        .iter()
-        .any(|variable| variable.seen.is_some())
-        .then(|| "Shaded: the cases that agree with what was observed.".to_owned());
+    let shaded = variables.iter().any(|variable| variable.seen.is_some()).then(|| say!(ShadedCases));
     let alt = format!("{opening} {}", paths.join(" "));
     Ok(tally.output(Shown::Diagram(Arc::new(drawing), alt)).noting(shaded))
 }
@@ -230,7 +225,7 @@ impl Tally<'_> {
             let claim = variable.claims[index].clone();
             let (label, note) = match self.counts {
                 Some(_) if variable.has_named_states => (phrase![amount, " ", state.clone()].label(), Label::default()),
-                Some(_) => (phrase![amount, " with ", claim].label(), Label::default()),
+                Some(_) => (sentence!(CasesWith, amount, claim).label(), Label::default()),
                 None => (state.label(), if is_leaf { amount.label() } else { Label::default() }),
             };
             Branch { edge: self.share(own, cells.clone()).label(), label, is_shaded, note, children }

@@ -8,6 +8,7 @@ use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
 use crate::display::groups::Groups;
 use crate::display::{Phrase, Precision, Presenter, Quantity};
+use crate::language::Word;
 use crate::source::Diagnostic;
 use crate::stats::{Method, Sample};
 
@@ -54,7 +55,7 @@ pub fn summary(
         };
         summary.groups.push(rows);
         if values.iter().any(|x| x.is_nan()) {
-            summary.notes.push("Missing values are left out, and are not counted in n.".into());
+            summary.notes.push(Word::MissingLeftOut.into());
         }
     }
     Ok(summary)

@@ -12,6 +12,8 @@ use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::Value;
+use crate::display::phrase::sentence;
+use crate::language::{Word, say};
 use crate::source::Diagnostic;
 use crate::stats::Method;
 
@@ -48,7 +50,7 @@ const COLUMNS: [(Column, &str); 12] = [
 ];
 
 /// What a row describes.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Source {
     /// For JSON.
     key: String,
@@ -144,24 +146,24 @@ impl Column {
     fn heading(self, level: f64) -> Phrase {
         match self {
             Self::Count => super::Notation::name("n", &|_| false).into(),
-            Self::Mean => "Mean".into(),
-            Self::Median => "Median".into(),
-            Self::Mode => "Mode".into(),
-            Self::Sd => "SD".into(),
-            Self::Variance => "Variance".into(),
-            Self::Least => "Min".into(),
+            Self::Mean => Word::Mean.into(),
+            Self::Median => Word::Median.into(),
+            Self::Mode => Word::Mode.into(),
+            Self::Sd => Word::Sd.into(),
+            Self::Variance => Word::Variance.into(),
+            Self::Least => Word::Least.into(),
             Self::LowerQuartile => "Q1".into(),
             Self::UpperQuartile => "Q3".into(),
-            Self::Greatest => "Max".into(),
-            Self::Interval => format!("{} interval", percentage(level)).into(),
-            Self::Hpd => format!("{} HPD region", percentage(level)).into(),
+            Self::Greatest => Word::Greatest.into(),
+            Self::Interval => say!(Interval, level = percentage(level)).into(),
+            Self::Hpd => say!(HpdRegion, level = percentage(level)).into(),
         }
     }
 }
 
 impl Source {
-    fn named(name: &str) -> Self {
-        Self { key: name.to_lowercase(), name: name.into() }
+    fn named(name: Word) -> Self {
+        Self { key: name.key().replace('-', " "), name: name.into() }
     }
 }
 
@@ -177,7 +179,7 @@ impl Row {
     /// With the digits that its own spread calls for. The table's columns may add more.
     fn written(&self, columns: &[Column], plain: Precision) -> Vec<Phrase> {
         if self.cells.is_empty() {
-            return vec!["flat, so it has no summaries".into()];
+            return vec![Word::FlatWithoutSummaries.into()];
         }
         let cells = || columns.iter().zip(&self.cells);
         let centres = cells().filter(|(column, _)| matches!(column, Column::Mean | Column::Median | Column::Mode));
@@ -208,7 +210,7 @@ impl Summary {
             (true, _) => vec![source.name.clone()],
             (false, true) => vec![Phrase::default(), self.source_heading.clone()],
             (false, false) if self.source_heading.has_letters() => {
-                vec![subject.clone().then(" by ").then(self.source_heading.clone())]
+                vec![sentence!(GroupedBy, subject = subject.clone(), group = self.source_heading.clone())]
             }
             (false, false) => vec![subject.clone()],
         };

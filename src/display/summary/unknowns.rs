@@ -6,6 +6,7 @@ use crate::bayes::scope::{Evaluated, Place};
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Array, Style, Value};
 use crate::display::{Phrase, Presenter, Stage};
+use crate::language::{Word, say};
 use crate::source::Diagnostic;
 use crate::stats::{Answer, Confidence, Estimate, Fault, Term};
 
@@ -65,7 +66,7 @@ impl Summariser<'_> {
             let rows = match presenter.data(std::slice::from_ref(term)) {
                 Some(_) => self.stages(term, &subject, &stages),
                 None => self
-                    .law(term, &subject, if is_written_out { "" } else { presenter.stage_names(term)[0] })
+                    .law(term, &subject, (!is_written_out).then(|| presenter.stage_names(term)[0]))
                     .map(|row| vec![row]),
             };
             self.summary.groups.push(rows.map_err(|fault| scope.explain(fault, &expr.span))?);
@@ -79,7 +80,7 @@ impl Summariser<'_> {
         if stages.contains(&Stage::Prior) {
             let (source, precision) = (Source::named(before), self.presenter.precision);
             let blank = |cells| Row { subject: subject.clone(), source, cells, precision, method: None };
-            rows.push(match self.law(&inference.prior(term), subject, before) {
+            rows.push(match self.law(&inference.prior(term), subject, Some(before)) {
                 Ok(row) => Row { method: row.method.filter(|_| stages == [Stage::Prior]), ..row },
                 Err(Fault::Improper(_)) => blank(Vec::new()),
                 Err(_) => blank(vec![None; self.summary.columns.len()]),
@@ -89,12 +90,12 @@ impl Summariser<'_> {
             rows.extend(self.data_alone(term, subject));
         }
         if stages.contains(&Stage::Posterior) {
-            rows.push(self.law(term, subject, after)?);
+            rows.push(self.law(term, subject, Some(after))?);
         }
         Ok(rows)
     }
 
-    fn law(&self, term: &Term, subject: &Phrase, source: &str) -> Answer<Row> {
+    fn law(&self, term: &Term, subject: &Phrase, source: Option<Word>) -> Answer<Row> {
         let (marginal, level) = (self.presenter.scope.inference.marginal(term), self.summary.level);
         let precision = self.presenter.precision.locating(&*marginal.law()?);
         let cell = |column: &Column| {
@@ -111,7 +112,7 @@ impl Summariser<'_> {
                 Column::Count | Column::Least | Column::Greatest => return Ok(None),
             };
             match answer {
-                Err(Fault::NoMoment) => Ok(Some(Value::Texts(Array::one("does not exist".to_owned())))),
+                Err(Fault::NoMoment) => Ok(Some(Value::Texts(Array::one(say!(DoesNotExist))))),
                 Err(Fault::NoMode | Fault::NoDensity | Fault::Unsteady) => Ok(None),
                 // A vague prior may be beyond reach where its posterior is not.
                 Err(_) if self.presenter.is_prior(term) => Ok(None),
@@ -120,7 +121,13 @@ impl Summariser<'_> {
         };
         let cells = self.summary.columns.iter().map(cell).collect::<Answer<Vec<_>>>()?;
         let method = cells.iter().flatten().map(Value::method).max();
-        Ok(Row { subject: subject.clone(), source: Source::named(source), cells, precision, method })
+        Ok(Row {
+            subject: subject.clone(),
+            source: source.map(Source::named).unwrap_or_default(),
+            cells,
+            precision,
+            method,
+        })
     }
 
     /// The estimate stands under both the mean and the mode, which it is of its normal approximation.
@@ -138,15 +145,11 @@ impl Summariser<'_> {
         let cells = self.summary.columns.iter().map(cell).collect();
         let precision = self.presenter.precision.within(se.map_or(0.0, |se| se.value));
         let note = match interval.map(|interval| interval.kind) {
-            Some(Confidence::T { .. }) => {
-                "Data alone: maximum likelihood, with its standard error, and the t interval."
-            }
-            Some(Confidence::Wald) | None => {
-                "Data alone: maximum likelihood, with its standard error and Wald interval."
-            }
+            Some(Confidence::T { .. }) => Word::DataAloneWithT,
+            Some(Confidence::Wald) | None => Word::DataAloneWithWald,
         };
         self.summary.notes.push(note.into());
-        let source = Source { name: "Data\u{a0}alone".into(), ..Source::named("Data alone") };
+        let source = Source::named(Word::DataAlone);
         Some(Row { subject: subject.clone(), source, cells, precision, method: Some(maximum.value.method) })
     }
 }

@@ -144,8 +144,13 @@ fn push_letter(run: &mut Run, letter: char, fonts: Fonts) {
 fn push_digit(run: &mut Run, digit: char, face: Face) {
     match &mut run[..] {
         [.., Atom { kind: Kind::Number(number, own), .. }] if *own == face => number.push(digit),
-        [.., Atom { kind: Kind::Number(number, own), .. }, Atom { kind: Kind::Symbol('.'), .. }] if *own == face => {
-            number.extend(['.', digit]);
+        // A comma is ordinary only in braces, as in `0{,}5`.
+        [
+            ..,
+            Atom { kind: Kind::Number(number, own), .. },
+            Atom { kind: Kind::Symbol(mark @ ('.' | ',')), class: Class::Ordinary, .. },
+        ] if *own == face => {
+            number.extend([*mark, digit]);
             run.pop();
         }
         _ => run.push(Atom::ordinary(Kind::Number(digit.into(), face))),

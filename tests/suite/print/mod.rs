@@ -45,7 +45,7 @@ fn squeezed(text: &str) -> String {
 }
 
 #[track_caller]
-fn pdf_text(course: &Course, path: &str) -> String {
+pub fn pdf_text(course: &Course, path: &str) -> String {
     squeezed(&output_of("pdftotext", &["-layout", path, "-"], course))
 }
 
@@ -73,7 +73,7 @@ fn docx_part(course: &Course, name: &str) -> String {
 }
 
 /// The words of the document, with a space after each paragraph.
-fn docx_text(course: &Course) -> String {
+pub fn docx_text(course: &Course) -> String {
     let xml = docx_part(course, "word/document.xml");
     let document = roxmltree::Document::parse(&xml).unwrap();
     let words = document.descendants().map(|node| match node.tag_name().name() {
@@ -85,7 +85,7 @@ fn docx_text(course: &Course) -> String {
 }
 
 #[track_caller]
-fn assert_holds(text: &str, expected: &[&str]) {
+pub fn assert_holds(text: &str, expected: &[&str]) {
     for words in expected {
         assert!(text.contains(words), "expected {words:?} in:\n{text}");
     }
