@@ -51,9 +51,9 @@ fn every_example_gives_what_it_says() {
 #[test]
 fn the_manual_names_every_function_and_display() {
     let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
-    let manual: String = docs.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
-    let code =
-        manual.split('`').skip(1).step_by(2).flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let pages: Vec<String> = docs.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
+    let code = pages.iter().flat_map(|page| page.split('`').skip(1).step_by(2));
+    let code = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let words: std::collections::BTreeSet<&str> = code.collect();
     let signatures = notes::bayes::functions().into_iter().chain(notes::display::signatures());
     let missing: Vec<&str> = signatures.map(|signature| signature.name).filter(|name| !words.contains(name)).collect();
