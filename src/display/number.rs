@@ -253,7 +253,7 @@ impl Rounded {
     }
 
     /// As the block language reads it.
-    fn typed(&self) -> String {
+    pub fn typed(&self) -> String {
         self.power.map_or_else(|| self.digits.clone(), |power| format!("{}e{power}", self.digits))
     }
 

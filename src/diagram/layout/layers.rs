@@ -132,5 +132,5 @@ impl<'a> Layers<'a> {
 
 /// The odd layer half-way between two even ones.
 pub fn label_layer(one: usize, other: usize) -> usize {
-    (one + other) / 2 | 1
+    ((one + other) / 2) | 1
 }

@@ -10,7 +10,7 @@ use crate::display::diagnostics::chains_behind;
 use crate::display::phrase::sentence;
 use crate::display::{Notation, Output, Presenter, Rounded};
 use crate::language::{Word, decimal, say, separator};
-use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Shape, Spacing, Weight};
+use crate::plot::{Axis, Chart, Color, Mark, Pen, Shape, Spacing, Weight};
 use crate::stats::Method;
 use crate::stats::descriptive::autocorrelations;
 use crate::stats::family::standard_normal_quantile;

@@ -7,7 +7,7 @@ use crate::bayes::value::{Array, Value};
 use crate::display::phrase::sentence;
 use crate::display::{Output, Rounded};
 use crate::language::{Word, say};
-use crate::plot::{Axis, Chart, Color, Label, Mark, Pen, Point, Shape, Spacing, Weight};
+use crate::plot::{Axis, Chart, Color, Mark, Pen, Point, Shape, Spacing, Weight};
 use crate::stats::quantile;
 
 /// More would leave no white between them.
