@@ -83,3 +83,12 @@ fn survival_is_drawn_with_kaplan_meier_steps_under_the_posterior() {
     );
     eval(&format!("{model}; plot_predictive(y)")).exits(1).says("plot_survival()");
 }
+
+#[test]
+fn a_trial_with_no_events_in_one_arm_has_no_interval_of_its_own() {
+    let model = "j = 1:2; mu ~ Normal(0, sd = 2); a[j] ~ Normal(0, sd = 3); d[j] ~ Normal(mu, sd = 0.5)
+        c[j] ~ Binomial(30, inv_logit(a[j])); t[j] ~ Binomial(30, inv_logit(a[j] + d[j])); c = [4, 6]; t = [0, 4]";
+    // The second trial's log odds ratio is log(4 * 24 / (26 * 6)).
+    assert_prints(&format!("{model}; forest(d)"), &["Study 1: posterior", "Study 2: -0.49 ["]);
+    assert_prints(&format!("{model}; forest(exp(d))"), &["Study 1: posterior", "Study 2: 0.6"]);
+}
