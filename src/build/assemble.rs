@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::claims::{Claims, Owner};
 use super::finish::Finished;
 use super::prepare::Numbered;
+use super::schedule::Row;
 use super::shared::{Look, is_in_sequence};
 use super::site::{Site, Summary};
 use super::{Member, Pass, Step};
@@ -22,11 +23,11 @@ pub type Published<'a> = (&'a Member<'a>, &'a Numbered);
 impl Pass<'_> {
     pub(super) fn assemble(&self, members: &[Member], diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
         let unread = self.audit(members, diagnostics);
-        let look = self.look().inspect_err(|_| report(members, &[], &[], diagnostics))?;
+        let look = self.look(diagnostics).inspect_err(|_| report(members, &[], &[], diagnostics))?;
         let lessons: Vec<Published> =
             members.iter().filter_map(|member| Some((member, member.prepared.numbered.as_ref()?))).collect();
         let about = self.about(&lessons);
-        let finished = self.finish_all(&lessons, &about, &look);
+        let finished = self.finish_all(&lessons, &self.schedule_rows(members), &about, &look);
         report(members, &lessons, &finished, diagnostics);
 
         let mut claims = Claims::default();
@@ -82,7 +83,13 @@ impl Pass<'_> {
         found.cloned().unwrap_or_else(|| Language::new(tag.unwrap_or("en"), &[]))
     }
 
-    fn finish_all(&self, lessons: &[Published], about: &render::Site, look: &Arc<Look>) -> Vec<Step<Finished>> {
+    fn finish_all(
+        &self,
+        lessons: &[Published],
+        schedule: &[Row],
+        about: &render::Site,
+        look: &Arc<Look>,
+    ) -> Vec<Step<Finished>> {
         let labels: Vec<_> = lessons.iter().map(|(_, numbered)| numbered.labels.clone()).collect();
         let index = Index::new(&self.course.content, &labels);
         let links: Vec<Option<Neighbour>> =
@@ -92,7 +99,7 @@ impl Pass<'_> {
             let (previous, next) = (links[..at].iter().flatten().next_back(), links[at + 1..].iter().flatten().next());
             let in_sequence = |neighbour: Option<&Neighbour>| links[at].as_ref().and(neighbour).cloned();
             let place = Place { site: about, previous: in_sequence(previous), next: in_sequence(next) };
-            let finished = self.finish(lesson, &index.answers(&lesson.1.labels), &place, look);
+            let finished = self.finish(lesson, &index.answers(&lesson.1.labels), &place, schedule, look);
             self.progress.advance();
             finished
         };

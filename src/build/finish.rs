@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::prepare::Numbered;
+use super::schedule::{self, Row};
 use super::shared::{HOME, Look};
 use super::site::Content;
 use super::{Member, Pass, Step};
@@ -30,12 +31,18 @@ impl Pass<'_> {
         (member, numbered): (&Member, &Numbered),
         answers: &Answers,
         place: &Place,
+        schedule: &[Row],
         look: &Arc<Look>,
     ) -> Step<Finished> {
         let in_book = self.book_path().is_some();
-        self.step(&self.cache.finished, fingerprint(&(member.prepared.id, answers, place, look.id, in_book)), |files| {
+        let schedule = member.prepared.has_schedule.then_some(schedule);
+        let key = fingerprint(&(member.prepared.id, answers, place, schedule, look.id, in_book));
+        self.step(&self.cache.finished, key, |files| {
             let mut finished = Finished::default();
             let mut lesson = numbered.lesson.clone();
+            if let Some(rows) = schedule {
+                schedule::fill(&mut lesson, rows);
+            }
             resolve::link(&mut lesson, answers, files, &self.cache.resolved, &mut finished.diagnostics);
             // After an error the tree may still hold requests, which no writer accepts.
             if !member.prepared.diagnostics.iter().chain(&finished.diagnostics).any(Diagnostic::is_error) {

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod audit;
+mod brand;
 mod claims;
 mod copies;
 mod course;
@@ -25,6 +26,7 @@ mod project;
 mod requests;
 mod resources;
 mod results;
+mod schedule;
 mod settings;
 mod shared;
 mod site;
@@ -47,6 +49,7 @@ use prepare::Prepared;
 pub use crate::chunks::interrupt;
 pub use crate::document::{Edition, Format};
 pub use audit::Unread;
+pub use course::TEMPLATES;
 pub use options::{Options, Progress};
 pub use site::{Content, Printing, Site, Summary};
 
@@ -57,6 +60,11 @@ pub const STACK_BYTES: usize = 64 << 20;
 /// Only a step that runs asks for formulas and bibliographies. Sweeping those after every
 /// rebuild would drop a large bibliography whenever a lesson that cites nothing was saved.
 const STEPS_BETWEEN_SWEEPS: usize = 100;
+
+/// The text of each template that a course may copy, by its path below `templates`.
+pub fn built_in_templates() -> std::collections::BTreeMap<&'static str, &'static str> {
+    crate::render::Theme::editable()
+}
 
 /// Builds one course, as often as asked.
 pub struct Builder {

@@ -6,6 +6,7 @@ use super::course::Listed;
 use super::formats::{self, Built};
 use super::lenders::Lenders;
 use super::results::Unexecuted;
+use super::schedule::{self, Row};
 use super::{Pass, Step};
 use crate::document::{Consulted, Edition, Lesson};
 use crate::memo::fingerprint;
@@ -19,6 +20,9 @@ pub struct Prepared {
     pub numbered: Option<Numbered>,
     pub includes: Vec<CoursePath>,
     pub withheld: Withheld,
+    /// What a schedule may say of a lesson that is yet to be released.
+    pub announcement: Option<Row>,
+    pub has_schedule: bool,
     /// Its blocks, for other lessons to continue. `None` if this edition does not have it.
     pub shelf: Option<Arc<display::Shelf>>,
     pub consulted: Consulted,
@@ -59,6 +63,9 @@ impl Pass<'_> {
         lesson.meta.draft |= listed.draft;
         prepared.consulted = std::mem::take(&mut lesson.meta.consulted);
         prepared.withheld = Withheld::whole(&lesson.meta, self.today);
+        if prepared.withheld.unreleased && listed.kept_back.is_none() {
+            prepared.announcement = Some(Row::announcing(&lesson, self.today));
+        }
         lesson.meta.draft |= prepared.withheld.unreleased || listed.kept_back.is_some();
         if lesson.meta.draft && self.options.edition == Edition::Student {
             // Its blemishes and blocks can wait. A misspelt include cannot, as the file meant would be published.
@@ -72,6 +79,7 @@ impl Pass<'_> {
         if library.is_some() || shelf.lenders().next().is_none() {
             display::evaluate(&mut lesson, files, library.unwrap_or(&display::Library::new()), models, diagnostics);
         }
+        prepared.has_schedule = schedule::is_wanted(&lesson);
         let asked = &self.options.formats;
         let earlier = self.options.earlier.get(listed.name.as_str()).filter(|_| !asked.is_empty());
         let built = formats::choose(&mut lesson, listed, asked, earlier, diagnostics);

@@ -12,7 +12,7 @@ use super::{Pass, Step};
 use crate::document::Format;
 use crate::memo::fingerprint;
 use crate::render::{self, Entry, Theme};
-use crate::source::{self, Bytes, CoursePath, Diagnostic};
+use crate::source::{self, Bytes, CoursePath, Diagnostic, Diagnostics};
 
 pub const HOME: &str = "index.html";
 const NOT_FOUND: &str = "404.html";
@@ -28,16 +28,17 @@ pub struct Look {
 pub type SharedFiles = [(CoursePath, Content); 3];
 
 impl Pass<'_> {
-    pub(super) fn look(&self) -> Result<Arc<Look>, Diagnostic> {
+    pub(super) fn look(&self, diagnostics: &mut Diagnostics) -> Result<Arc<Look>, Diagnostic> {
         let folder = CoursePath::new(TEMPLATES).unwrap_or_default();
         let mut overrides = BTreeMap::new();
         for path in source::list(self.files.root(), &folder, |_| true)? {
             let bytes = self.files.bytes(&path).map_err(|error| error.diagnostic(path.as_str(), None))?;
             overrides.extend(path.below(&folder).map(|name| (name, bytes)));
         }
-        let id = fingerprint(&overrides);
+        let brand = self.brand(&overrides, diagnostics)?;
+        let id = fingerprint(&(&overrides, &brand));
         self.cache.themes.get_or(id, || {
-            let theme = Theme::new(overrides)?;
+            let theme = Theme::new(overrides, brand)?;
             Ok(Arc::new(Look { assets: theme.assets()?, theme, id }))
         })
     }

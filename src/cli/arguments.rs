@@ -96,6 +96,20 @@ Examples:
         output: PathBuf,
     },
 
+    /// List the built-in templates, or copy one into a course for editing
+    #[command(after_help = "\
+Examples:
+  notes templates                         List them
+  notes templates design.typ              The design of PDF handouts
+  notes templates slides.html my-course")]
+    Templates {
+        /// Its path below templates/, or its file's name
+        name: Option<String>,
+        /// The course folder
+        #[arg(default_value = ".", value_hint = ValueHint::DirPath)]
+        course: PathBuf,
+    },
+
     /// Print a script that completes commands and options in your shell
     #[command(after_help = "\
 Examples:

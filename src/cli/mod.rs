@@ -7,6 +7,7 @@ mod export;
 mod new;
 mod progress;
 mod report;
+mod templates;
 mod watch;
 
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ fn dispatch(command: Command) -> Result<(), Failed> {
         Command::New { folder } => new::run(&folder),
         Command::Eval { file, json } => rayon::scope(|_| eval::run(&file, json)),
         Command::Export { file, to, output } => rayon::scope(|_| export::run(&file, to, &output)),
+        Command::Templates { name, course } => templates::run(name.as_deref(), &course),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "notes", &mut script);

@@ -59,7 +59,7 @@ pub fn run(folder: &Path) -> Result<(), Failed> {
     Ok(())
 }
 
-fn create(path: &Path, text: &str) -> io::Result<()> {
+pub fn create(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::File::create_new(path)?.write_all(text.as_bytes())
 }

@@ -49,6 +49,11 @@ pub enum BlockKind {
     Interactive(Interactive),
     /// A request: the text of a `bayes` block, with its `#|` lines.
     Bayes(Snippet),
+    /// A request: the table of the course's lessons.
+    Schedule {
+        /// With those whose release date has not come.
+        unreleased: bool,
+    },
     /// A request: a chunk for knitr.
     Chunk(Chunk),
 }

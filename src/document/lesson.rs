@@ -42,6 +42,10 @@ pub struct Meta {
     pub date: Vec<Inline>,
     /// `description` or `abstract`.
     pub summary: Vec<Inline>,
+    /// The line at the foot of each page or slide, in the formats that have one.
+    pub footers: Vec<(Format, Vec<Inline>)>,
+    /// Quarto's `logo`, which takes the place of the brand's on slides.
+    pub slide_logo: Vec<Inline>,
     pub language: Language,
     /// The lesson's own `format:`. Empty when it names none.
     pub formats: BTreeMap<Format, FormatOptions>,
@@ -83,6 +87,12 @@ pub struct Consulted {
     /// The whole paths that conditions test.
     pub conditions: BTreeSet<String>,
     pub profiles: BTreeSet<String>,
+}
+
+impl Meta {
+    pub fn footer(&self, format: Format) -> &[Inline] {
+        self.footers.iter().find(|(own, _)| *own == format).map_or(&[], |(_, footer)| footer)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

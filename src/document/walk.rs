@@ -16,6 +16,10 @@ macro_rules! visitor {
                 }
                 self.inlines(&$($m)? meta.date);
                 self.inlines(&$($m)? meta.summary);
+                self.inlines(&$($m)? meta.slide_logo);
+                for (_, footer) in &$($m)? meta.footers {
+                    self.inlines(footer);
+                }
                 self.blocks(&$($m)? lesson.blocks);
             }
 
@@ -100,6 +104,7 @@ macro_rules! visitor {
                     | BlockKind::Rule
                     | BlockKind::Pause
                     | BlockKind::PageBreak
+                    | BlockKind::Schedule { .. }
                     | BlockKind::Bayes(_)
                     | BlockKind::Chunk(_) => {}
                 }

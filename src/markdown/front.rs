@@ -97,6 +97,8 @@ impl Reader<'_> {
             date: self.date(settings.lookup("date").filter(is_fixed)),
             summary: self.setting_text(own("description").or(own("abstract"))),
             language: Language::spoken(),
+            footers: self.footers(),
+            slide_logo: self.slide_logo(),
             formats: settings.formats(),
             draft: is_draft(settings, &mut self.diagnostics),
             release: self.lesson_release(),
@@ -121,7 +123,7 @@ impl Reader<'_> {
         }
     }
 
-    fn setting_text(&mut self, node: Option<&Node>) -> Vec<Inline> {
+    pub fn setting_text(&mut self, node: Option<&Node>) -> Vec<Inline> {
         node.and_then(|node| Some(self.title(&placed(node.scalar()?.trim(), &node.span)))).unwrap_or_default()
     }
 

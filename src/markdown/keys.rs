@@ -15,7 +15,7 @@ const GUARDING: &str = "draft release execute echo eval include knitr metadata-f
 const DESCRIBING: &str = "title subtitle author authors institute date description abstract format output output-file \
     solutions lang number-sections toc incremental papersize paper macros bibliography csl citation-style nocite references \
     language crossref toc-title reference-section-title method-line output-location params warning site \
-    header-includes include-in-header include-before-body includes";
+    brand footer logo header-includes include-in-header include-before-body includes";
 /// The keys of a course file that decide what is shown.
 const SELECTING: &str = "drafts render timezone profile";
 /// Its other keys.
@@ -23,8 +23,8 @@ const ARRANGING: &str = "lessons resources pdf-book project website book";
 /// The keys that are read inside Quarto's sections.
 const SECTIONS: [(&str, &str); 3] = [
     ("project", "type title render resources output-dir execute-dir"),
-    ("website", "title description drafts sidebar navbar"),
-    ("book", "title description drafts chapters appendices references"),
+    ("website", "title description drafts sidebar navbar page-footer"),
+    ("book", "title description drafts chapters appendices references page-footer"),
 ];
 /// Keys of other tools that come close to ours.
 const FOREIGN: &str = "reader from";

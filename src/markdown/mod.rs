@@ -5,6 +5,7 @@
 
 mod alerts;
 mod attrs;
+mod branding;
 mod citations;
 mod code;
 mod conditions;

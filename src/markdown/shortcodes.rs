@@ -27,12 +27,13 @@ impl Reader<'_> {
             "meta" => self.setting(first, span).unwrap_or_else(|| self.no_value(first, "the front matter", span)),
             "var" => self.variable(first, span).unwrap_or_else(|| self.no_value(first, "`_variables.yml`", span)),
             "pagebreak" => vec![Piece::block(BlockKind::PageBreak, span)],
+            "schedule" => vec![self.schedule(arguments, span)],
             "kbd" => vec![Piece::Inline(Inline::Code(first.rsplit('=').next().unwrap_or(first).to_owned()))],
             "video" => vec![self.video(first, attrs::loose(arguments).get("title"), span)],
             // Icons adorn the words beside them, and need fonts from the network.
             "fa" | "bi" | "iconify" | "ai" => Vec::new(),
             _ => {
-                let hint = "the shortcodes are `include`, `meta`, `var`, `video`, `kbd` and `pagebreak`";
+                let hint = "the shortcodes are `include`, `meta`, `var`, `video`, `kbd`, `pagebreak` and `schedule`";
                 self.warn(span, format!("`{name}` is not a known shortcode"), hint);
                 vec![Piece::Inline(Inline::Flaw(written.to_owned()))]
             }
@@ -45,6 +46,16 @@ impl Reader<'_> {
     }
 
     /// A value from the nearest `_variables.yml`.
+    fn schedule(&mut self, arguments: &str, span: &Span) -> Piece {
+        let arguments = arguments.replace(['"', '\'', ' '], "");
+        if !matches!(arguments.as_str(), "" | "unreleased=true" | "unreleased=false") {
+            let hint =
+                "write `{{< schedule >}}`, or `{{< schedule unreleased=true >}}` to list lessons that are to come";
+            self.warn(span, "cannot read this option, so the schedule lists only what is released", hint);
+        }
+        Piece::block(BlockKind::Schedule { unreleased: arguments == "unreleased=true" }, span)
+    }
+
     fn variable(&mut self, key: &str, span: &Span) -> Option<Vec<Piece>> {
         let mut folders =
             std::iter::successors(Some(self.lesson.parent()), |folder| folder.parts().next().map(|_| folder.parent()));

@@ -1,7 +1,7 @@
 //! Colours, dashes and weights.
 
 /// After Okabe and Ito's palette for colour-blind readers, darkened to 3:1 against white.
-const SERIES: [&str; 8] = ["#0072b2", "#d55e00", "#008a63", "#b2508a", "#b07d00", "#3d9bd1", "#222", "#6b7280"];
+pub const SERIES: [&str; 8] = ["#0072b2", "#d55e00", "#008a63", "#b2508a", "#b07d00", "#3d9bd1", "#222", "#6b7280"];
 
 /// Steadily darker, so that the order survives grey printing.
 const STEPS: [&str; 10] =

@@ -20,7 +20,7 @@ struct ContentsEntry {
 /// The page for the lesson's `Html` output.
 pub fn handout(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, Diagnostic> {
     let _speaking = lesson.meta.language.speak();
-    theme.render("handout.html", &context(lesson, place, &output_path(lesson, Format::Html)))
+    theme.render("handout.html", context(lesson, place, &output_path(lesson, Format::Html)))
 }
 
 pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Context {
@@ -37,6 +37,7 @@ pub(super) fn context(lesson: &Lesson, place: &Place, path: &CoursePath) -> Cont
     writer.top_level = headings.iter().map(|heading| heading.level).min().unwrap_or(2);
     context.insert("summary_html", &writer.line(&lesson.meta.summary));
     context.insert("body_html", &writer.body(blocks));
+    context.insert("footer_html", &writer.line(lesson.meta.footer(Format::Html)));
     context.insert("contents", &contents(if lesson.meta.contents { &headings } else { &[] }, &mut writer));
     context.insert("footnotes", &writer.take_footnotes());
     lesson::add_gathered(&mut context, &writer);

@@ -20,9 +20,11 @@ mod words;
 
 pub use handout::handout;
 pub use highlight::{Token, TokenKind, highlight};
-pub use page::{Neighbour, Place, Site};
+pub use page::{Neighbour, Place, Site, format_name};
 pub use search::{search_entry, search_index};
 pub use site::{Entry, index, navigation, not_found};
 pub use slides::slides;
-pub use theme::{ASSETS, Theme};
-pub use url::{relative_url, target_url};
+pub use theme::{ASSETS, Brand, FontFile, Logo, Theme, Typeface};
+
+pub use crate::math::color;
+pub use url::{main_output, relative_url, target_url};

@@ -68,14 +68,17 @@ impl Neighbour {
     }
 }
 
+pub fn format_name(format: Format) -> String {
+    match format {
+        Format::Html => say!(Handout),
+        Format::Slides => say!(PageSlides),
+        Format::Pdf => "PDF".to_owned(),
+        Format::Docx => "Word".to_owned(),
+    }
+}
+
 /// Links from the page `from` to a lesson's other files.
 pub(super) fn format_anchors(outputs: &Outputs, from: &CoursePath) -> Vec<Anchor<'static>> {
-    let title = |format: &Format| match format {
-        Format::Html => say!(Handout).into(),
-        Format::Slides => say!(PageSlides).into(),
-        Format::Pdf => "PDF".into(),
-        Format::Docx => "Word".into(),
-    };
     let others = outputs.iter().filter(|(_, path)| *path != from);
-    others.map(|(format, path)| Anchor { title: title(format), url: relative_url(from, path) }).collect()
+    others.map(|(format, path)| Anchor { title: format_name(*format).into(), url: relative_url(from, path) }).collect()
 }

@@ -21,6 +21,7 @@ pub struct Entry {
     title: Line,
     subtitle: Line,
     summary_html: String,
+    footer_html: String,
     draft: bool,
     outputs: Outputs,
 }
@@ -57,6 +58,7 @@ impl Entry {
             title: Line { text: lesson.name(), html: html(&meta.title) },
             subtitle: Line { text: plain_text(&meta.subtitle), html: html(&meta.subtitle) },
             summary_html: html(&meta.summary),
+            footer_html: html(meta.footer(Format::Html)),
             draft: meta.draft,
             outputs: lesson.outputs.clone(),
         }
@@ -96,13 +98,14 @@ pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &The
             let mut context = site.context(&path);
             context.insert("title", &site.title);
             context.insert("description", &site.description);
+            context.insert("footer_html", &entries.first().map(|entry| &entry.footer_html));
             context
         }
     };
     context.insert("book", &site.book.as_ref().map(|book| relative_url(&path, book)));
     context.insert("home", &home.is_some());
     context.insert("parts", &parts(entries, |listing| listing));
-    theme.render("index.html", &context)
+    theme.render("index.html", context)
 }
 
 /// `404.html`. A host serves it under any address, so it holds its own styles.
@@ -112,7 +115,7 @@ pub fn not_found(site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
     context.insert("title", &say!(PageNotFound));
     context.insert("way_home", &say!(GoToCourse, course = &site.title));
     context.insert("style", &theme.style("styles/404.css")?);
-    theme.render("404.html", &context)
+    theme.render("404.html", context)
 }
 
 /// The list of lessons, as one script that every handout loads, so that no page repeats it.

@@ -40,9 +40,11 @@ pub fn slides(lesson: &Lesson, place: &Place, theme: &Theme) -> Result<String, D
     if has_preamble {
         written[0].title_html = writer.quoted(|writer| writer.line(&lesson.meta.title));
     }
+    context.insert("footer_html", &writer.line(lesson.meta.footer(Format::Slides)));
+    context.insert("logo_html", &writer.line(&lesson.meta.slide_logo));
     context.insert("slides", &written);
     lesson::add_gathered(&mut context, &writer);
-    theme.render("slides.html", &context)
+    theme.render("slides.html", context)
 }
 
 /// At least one slide. The first holds what stands before any heading or rule.

@@ -38,7 +38,7 @@ pub fn target_url(target: &Target, from: &CoursePath, format: Format) -> Option<
 }
 
 /// The file that stands for a lesson: its handout, or else the first format that it has.
-pub(super) fn main_output(outputs: &Outputs) -> Option<&CoursePath> {
+pub fn main_output(outputs: &Outputs) -> Option<&CoursePath> {
     outputs.values().next()
 }
 

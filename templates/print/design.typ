@@ -3,9 +3,12 @@
 // A course's own `templates/print/design.typ` is read after this one, so it can be a changed copy
 // or define only the functions that it replaces.
 
-#let text-font = ("STIX Two Text", "STIX Two Math")
+#import "/print/course-brand.typ": brand
+
+#let text-font = brand.text + ("STIX Two Text", "STIX Two Math")
+#let heading-font = brand.headings + text-font
 #let math-font = ("STIX Two Math", "STIX Two Text")
-#let code-font = ("JetBrains Mono", "STIX Two Math")
+#let code-font = brand.code + ("JetBrains Mono", "STIX Two Math")
 #let text-size = 11pt
 #let text-width = 152mm
 
@@ -13,7 +16,7 @@
 #let muted = rgb("5b6068")
 #let faint = rgb("c9cdd3")
 #let wash = rgb("f5f6f8")
-#let accent-ink = rgb("17548f")
+#let accent-ink = if brand.accent == none { rgb("17548f") } else { brand.accent }
 #let alarm = rgb("b01e1e")
 
 #let box-inks = (
@@ -66,11 +69,14 @@
       let edition = if instructor { text(fill: box-inks.instructor, weight: "bold", query(<notes-edition>).first().value) }
       let cells = (if course != title { course }, counter(page).display(), edition)
       grid(columns: (1fr, auto, 1fr), align: (left, center, right), gutter: 1em, ..cells)
+      let own = query(<notes-footer>).first().value
+      if own != "" { block(above: 0.7em, width: 100%, align(center, own)) }
     },
   )
 
   show math.equation: set text(font: math-font, weight: 400)
   show raw: set text(font: code-font, size: 0.82em / 0.8, ligatures: false, features: (calt: 0))
+  show selector(heading).or(std.title): set text(font: heading-font)
   show link: set text(fill: accent-ink)
   set highlight(fill: rgb("fdeeab"))
   set list(indent: 0.5em, body-indent: 0.65em, marker: ([•], [–]))
@@ -98,6 +104,8 @@
   body
 }
 
+#let logo(height) = if brand.logo != none { block(below: 1.6em, (brand.logo)(height: height, fit: "contain")) }
+
 #let title-details(subtitle, authors, date, summary) = {
   if subtitle != none { block(above: 0.9em, text(size: 1.25em, fill: muted, subtitle)) }
   let byline = (authors.join(", "), date).filter(part => part != none)
@@ -109,6 +117,7 @@
 // The top of a handout. `start` is where links to the lesson lead.
 #let opening(title: none, subtitle: none, authors: (), date: none, summary: none, contents: false, start: none) = {
   start
+  logo(11mm)
   set par(justify: false)
   if title != none {
     show std.title: set text(size: 2 * text-size, weight: "bold", hyphenate: false)
@@ -124,6 +133,7 @@
 // The first pages of a book.
 #let cover(title: "", description: "", authors: ()) = {
   set par(justify: false)
+  logo(18mm)
   v(1fr)
   show std.title: set text(size: 2.8 * text-size, weight: "bold", hyphenate: false)
   std.title(title)

@@ -1,9 +1,10 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
-<!-- The styles of Word handouts. Sizes are in half-points, and lengths in twentieths of a point. -->
+<!-- The styles of Word handouts. Sizes are in half-points, and lengths in twentieths of a point.
+     The names in braces are filled in from the lesson and the course's brand. -->
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:docDefaults>
     <w:rPrDefault>
-      <w:rPr><w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:cs="Times New Roman"/><w:sz w:val="22"/><w:lang w:val="{lang}"/></w:rPr>
+      <w:rPr><w:rFonts w:ascii="{text-font}" w:hAnsi="{text-font}" w:cs="{text-font}"/><w:sz w:val="22"/><w:lang w:val="{lang}"/></w:rPr>
     </w:rPrDefault>
     <w:pPrDefault>
       <w:pPr><w:widowControl/><w:spacing w:after="0" w:line="264" w:lineRule="auto"/></w:pPr>
@@ -22,8 +23,8 @@
   </w:style>
   <w:style w:type="paragraph" w:styleId="Title">
     <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
-    <w:pPr><w:keepNext/><w:keepLines/><w:pBdr><w:bottom w:val="single" w:sz="6" w:space="6" w:color="17548F"/></w:pBdr><w:spacing w:before="0" w:after="200" w:line="240" w:lineRule="auto"/></w:pPr>
-    <w:rPr><w:b/><w:sz w:val="44"/></w:rPr>
+    <w:pPr><w:keepNext/><w:keepLines/><w:pBdr><w:bottom w:val="single" w:sz="6" w:space="6" w:color="{accent}"/></w:pBdr><w:spacing w:before="0" w:after="200" w:line="240" w:lineRule="auto"/></w:pPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:sz w:val="44"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Subtitle">
     <w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
@@ -47,32 +48,32 @@
   <w:style w:type="paragraph" w:styleId="Heading1">
     <w:name w:val="heading 1"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="400" w:after="120" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="0"/></w:pPr>
-    <w:rPr><w:b/><w:sz w:val="31"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:sz w:val="31"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading2">
     <w:name w:val="heading 2"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="300" w:after="120" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="1"/></w:pPr>
-    <w:rPr><w:b/><w:sz w:val="26"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:sz w:val="26"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading3">
     <w:name w:val="heading 3"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="240" w:after="120" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="2"/></w:pPr>
-    <w:rPr><w:b/><w:sz w:val="22"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:sz w:val="22"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading4">
     <w:name w:val="heading 4"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="200" w:after="120" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="3"/></w:pPr>
-    <w:rPr><w:b/><w:i/><w:sz w:val="22"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:i/><w:sz w:val="22"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading5">
     <w:name w:val="heading 5"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="200" w:after="120" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="4"/></w:pPr>
-    <w:rPr><w:b/><w:i/><w:sz w:val="22"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:i/><w:sz w:val="22"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading6">
     <w:name w:val="heading 6"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="200" w:after="120" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="5"/></w:pPr>
-    <w:rPr><w:b/><w:i/><w:sz w:val="22"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{heading-font}" w:hAnsi="{heading-font}"/><w:b/><w:i/><w:sz w:val="22"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="TOC1">
     <w:name w:val="toc 1"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -133,12 +134,12 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="SourceCode">
     <w:name w:val="Source Code"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:shd w:val="clear" w:color="auto" w:fill="F5F6F8"/><w:spacing w:before="60" w:after="160" w:line="240" w:lineRule="auto"/></w:pPr>
-    <w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/><w:noProof/><w:sz w:val="18"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{code-font}" w:hAnsi="{code-font}" w:cs="{code-font}"/><w:noProof/><w:sz w:val="18"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="CodeOutput">
     <w:name w:val="Code Output"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:pBdr><w:left w:val="single" w:sz="8" w:space="6" w:color="C9CDD3"/></w:pBdr><w:spacing w:before="0" w:after="160" w:line="240" w:lineRule="auto"/></w:pPr>
-    <w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/><w:noProof/><w:sz w:val="18"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{code-font}" w:hAnsi="{code-font}" w:cs="{code-font}"/><w:noProof/><w:sz w:val="18"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="SmallPrint">
     <w:name w:val="Small Print"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -174,7 +175,7 @@
   </w:style>
   <w:style w:type="character" w:styleId="Hyperlink">
     <w:name w:val="Hyperlink"/>
-    <w:rPr><w:color w:val="17548F"/></w:rPr>
+    <w:rPr><w:color w:val="{accent}"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:styleId="FootnoteReference">
     <w:name w:val="footnote reference"/>
@@ -182,11 +183,11 @@
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="VerbatimChar">
     <w:name w:val="Verbatim Char"/>
-    <w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/><w:noProof/><w:sz w:val="19"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{code-font}" w:hAnsi="{code-font}" w:cs="{code-font}"/><w:noProof/><w:sz w:val="19"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="CaptionLabel">
     <w:name w:val="Caption Label"/>
-    <w:rPr><w:b/><w:color w:val="17548F"/></w:rPr>
+    <w:rPr><w:b/><w:color w:val="{accent}"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="Badge">
     <w:name w:val="Badge"/>
@@ -232,7 +233,7 @@
   <w:style w:type="table" w:customStyle="1" w:styleId="TheoremBox">
     <w:name w:val="Theorem Box"/><w:basedOn w:val="TableNormal"/>
     <w:tblPr>
-      <w:tblBorders><w:left w:val="single" w:sz="18" w:space="0" w:color="17548F"/></w:tblBorders>
+      <w:tblBorders><w:left w:val="single" w:sz="18" w:space="0" w:color="{accent}"/></w:tblBorders>
       <w:tblCellMar>
         <w:top w:w="100" w:type="dxa"/>
         <w:left w:w="200" w:type="dxa"/>

@@ -1,6 +1,6 @@
 // The script of decks. Without it a deck is one scrolling page.
 
-import { all, fontsLoaded, one } from "./shared/dom.js";
+import { all, copy, fontsLoaded, one } from "./shared/dom.js";
 import { hidePreview, isPreview, startPreviews, supplyPreview } from "./shared/previews.js";
 import { startSliders } from "./shared/sliders.js";
 import { followTheme } from "./shared/theme.js";
@@ -59,6 +59,8 @@ async function start() {
  */
 function present(stage, written) {
   const deck = new Deck(layOut(written));
+  for (const footer of all(document, ".deck-footer"))
+    deck.slides.forEach(({ element }) => element.append(copy(footer)));
   deck.addEventListener("change", hidePreview);
   // A picture or a video that comes late changes the size of its slide.
   for (const type of ["load", "loadedmetadata"]) {

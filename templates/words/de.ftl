@@ -521,3 +521,7 @@ script-position-with-steps = Folie { $number }, noch { $count } aufzudecken
 script-piece = { $number } von { $count }
 script-continued = (Fortsetzung)
 script-no-notes = Keine Notizen zu dieser Folie.
+
+schedule-part = Teil
+schedule-date = Datum
+schedule-lesson = Lektion

@@ -538,3 +538,9 @@ script-position-with-steps = Slide { $number }, { $count } more to reveal
 script-piece = { $number } of { $count }
 script-continued = (continued)
 script-no-notes = No notes for this slide.
+
+## The head of a schedule
+
+schedule-part = Part
+schedule-date = Date
+schedule-lesson = Lesson

@@ -524,3 +524,7 @@ script-position-with-steps = Diapositiva { $number }, { $count } más por mostra
 script-piece = { $number } de { $count }
 script-continued = (continuación)
 script-no-notes = No hay notas para esta diapositiva.
+
+schedule-part = Parte
+schedule-date = Fecha
+schedule-lesson = Lección

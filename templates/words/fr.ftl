@@ -521,3 +521,7 @@ script-position-with-steps = Diapositive { $number }, encore { $count } à dévo
 script-piece = { $number } sur { $count }
 script-continued = (suite)
 script-no-notes = Pas de notes pour cette diapositive.
+
+schedule-part = Partie
+schedule-date = Date
+schedule-lesson = Leçon

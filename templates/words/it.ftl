@@ -524,3 +524,7 @@ script-position-with-steps = Diapositiva { $number }, ancora { $count } da mostr
 script-piece = { $number } di { $count }
 script-continued = (continua)
 script-no-notes = Nessuna nota per questa diapositiva.
+
+schedule-part = Parte
+schedule-date = Data
+schedule-lesson = Lezione

@@ -524,3 +524,7 @@ script-position-with-steps = Slide { $number }, mais { $count } a revelar
 script-piece = { $number } de { $count }
 script-continued = (continuação)
 script-no-notes = Não há notas para este slide.
+
+schedule-part = Parte
+schedule-date = Data
+schedule-lesson = Aula

@@ -494,3 +494,7 @@ script-position-with-steps = 第 { $number } 张，还有 { $count } 步
 script-piece = { $number }/{ $count }
 script-continued = （续）
 script-no-notes = 本张没有备注。
+
+schedule-part = 部分
+schedule-date = 日期
+schedule-lesson = 课程

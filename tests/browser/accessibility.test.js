@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { open } from "./fixture.js";
-import { build } from "./harness.js";
+import { build, writeCourse } from "./harness.js";
 import { showAllSlides, violations } from "./wcag.js";
 
 /** A lesson with every kind of node, in the edition that shows them all. */
@@ -43,3 +43,19 @@ test("formulas reach screen readers as MathML, and plots by their description", 
   assert.ok(roles.has("MathMLMath") && roles.has("MathMLFraction"), [...roles].join());
   assert.ok((await page.getByRole("img", { name: /posterior/i }).count()) > 0);
 });
+
+for (const color of ["gold", "midnightblue"]) {
+  test(`a brand in ${color} can be read in both themes`, async (t) => {
+    const site = build(
+      writeCourse({
+        "content/_course.yml": `brand: { color: ${color}, footer: "[Us](https://example.org)" }`,
+        "content/a.md": "---\ntitle: A\n---\n\n## B\n\n::: callout-note\nA [link](https://example.org).\n:::\n",
+      }),
+    );
+    for (const colorScheme of ["light", "dark"]) {
+      assert.deepEqual(await violations(await open(t, site, "a.html", { colorScheme })), []);
+    }
+    const deck = await open(t, site, "a-slides.html#b");
+    assert.ok(await deck.locator("#b").getByRole("link", { name: "Us" }).isVisible());
+  });
+}

@@ -138,7 +138,8 @@ async function webkit() {
     return value;
   };
   await eventually(() => request("status"));
-  const { sessionId } = await request("session", { capabilities: {} });
+  // On a busy machine the driver gives up on a browser that is slow to start.
+  const { sessionId } = await eventually(() => request("session", { capabilities: {} }));
   const paths = {
     Navigate: "url",
     ExecuteScript: "execute/sync",

@@ -100,6 +100,19 @@ test("on a phone only the thing that is too wide scrolls, and the keyboard reach
   await page.waitForSelector(".formula.inline:has-text('pq')", { state: "detached" });
 });
 
+test("on a phone what scrolls has a shadow at its edge, and a plot's labels can be read", async (t) => {
+  const lesson = `$$\\begin{pmatrix}${WIDE_ROW.join("&")}\\end{pmatrix}$$\n\n\`\`\`bayes\nplot(Beta(2, 2))\n\`\`\``;
+  const page = await open(t, buildLesson(lesson), "lesson.html", { viewport: { width: 360, height: 740 } });
+  assert.match(await page.$eval(".overflowing", (frame) => getComputedStyle(frame).backgroundImage), /gradient/);
+  const sizes = await page.$$eval(".plot text", (labels) =>
+    labels.map(
+      (label) =>
+        parseFloat(getComputedStyle(label).fontSize) * Math.hypot(label.getScreenCTM().a, label.getScreenCTM().b),
+    ),
+  );
+  assert.ok(sizes.length > 5 && Math.min(...sizes) > 10.9, `${sizes}`);
+});
+
 test("a long formula shrinks a little before it wraps", async (t) => {
   const formula = (count) => `$$${"abc + ".repeat(count)}z$$`;
   const page = await open(t, buildLesson([2, 14, 30].map(formula).join("\n\n")), "lesson.html");

@@ -46,7 +46,7 @@ impl Writer<'_> {
             BlockKind::Rule if print::only_starts_slide(next) => {}
             BlockKind::Rule => self.paragraph("Rule", |_| {}),
             BlockKind::PageBreak => self.pending.page_break = self.scope.depth == 0,
-            BlockKind::Pause => {}
+            BlockKind::Pause | BlockKind::Schedule { .. } => {}
             BlockKind::Html(html) => self.running_text(&html.fallback, next),
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.cited_work(entry)),
             BlockKind::Interactive(interactive) => {

@@ -10,8 +10,9 @@ use zip::{CompressionMethod, DateTime, ZipWriter};
 use super::escaped;
 use super::scripts;
 use super::writer::{TEXT_WIDTH, Writer};
-use crate::document::{Edition, Lesson, Paper, plain_text};
-use crate::render::Site;
+use crate::document::{Edition, Format, Lesson, Paper, plain_text};
+use crate::math::hex;
+use crate::render::{Brand, Site, Typeface};
 use crate::source::{Bytes, Diagnostic, Severity, Source};
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -87,16 +88,29 @@ pub fn assemble(writer: Writer, site: &Site) -> Result<Vec<u8>, Diagnostic> {
         ("docProps/core.xml", properties(lesson, &lang)),
         ("word/document.xml", root("document", &body)),
         ("word/_rels/document.xml.rels", document.relations()),
-        ("word/styles.xml", scripts::styles(well_formed(&theme.source(STYLES)?)?, &lesson.meta.language)),
+        (
+            "word/styles.xml",
+            scripts::styles(&branded(well_formed(&theme.source(STYLES)?)?, &theme.brand), &lesson.meta.language),
+        ),
         ("word/numbering.xml", root("numbering", &numbering.xml())),
         ("word/footnotes.xml", root("footnotes", &(SEPARATORS.to_owned() + &footnotes.xml))),
         ("word/_rels/footnotes.xml.rels", footnotes.relations()),
         ("word/settings.xml", root("settings", SETTINGS)),
         ("word/header.xml", root("hdr", &header(lesson))),
-        ("word/footer.xml", root("ftr", &footer(site))),
+        ("word/footer.xml", root("ftr", &(footer(site) + &own_footer(lesson)))),
     ];
     zip(&parts, &media.files)
         .map_err(|error| Diagnostic::new(Severity::Error, None, format!("cannot pack a Word document: {error}")))
+}
+
+fn branded(styles: &str, brand: &Brand) -> String {
+    let family = |typeface, usual: &str| escaped(brand.families.get(&typeface).map_or(usual, String::as_str));
+    let text = brand.families.get(&Typeface::Text).map_or("Times New Roman", String::as_str);
+    styles
+        .replace("{accent}", &brand.accent().map_or_else(|| "17548F".to_owned(), |accent| hex(accent).to_uppercase()))
+        .replace("{text-font}", &family(Typeface::Text, text))
+        .replace("{heading-font}", &family(Typeface::Headings, text))
+        .replace("{code-font}", &family(Typeface::Code, "Consolas"))
 }
 
 /// A course's own styles are checked, since Word would only say that the document is corrupt.
@@ -193,4 +207,12 @@ fn footer(site: &Site) -> String {
         run(&site.title),
         run(&edition)
     )
+}
+
+/// The line that the course puts under the page number, if any.
+fn own_footer(lesson: &Lesson) -> String {
+    match plain_text(lesson.meta.footer(Format::Docx)) {
+        text if text.is_empty() => text,
+        text => format!("<w:p><w:pPr><w:pStyle w:val=\"Footer\"/><w:jc w:val=\"center\"/></w:pPr>{}</w:p>", run(&text)),
+    }
 }

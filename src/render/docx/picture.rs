@@ -12,10 +12,11 @@ use super::escaped;
 use super::writer::Writer;
 use crate::document::{Image, Plot, Target};
 use crate::render::print::{self, PLOT_POINTS_PER_PIXEL, attachment_text, requested_length};
-use crate::source::{Bytes, Diagnostic, Span};
+use crate::source::{Bytes, Diagnostic, Severity, Span};
 
 /// In points.
 const TALLEST: f32 = 520.0;
+const LOGO_HEIGHT: f32 = 31.0;
 const POINTS_PER_PIXEL: f32 = 0.75;
 const EMU_PER_POINT: f32 = 12_700.0;
 
@@ -47,7 +48,7 @@ struct Picture {
 
 impl Writer<'_> {
     pub fn plot(&mut self, plot: &Plot, span: &Span) {
-        match self.vector(plot.drawing.svg.as_bytes()) {
+        match self.vector(self.theme.brand.recolored(&plot.drawing.svg).as_bytes()) {
             Some(picture) => self.drawing(&picture, plot.drawing.width as f32 * PLOT_POINTS_PER_PIXEL, &plot.alt),
             None => self.unreadable(span, &plot.alt),
         }
@@ -70,6 +71,19 @@ impl Writer<'_> {
         self.bookmarked(image.attrs.id.as_deref(), |writer| {
             writer.drawing(&picture, asked.unwrap_or(picture.size.0 * POINTS_PER_PIXEL), &image.alt);
         });
+    }
+
+    /// The brand's logo, in a paragraph of its own.
+    pub fn logo(&mut self) {
+        let theme = self.theme;
+        let Some(logo) = &theme.brand.logo else { return };
+        let picture = if logo.extension == "svg" { self.vector(&logo.bytes) } else { raster(&logo.bytes) };
+        let Some(picture) = picture else {
+            let warning = Diagnostic::new(Severity::Warning, None, "the Word document cannot show the logo");
+            return self.warnings.push(warning.hint("save it again as PNG, JPEG or SVG"));
+        };
+        let width = LOGO_HEIGHT * picture.size.0 / picture.size.1;
+        self.paragraph("BodyText", |writer| writer.drawing(&picture, width, &logo.alt));
     }
 
     fn room_in_points(&self) -> f32 {

@@ -128,6 +128,7 @@ impl<'a> Writer<'a> {
             ("Date", &meta.date),
             ("Abstract", &meta.summary),
         ];
+        self.logo();
         for (style, content) in front.into_iter().filter(|(_, content)| !content.is_empty()) {
             self.line(style, content);
         }

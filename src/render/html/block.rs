@@ -47,7 +47,7 @@ impl Writer<'_> {
             BlockKind::Rule => self.push("<hr>"),
             BlockKind::Pause if self.on_slides() => self.push("<div class=\"pause\"></div>"),
             BlockKind::PageBreak if !self.on_slides() => self.push("<div class=\"page-break\"></div>"),
-            BlockKind::Pause | BlockKind::PageBreak => {}
+            BlockKind::Pause | BlockKind::PageBreak | BlockKind::Schedule { .. } => {}
             BlockKind::Html(html) => {
                 self.raw(&html.markup);
                 self.open_tags.end_verbatim(&mut self.out);

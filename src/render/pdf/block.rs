@@ -80,7 +80,7 @@ impl Writer<'_> {
             BlockKind::Rule if print::only_starts_slide(next) => {}
             BlockKind::Rule => self.put("rule()"),
             BlockKind::PageBreak if self.scope.depth == 0 => self.put("pagebreak(weak: true)"),
-            BlockKind::PageBreak | BlockKind::Pause => {}
+            BlockKind::PageBreak | BlockKind::Pause | BlockKind::Schedule { .. } => {}
             BlockKind::Html(html) => self.paragraph(&html.fallback, next),
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.reference(entry)),
             BlockKind::Interactive(interactive) => {
@@ -182,7 +182,7 @@ impl Writer<'_> {
     fn plot(&mut self, plot: &Plot) {
         let drawing = &plot.drawing;
         self.put(&format!("centred(picture(width: {:.2}pt, ", drawing.width as f32 * PLOT_POINTS_PER_PIXEL));
-        self.image_element(drawing.svg.as_bytes().into(), &plot.alt);
+        self.image_element(self.job.theme.brand.recolored(&drawing.svg).into_bytes().into(), &plot.alt);
         self.written.plot_texts.push(drawing.svg.clone());
         self.put("))");
     }

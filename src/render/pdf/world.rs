@@ -45,7 +45,12 @@ impl<'a> World<'a> {
         }
         match name.strip_prefix(BUILT_IN) {
             Some(name) => Theme::built_in(name).map(Bytes::new),
-            None => self.theme.file(name).map(|bytes| Bytes::new(bytes.to_vec())),
+            None => {
+                // Typst looks beside `design.typ`, but a logo is as likely to be where pages find it.
+                let elsewhere = |name| self.theme.file(name).or_else(|| self.theme.file(&format!("static/{name}")));
+                let bytes = self.theme.file(name).or_else(|| name.strip_prefix("print/").and_then(elsewhere));
+                bytes.map(|bytes| Bytes::new(bytes.to_vec()))
+            }
         }
     }
 }

@@ -113,6 +113,8 @@ impl<'a> Writer<'a> {
         let letter = lessons.first().is_some_and(|lesson| lesson.meta.paper == Paper::Letter);
         self.named_string("paper", if letter { "us-letter" } else { "a4" });
         self.put(&format!("book: {book}, instructor: {})\n", site.edition == Edition::Instructor));
+        let footer = lessons.first().map(|lesson| plain_text(lesson.meta.footer(Format::Pdf))).unwrap_or_default();
+        self.string("#metadata(", &footer, ")<notes-footer>\n");
         self.string("#metadata(", &say!(PageInstructorEdition), ")<notes-edition>\n");
         if Fonts::lack_bold_ideographs(self.job.theme, self.job.language()) {
             self.put("#show: emboldened\n");

@@ -1,6 +1,8 @@
 //! The files of `templates/`: embedded in the binary, and replaced one by one by a course's own.
 
+mod brand;
 mod bundle;
+mod contrast;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,6 +11,8 @@ use tera::{Context, ErrorKind, Tera};
 
 use crate::assets::TEMPLATES;
 use crate::source::{Bytes, CoursePath, Diagnostic, Severity, Source};
+
+pub use brand::{Brand, FontFile, Logo, Typeface};
 
 /// The folder of the output that holds styles, scripts and fonts.
 pub const ASSETS: &str = "notes-assets";
@@ -19,12 +23,16 @@ const PAGES: [&str; 6] = ["base.html", "site.html", "handout.html", "slides.html
 pub struct Theme {
     overrides: BTreeMap<CoursePath, Bytes>,
     tera: Tera,
+    pub(super) brand: Brand,
 }
 
 impl Theme {
     /// `overrides` holds the files of a course's `templates` folder, by their paths below it.
-    pub fn new(overrides: BTreeMap<CoursePath, Bytes>) -> Result<Self, Diagnostic> {
-        let mut theme = Self { overrides, tera: Tera::new() };
+    pub fn new(mut overrides: BTreeMap<CoursePath, Bytes>, brand: Brand) -> Result<Self, Diagnostic> {
+        for (name, bytes) in brand.files() {
+            overrides.entry(CoursePath::new(&name).unwrap_or_default()).or_insert(bytes);
+        }
+        let mut theme = Self { overrides, tera: Tera::new(), brand };
         let names = PAGES.map(str::to_owned).into_iter().chain(theme.names_in("partials"));
         let sources = names.map(|name| Ok((theme.source(&name)?, name))).collect::<Result<Vec<_>, Diagnostic>>()?;
         let added = theme.tera.add_raw_templates(sources.iter().map(|(source, name)| (name, source.text())));
@@ -35,6 +43,19 @@ impl Theme {
     /// The embedded file of this name, such as `fonts/STIXTwoText-Regular.ttf`.
     pub fn built_in(name: &str) -> Option<&'static [u8]> {
         TEMPLATES.get_file(name).map(|file| file.contents())
+    }
+
+    /// The embedded files that a course may want to edit, by their names.
+    pub fn editable() -> BTreeMap<&'static str, &'static str> {
+        let (mut folders, mut files) = (vec![&TEMPLATES], BTreeMap::new());
+        while let Some(folder) = folders.pop() {
+            folders.extend(
+                folder.dirs().filter(|inner| !["starter", "fonts"].iter().any(|name| inner.path().ends_with(name))),
+            );
+            files.extend(folder.files().filter_map(|file| file.path().to_str().zip(file.contents_utf8())));
+        }
+        files.retain(|name, _| !name.ends_with(".d.ts") && !name.contains("/course-brand."));
+        files
     }
 
     /// The course's file of this name, or else the embedded one.
@@ -74,7 +95,8 @@ impl Theme {
         }
         let fonts =
             self.names_in("fonts").into_iter().filter(|name| name.ends_with(".woff2") || name.ends_with(".txt"));
-        for name in fonts.chain(self.names_in("static")) {
+        let branded = self.brand.font_files.iter().map(|font| format!("fonts/{}", font.name));
+        for name in fonts.chain(branded).chain(self.names_in("static")).collect::<BTreeSet<_>>() {
             assets.extend(self.file(&name).map(|bytes| (asset_path(&name), bytes.into())));
         }
         Ok(assets)
@@ -85,8 +107,10 @@ impl Theme {
         bundle::style(self, name)
     }
 
-    pub(super) fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.tera.render(template, context).map_err(|error| self.diagnostic(&error))
+    pub(super) fn render(&self, template: &str, mut context: Context) -> Result<String, Diagnostic> {
+        context.insert("logo", &self.brand.logo_name());
+        context.insert("logo_alt", self.brand.logo.as_ref().map_or("", |logo| &logo.alt));
+        self.tera.render(template, &context).map_err(|error| self.diagnostic(&error))
     }
 
     fn diagnostic(&self, error: &tera::Error) -> Diagnostic {

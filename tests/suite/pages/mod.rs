@@ -1,7 +1,9 @@
 //! Handouts, decks and the pages of the site, as files. `tests/browser` drives them in Chromium.
 
+mod brand;
 mod decks;
 mod markup;
+mod schedule;
 mod site;
 mod themes;
 

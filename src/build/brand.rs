@@ -1,0 +1,179 @@
+//! Reads `brand:` in a course file, and Quarto's `_brand.yml`.
+
+use std::collections::BTreeMap;
+
+use super::Pass;
+use super::project::{self, Origin};
+use crate::markdown::yaml::{self, Node};
+use crate::render::{Brand, FontFile, Logo, Typeface, color};
+use crate::source::{Bytes, CoursePath, Diagnostic, Diagnostics, Files, ReadError, Severity, nearest};
+
+/// Ours, and then the other sections of Quarto's.
+const KEYS: [&str; 8] = ["logo", "color", "colour", "fonts", "footer", "typography", "meta", "defaults"];
+
+/// Each with its key under `fonts`, and under Quarto's `typography`.
+const TYPEFACES: [(Typeface, &str, &str); 3] = [
+    (Typeface::Text, "text", "base"),
+    (Typeface::Headings, "headings", "headings"),
+    (Typeface::Code, "code", "monospace"),
+];
+
+const PICTURES: [&str; 6] = ["svg", "png", "jpg", "jpeg", "gif", "webp"];
+
+impl Pass<'_> {
+    /// `templates` holds the course's own, among which there may be fonts.
+    pub(super) fn brand(
+        &self,
+        templates: &BTreeMap<CoursePath, Bytes>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Brand, Diagnostic> {
+        let maps = self.course.maps.iter().filter(|(origin, map)| {
+            let folder = map.span.source().path().parent();
+            *origin != Origin::Folder && (folder == self.course.content || folder.as_str().is_empty())
+        });
+        let setting =
+            |keys: &[&str]| maps.clone().rev().find_map(|(_, map)| keys.iter().find_map(|key| map.lookup(key)));
+        let mut reader = Reader { files: self.files, brand: Brand::default(), diagnostics };
+        if let Some(logo) = setting(&["website.navbar.logo", "website.sidebar.logo", "book.sidebar.logo"]) {
+            reader.logo(logo, logo);
+        }
+        let given = setting(&["brand"]).map(|node| node.get("light").unwrap_or(node));
+        if given.and_then(Node::flag) != Some(false) {
+            let file = match given.filter(|node| node.scalar().is_some() && node.flag().is_none()) {
+                Some(name) => Some(yaml::settings(&self.files.source(&named_file(name)?, Some(&name.span))?)?),
+                None => self.brand_file()?,
+            };
+            for map in file.iter().chain(given) {
+                reader.read(map)?;
+            }
+        }
+        let mut brand = reader.brand;
+        let fonts =
+            templates.iter().filter(|(path, _)| path.parent().as_str() == "fonts" && !brand.families.is_empty());
+        let fonts: Vec<_> = fonts.filter_map(|(path, bytes)| FontFile::described(path.name(), bytes)).collect();
+        let named = std::mem::take(&mut brand.font_files);
+        brand.font_files = named.into_iter().chain(fonts).filter(|font| brand.uses(font)).collect();
+        Ok(brand)
+    }
+
+    fn brand_file(&self) -> Result<Option<Node>, Diagnostic> {
+        let folders = [self.course.content.clone(), CoursePath::default()];
+        folders.iter().find_map(|folder| project::settings_file(self.files, folder, "_brand").transpose()).transpose()
+    }
+}
+
+struct Reader<'a> {
+    files: &'a Files,
+    brand: Brand,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, map: &Node) -> Result<(), Diagnostic> {
+        self.check_keys(map, &KEYS);
+        if let Some(node) = map.get("color").or(map.get("colour")) {
+            self.brand.color = main_color(node)?.or(self.brand.color);
+        }
+        if let Some(logo) = map.get("logo") {
+            self.logo(["medium", "large", "small"].iter().find_map(|size| logo.get(size)).unwrap_or(logo), logo);
+        }
+        let (fonts, typography) = (map.get("fonts"), map.get("typography"));
+        if let Some(fonts) = fonts {
+            self.check_keys(fonts, &TYPEFACES.map(|(_, key, _)| key));
+            self.brand.families.extend(fonts.scalar().map(|family| (Typeface::Text, family.to_owned())));
+        }
+        for (typeface, ours, theirs) in TYPEFACES {
+            let node = fonts.and_then(|fonts| fonts.get(ours)).or(typography.and_then(|all| all.get(theirs)));
+            let family = node.and_then(|node| node.get("family").unwrap_or(node).scalar());
+            self.brand.families.extend(family.map(|family| (typeface, family.to_owned())));
+        }
+        typography
+            .and_then(|all| all.get("fonts"))
+            .map_or(&[][..], Node::items)
+            .iter()
+            .for_each(|font| self.font(font));
+        Ok(())
+    }
+
+    fn check_keys(&mut self, map: &Node, known: &[&'static str]) {
+        for (key, name) in map.entries().iter().filter_map(|(key, _)| Some((key, key.scalar()?))) {
+            if !known.contains(&name) {
+                let hint = nearest(name, known.iter().copied())
+                    .map_or_else(|| "remove it".to_owned(), |meant| format!("did you mean `{meant}`?"));
+                self.diagnostics.push(Diagnostic::warning(&key.span, format!("a brand has no `{name}`")).hint(hint));
+            }
+        }
+    }
+
+    /// `chosen` is a file, the name of one of the `images` in `all`, or a map that holds either.
+    fn logo(&mut self, chosen: &Node, all: &Node) {
+        let chosen = chosen.get("light").unwrap_or(chosen);
+        let chosen = chosen.scalar().and_then(|name| all.get("images")?.get(name)).unwrap_or(chosen);
+        let file = chosen.get("path").unwrap_or(chosen);
+        if file.scalar().is_none() || file.flag().is_some() {
+            return;
+        }
+        let Some((path, bytes)) = self.file(file) else { return };
+        if !PICTURES.contains(&path.extension().as_str()) {
+            let warning = Diagnostic::warning(&file.span, "a page cannot show this kind of file, so there is no logo");
+            return self.diagnostics.push(warning.hint("save the logo as SVG, PNG or JPEG"));
+        }
+        let alt = chosen.get("alt").and_then(Node::scalar).unwrap_or_default().to_owned();
+        self.brand.logo = Some(Logo { extension: path.extension(), bytes, alt });
+    }
+
+    /// An entry of Quarto's `typography: fonts`.
+    fn font(&mut self, font: &Node) {
+        let Some(family) = font.get("family").and_then(Node::scalar) else { return };
+        if let Some(source) = font.get("source").filter(|source| matches!(source.scalar(), Some("google" | "bunny"))) {
+            let message = format!("`{family}` is not downloaded, so only readers who have it will see it");
+            let hint = "put its `.ttf` or `.otf` files in `templates/fonts`, and write `source: system`";
+            self.diagnostics.push(Diagnostic::warning(&source.span, message).hint(hint));
+        }
+        for entry in font.get("files").map_or(&[][..], Node::items) {
+            let Some((path, bytes)) = self.file(entry.get("path").unwrap_or(entry)) else { continue };
+            let (name, family) = (path.name().to_owned(), family.to_owned());
+            let stated = |key| entry.get(key).and_then(Node::scalar);
+            let own = FontFile::described(&name, &bytes);
+            let weight =
+                match stated("weight").filter(|weight| *weight == "bold" || weight.starts_with(char::is_numeric)) {
+                    Some(weight) => weight.replace("..", " "),
+                    None => own.as_ref().map_or_else(|| "normal".to_owned(), |own| own.weight.clone()),
+                };
+            let italic = stated("style").map_or(own.is_some_and(|own| own.italic), |style| style == "italic");
+            self.brand.font_files.push(FontFile { name, bytes, family, weight, italic });
+        }
+    }
+
+    fn file(&mut self, name: &Node) -> Option<(CoursePath, Bytes)> {
+        let read = named_file(name).and_then(|path| match self.files.bytes(&path) {
+            Ok(bytes) => Ok((path, bytes)),
+            Err(error) => Err(error.diagnostic(name.scalar().unwrap_or_default(), Some(&name.span))),
+        });
+        read.map_err(|mut fault| {
+            fault.severity = Severity::Warning;
+            self.diagnostics.push(fault);
+        })
+        .ok()
+    }
+}
+
+/// The path from the file that holds `name`.
+fn named_file(name: &Node) -> Result<CoursePath, Diagnostic> {
+    let written = name.scalar().unwrap_or_default();
+    let path = name.span.source().path().parent().join(written.trim_start_matches('/'));
+    path.ok_or_else(|| ReadError::Outside.diagnostic(written, Some(&name.span)))
+}
+
+/// A colour, or Quarto's `primary`, which may name one in its `palette`.
+fn main_color(node: &Node) -> Result<Option<[u8; 3]>, Diagnostic> {
+    let Some(chosen) = (if node.entries().is_empty() { Some(node) } else { node.get("primary") }) else {
+        return Ok(None);
+    };
+    let chosen = chosen.get("light").unwrap_or(chosen);
+    let chosen = chosen.scalar().and_then(|name| node.get("palette")?.get(name)).unwrap_or(chosen);
+    chosen.scalar().and_then(color).map(Some).ok_or_else(|| {
+        Diagnostic::error(&chosen.span, "cannot read this colour")
+            .hint("write a name such as `maroon`, or a code in quotes such as \"#8c1d40\"")
+    })
+}

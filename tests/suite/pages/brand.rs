@@ -1,0 +1,128 @@
+//! One brand for every format, and templates that a course edits.
+
+use super::{assert_has, between};
+use crate::harness::Course;
+use crate::print::docx_parts;
+
+const LOGO: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"90\" height=\"30\"><circle r=\"9\"/></svg>";
+const LESSON: &str =
+    "---\ntitle: Lesson\n---\n\n## A\n\n```bayes\np ~ Beta(2, 2)\ny ~ Binomial(4, p)\ny = 1\nplot(p)\n```\n";
+
+fn branded(settings: &str) -> Course {
+    Course::with_lesson(LESSON).file("content/_course.yml", settings).file("content/logo.svg", LOGO)
+}
+
+#[test]
+fn a_brand_reaches_pages_slides_and_word() {
+    let course = branded(
+        "brand:\n  logo: logo.svg\n  color: \"#8c1d40\"\n  fonts: {text: Georgia, headings: A & B}\n  footer: Dept. of *Chance*\n",
+    );
+    course.run(&["build", "--format", "html,slides,docx"]).clean();
+    for page in ["lesson.html", "lesson-slides.html", "index.html"] {
+        let page = course.read(&format!("output/{page}"));
+        assert_has(&page, "src=\"notes-assets/static/brand-logo.svg\"");
+        assert_has(&page, "Dept. of <em>Chance</em>");
+    }
+    assert_eq!(course.read("output/notes-assets/static/brand-logo.svg"), LOGO);
+    let style = course.read("output/notes-assets/slides.css");
+    for rule in ["--accent: light-dark(#8c1d40, ", "--series-0: light-dark(#8c1d40, ", "--text-font: \"Georgia\""] {
+        assert_has(&style, rule);
+    }
+    let parts = docx_parts(&course, "output/lesson.docx");
+    let part = |name: &str| String::from_utf8_lossy(&parts.iter().find(|part| part.0 == name).unwrap().1).into_owned();
+    for value in ["\"8C1D40\"", "\"Georgia\"", "\"A &amp; B\"", "\"Consolas\""] {
+        assert_has(&part("word/styles.xml"), value);
+    }
+    assert_has(&part("word/footer.xml"), "Dept. of Chance");
+    assert_eq!(part("word/document.xml").matches("<w:drawing>").count(), 2);
+    assert!(
+        parts.iter().any(|(name, bytes)| name.ends_with(".svg") && String::from_utf8_lossy(bytes).contains("#8c1d40"))
+    );
+}
+
+#[test]
+#[cfg(feature = "pdf")]
+#[ignore = "needs pdftotext; tests/run runs it"]
+fn a_brand_reaches_the_pdf_with_the_courses_own_font() {
+    let font = include_bytes!("../../../templates/fonts/JetBrainsMono-Regular.ttf");
+    let course = branded(
+        "brand:\n  logo: logo.svg\n  color: teal\n  fonts: {headings: JetBrains Mono}\n  footer: Dept. of Chance\n",
+    )
+    .file("templates/fonts/own font.ttf", font);
+    course.run(&["build", "--format", "html,pdf"]).clean();
+    let printed = |program: &str, arguments: &[&str]| {
+        let output = std::process::Command::new(program).args(arguments).current_dir(course.root()).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_has(&printed("pdftotext", &["output/lesson.pdf", "-"]), "Dept. of Chance");
+    assert_has(&printed("pdffonts", &["output/lesson.pdf"]), "JetBrainsMono");
+    assert_has(&course.read("output/notes-assets/handout.css"), "url(\"fonts/own%20font.ttf\"); font-weight: 400");
+    assert!(course.path("output/notes-assets/fonts/own font.ttf").is_file());
+}
+
+#[test]
+fn quartos_brand_logo_and_footers_are_read() {
+    let brand = "color:\n  palette: {forest: \"#1b5e20\"}\n  primary: forest\n\
+                 logo:\n  images: {mark: {path: logo.svg, alt: A mark}}\n  medium: mark\n\
+                 typography:\n  base: {family: Lato}\n";
+    let course = Course::new()
+        .file("_quarto.yml", "website:\n  page-footer:\n    left: Left\n    right: Right\n")
+        .file("_brand.yml", brand)
+        .file("logo.svg", LOGO)
+        .file("week/own.svg", LOGO)
+        .file("week/a.qmd", "---\ntitle: A\nfooter: Spoken\nlogo: own.svg\n---\n\nText.\n");
+    course.build().clean();
+    let (handout, slides) = (course.read("output/week/a.html"), course.read("output/week/a-slides.html"));
+    assert_has(&handout, "brand-logo.svg\" alt=\"A mark\"");
+    assert_eq!(between(&handout, "<footer class=\"site-footer\">", "</footer>"), "Left · Right");
+    assert_has(between(&slides, "deck-footer\">", "</div>"), "<img src=\"own.svg\" alt=\"\"><small>Spoken</small>");
+    let style = course.read("output/notes-assets/handout.css");
+    // The third series is green too, and so takes the first's blue.
+    for rule in ["--accent: light-dark(#1b5e20, ", "--series-2: var(--series-blue)", "--text-font: \"Lato\""] {
+        assert_has(&style, rule);
+    }
+}
+
+#[test]
+fn faults_in_a_brand_are_named() {
+    branded("brand:\n  color: #8c1d40\n").build().exits(1).says("cannot read this colour").says("in quotes");
+    branded("brand:\n  logo: absent.png\n  fotner: x\n").build().exits(0).says("absent.png").says("`footer`");
+}
+
+#[test]
+fn a_style_sheets_imports_work_in_every_spelling() {
+    let remote = "@import url('https://fonts.example/css?wght@400;700');";
+    let custom = format!("{remote}\n@import url(a.css); @import 'b.css' print;\n/*\n@import \"gone.css\";\n*/\n");
+    let course = Course::with_lesson("Text.")
+        .file("templates/styles/custom.css", custom)
+        .file("templates/styles/a.css", ".a {}")
+        .file("templates/styles/b.css", ".b {}");
+    course.build().clean();
+    let style = course.read("output/notes-assets/handout.css");
+    assert!(style.starts_with(remote));
+    assert_has(&style, ".a {}\n@media print {\n.b {}\n}\n");
+}
+
+#[test]
+fn a_template_is_copied_once_and_then_used() {
+    let course = Course::with_lesson("Text.");
+    course.run(&["templates", "footer.html"]).exits(0).says("Wrote");
+    assert_eq!(course.read("templates/partials/footer.html"), include_str!("../../../templates/partials/footer.html"));
+    course.write("templates/partials/footer.html", "Mine");
+    course.run(&["templates", "partials/footer.html"]).exits(1).says("is there already");
+    course.run(&["templates", "desing.typ"]).exits(1).says("`design.typ`");
+    course.run(&["templates", "tabs.js"]).exits(1).says("scripts/deck/tabs.js");
+    course.build().clean();
+    assert_has(&course.read("output/lesson.html"), "Mine");
+}
+
+#[test]
+#[cfg(feature = "pdf")]
+fn a_typst_template_finds_a_logo_among_the_templates() {
+    for place in ["templates/logo.svg", "templates/static/logo.svg", "templates/print/logo.svg"] {
+        let course = Course::with_lesson("One.\n\n---\n\nTwo.")
+            .file("templates/print/design.typ", "#let rule() = image(\"logo.svg\")")
+            .file(place, LOGO);
+        course.run(&["build", "--format", "pdf"]).clean();
+    }
+}
