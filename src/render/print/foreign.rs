@@ -57,8 +57,7 @@ fn as_text(label: Node) -> String {
 /// The value of a CSS property in the innermost `style` that sets it.
 fn declared<'a>(label: Node<'a, '_>, property: &str) -> Option<&'a str> {
     let rules = label.descendants().filter_map(|node| node.attribute("style")).flat_map(|style| style.split(';'));
-    let (_, value) =
-        rules.filter_map(|rule| rule.split_once(':')).filter(|(name, _)| name.trim() == property).last()?;
+    let (_, value) = rules.filter_map(|rule| rule.split_once(':')).rfind(|(name, _)| name.trim() == property)?;
     Some(value.trim_end_matches("!important").trim())
 }
 

@@ -73,7 +73,7 @@ fn a_plot_is_svg_with_a_png_beside_it() {
 
 #[test]
 fn a_course_can_restyle_it() {
-    let styles = include_str!("../../../templates/print/word-styles.xml").replace("Times New Roman", "Georgia");
+    let styles = include_str!("../../../templates/print/word-styles.xml").replace("{text-font}", "Georgia");
     let course =
         built(Course::with_lesson("---\nlang: de-AT\n---\nText.\n").file("templates/print/word-styles.xml", styles));
     assert_holds(&docx_part(&course, "word/styles.xml"), &["Georgia", "<w:lang w:val=\"de-AT\"/>"]);
