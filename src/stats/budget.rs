@@ -137,3 +137,42 @@ pub fn report(now: Underway) {
         *shown = Some(now);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: usize = 1_000_000_000;
+
+    #[test]
+    fn frames_that_cannot_be_afforded_are_hurried_and_then_refused() {
+        let mut budget = Budget::open();
+        spend(SECOND);
+        assert_eq!((budget.advance(0, 100), is_hurried()), (Ok(()), true));
+        spend(SECOND);
+        assert_eq!(budget.advance(1, 100), Err(Fault::OverBudget));
+    }
+
+    #[test]
+    fn frames_that_hurrying_makes_cheap_go_on() {
+        let mut budget = Budget::open();
+        spend(SECOND);
+        for done in 0..100 {
+            assert_eq!(budget.advance(done, 100), Ok(()));
+            spend(SECOND / 10);
+        }
+    }
+
+    #[test]
+    fn each_block_has_its_own_count() {
+        let outer = Budget::open();
+        keep(2_000_000_000);
+        assert_eq!([is_unpaid(1), is_unpaid(1)], [true, false]);
+        let inner = Budget::open();
+        assert_eq!((check(), is_unpaid(1)), (Ok(()), true));
+        drop(inner);
+        assert_eq!(check(), Err(Fault::OverBudget));
+        drop(outer);
+        assert_eq!(check(), Ok(()));
+    }
+}
