@@ -12,6 +12,7 @@ from pathlib import Path
 
 import blocks
 import builds
+import papers
 import printing
 import sampling
 import saving
@@ -24,6 +25,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "save": saving.save,
     "scale": builds.scale,
     "print": printing.one_lesson,
+    "papers": papers.exam,
     "blocks": blocks.quadrature,
     "sampling": sampling.sampling,
     "stan": stan.stan,

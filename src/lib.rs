@@ -3,6 +3,7 @@
 //! A build takes one road: read, withhold, evaluate, resolve, render, publish.
 //! `docs/architecture.md` says which module may import which.
 
+pub mod assessment;
 pub mod assets;
 pub mod bayes;
 pub mod build;

@@ -230,6 +230,11 @@ impl Course {
         )
     }
 
+    /// Any file as a lesson, even one that the course leaves out.
+    pub fn listed(&self, path: &CoursePath, files: &Files) -> Listed {
+        self.listing(path.clone(), &mut Ignored::new(files))
+    }
+
     fn listing(&self, path: CoursePath, ignored: &mut Ignored) -> Listed {
         let name = path.below(&self.content).unwrap_or_else(|| path.clone());
         let part = match self.settings.place_in_order(&path) {

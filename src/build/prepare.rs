@@ -7,8 +7,8 @@ use super::formats::{self, Built};
 use super::lenders::Lenders;
 use super::results::Unexecuted;
 use super::schedule::{self, Row};
-use super::{Pass, Step};
-use crate::document::{Consulted, Edition, Lesson};
+use super::{Pass, Step, variants};
+use crate::document::{Consulted, Edition, Lesson, Variants};
 use crate::memo::fingerprint;
 use crate::resolve::{Labels, Withheld};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Files};
@@ -23,6 +23,7 @@ pub struct Prepared {
     /// What a schedule may say of a lesson that is yet to be released.
     pub announcement: Option<Row>,
     pub has_schedule: bool,
+    pub variants: Option<Variants>,
     /// Its blocks, for other lessons to continue. `None` if this edition does not have it.
     pub shelf: Option<Arc<display::Shelf>>,
     pub consulted: Consulted,
@@ -60,6 +61,7 @@ impl Pass<'_> {
             return prepared;
         };
         prepared.includes = lesson.includes.clone();
+        prepared.variants = lesson.meta.variants.clone();
         lesson.meta.draft |= listed.draft;
         prepared.consulted = std::mem::take(&mut lesson.meta.consulted);
         prepared.withheld = Withheld::whole(&lesson.meta, self.today);
@@ -77,7 +79,8 @@ impl Pass<'_> {
         prepared.unexecuted = spliced.mark_the_rest(&mut lesson, self.options.execute, files, diagnostics);
         let shelf = prepared.shelf.insert(Arc::new(display::Shelf::of(&lesson)));
         if library.is_some() || shelf.lenders().next().is_none() {
-            display::evaluate(&mut lesson, files, library.unwrap_or(&display::Library::new()), models, diagnostics);
+            let none = display::Library::new();
+            variants::evaluate((&mut lesson, &listed.name), files, library.unwrap_or(&none), models, diagnostics);
         }
         prepared.has_schedule = schedule::is_wanted(&lesson);
         let asked = &self.options.formats;

@@ -29,17 +29,22 @@ impl Pass<'_> {
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Diagnostic> {
         let originals = self.originals(members);
+        let class_lists = std::cell::LazyCell::new(|| self.class_lists(members));
         for resource in finished.iter().flat_map(|finished| &finished.resources) {
             let path = self.course.content.join(resource.output.as_str()).unwrap_or_default();
             let is_drafts = matches!(originals.of(&path), Some((Copy::Source | Copy::Render, Withholds::All)));
-            if is_drafts && path.extension() != "r" {
+            if class_lists.contains(&path.folded()) {
+                let fault = Diagnostic::failure(format!("`{path}` is a class list, which is never published"));
+                diagnostics.push(fault.hint("remove the link to it"));
+            } else if is_drafts && path.extension() != "r" {
                 let message = format!("`{path}` is not published, as it was made from a draft; links to it are dead");
                 diagnostics.push(Diagnostic::new(Severity::Warning, None, message).hint("to publish it, rename it"));
             } else {
                 claims.copy(&resource.output, &resource.bytes);
             }
         }
-        for path in self.listed_resources(members, &originals, diagnostics)? {
+        let listed = self.listed_resources(members, &originals, diagnostics)?;
+        for path in listed.into_iter().filter(|path| !class_lists.contains(&path.folded())) {
             match (self.files.bytes(&path), path.below(&self.course.content)) {
                 (Ok(bytes), Some(output)) => claims.copy(&output, &bytes),
                 (Ok(_), None) => {}

@@ -55,6 +55,13 @@ Examples:
   notes check --edition instructor    Check solutions and drafts too")]
     Check(CourseArguments),
 
+    /// Make each student's paper from a lesson, with solutions, data, a key, and files for Moodle and Canvas
+    #[command(after_help = "\
+Examples:
+  notes papers content/exam.md                  Into output-instructor/exam-papers/
+  notes papers content/exam.md --format docx    For Word")]
+    Papers(super::papers::PapersArguments),
+
     /// Start a small course that builds at once
     #[command(after_help = "\
 Examples:

@@ -5,6 +5,7 @@ mod build;
 mod eval;
 mod export;
 mod new;
+mod papers;
 mod progress;
 mod report;
 mod templates;
@@ -38,6 +39,7 @@ fn dispatch(command: Command) -> Result<(), Failed> {
         Command::Build(course) => rayon::scope(|_| build::build(course.into())),
         Command::Check(course) => rayon::scope(|_| build::check(course.into())),
         Command::Watch { course, port } => watch::run(course.into(), port),
+        Command::Papers(arguments) => rayon::scope(|_| papers::run(arguments)),
         Command::New { folder } => new::run(&folder),
         Command::Eval { file, json } => rayon::scope(|_| eval::run(&file, json)),
         Command::Export { file, to, output } => rayon::scope(|_| export::run(&file, to, &output)),

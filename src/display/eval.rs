@@ -31,7 +31,8 @@ fn alone<'a>(source: &Source, files: &'a Files) -> Result<(Scope<'a>, Options), 
         return Err(faults);
     }
     let program = Rc::new(Program::parse(&snippet, None)?);
-    let scope = Scope::new(program, super::signatures(), files, options.computing.settings(Arc::default()), &[])?;
+    let computing = super::lesson::settled(&program, options.computing, files)?;
+    let scope = Scope::new(program, super::signatures(), files, computing.settings(Arc::default()), &[])?;
     Ok((scope, options))
 }
 

@@ -6,7 +6,7 @@ use crate::bayes::value::Value;
 use crate::stats::Method;
 
 /// The functions whose every number is one of those in their first argument, or a round step from it.
-const PICKING: [&str; 6] = ["censored", "rep", "seq", "sort", "csv", "sum"];
+const PICKING: [&str; 7] = ["censored", "pick", "rep", "seq", "sort", "csv", "sum"];
 /// Likewise, in all their arguments.
 const JOINING: [&str; 3] = ["c", "min", "max"];
 
@@ -53,7 +53,7 @@ impl<'a> Presenter<'a> {
         let (mut pending, mut followed) = (vec![expr], Vec::new());
         while let Some(expr) = pending.pop().filter(|_| value.method() == Method::Exact) {
             match &expr.kind {
-                ExprKind::Call(call) if call.name.text == "simulate" => {}
+                ExprKind::Call(call) if ["simulate", "pick"].contains(&call.name.text.as_str()) => {}
                 ExprKind::Call(call) if asks_the_model(call) => return Some(Method::Exact),
                 ExprKind::Name(name) if self.scope.checked.node(name).is_some_and(|node| node.ty.is_unknown()) => {
                     return Some(Method::Exact);

@@ -3,8 +3,10 @@
 //! Numbers are rounded here, once. The results hold no positions, so they can be kept from one
 //! build to the next.
 
+mod answer;
 mod chains;
 mod charts;
+mod class_list;
 mod comparison;
 mod confidence;
 mod dag;
@@ -38,8 +40,9 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+pub use class_list::class_list;
 pub use eval::{eval, export};
-pub use lesson::{Cache, Library, Shelf, evaluate};
+pub use lesson::{Cache, Column, Library, Shelf, evaluate, evaluate_variant};
 pub use registry::signatures;
 
 use charts::{Picture, Stretch};

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::MOST_FIGURES;
 use super::small_print::Naming;
 use crate::document::ChunkOptions;
@@ -61,6 +63,11 @@ impl Computing {
             method: self.method.or(earlier.method),
             length: self.length.or(earlier.length),
         }
+    }
+
+    /// For one draw of one variant. Papers that were sat depend on how the seeds are mixed.
+    pub fn dealt(self, deal: u64) -> Self {
+        Self { seed: Some(xxh3_64_with_seed(&deal.to_le_bytes(), self.seed.unwrap_or_default())), ..self }
     }
 
     pub fn settings(self, runs: Arc<Runs>) -> Settings {

@@ -1,8 +1,8 @@
 //! Every display, with what it takes and a line of help.
 
 use super::{
-    Output, Phrase, Presenter, chains, charts, comparison, dag, derivation, diagnostics, distribution, frequencies,
-    model, summary, table,
+    Output, Phrase, Presenter, answer, chains, charts, comparison, dag, derivation, diagnostics, distribution,
+    frequencies, model, summary, table,
 };
 use crate::bayes::builtin::Arguments;
 use crate::bayes::scope::Evaluated;
@@ -211,6 +211,18 @@ const DISPLAYS: &[Display] = &[
         "A control that moves a known name, which the block's outputs and inline values follow.",
     ),
     display!("check", &[required("condition", Whole)], Action::Check, "Stops the build if a claim is false."),
+    display!(
+        "require",
+        &[required("condition", Whole)],
+        Action::Check,
+        "Has pick() and simulate() draw again until a condition holds.",
+    ),
+    display!(
+        "answer",
+        &[required("value", Any), optional("tolerance", Known)],
+        Action::ShowOrSay(answer::show, answer::say),
+        "In running text, a blank for students and the value for instructors.",
+    ),
 ];
 
 pub fn signatures() -> Vec<&'static Signature> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Attrs, Block, Format, Html, Length, Outputs};
+use super::{Answer, Attrs, Block, Format, Html, Length, Outputs};
 use crate::math::Formula;
 use crate::source::{Bytes, CoursePath, Snippet, Span};
 
@@ -21,6 +21,7 @@ pub enum Inline {
     Html(Box<Html>),
     /// A line to write on. With no length, it takes what is left of its line.
     Blank(Option<Length>),
+    Answer(Box<Answer>),
     /// Text that stands where a warning points: an unknown reference, an expression not run.
     Flaw(String),
     Varying(Box<Varying>),

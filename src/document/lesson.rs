@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Block, BlockKind, Inline, Showing, plain_text};
+use super::{Block, BlockKind, Inline, Showing, Variants, plain_text};
 use crate::language::Language;
 use crate::math::macros::Macros;
 use crate::source::{CoursePath, Snippet, Source, Span};
@@ -54,6 +54,9 @@ pub struct Meta {
     pub release: Option<time::Date>,
     /// The formats in which every solution is released.
     pub shows_solutions: BTreeSet<Format>,
+    pub variants: Option<Variants>,
+    /// It is one student's exam paper, whose every page says how many there are.
+    pub is_paper: bool,
     pub number_sections: bool,
     pub contents: bool,
     /// Lists on slides appear item by item.

@@ -15,6 +15,7 @@ fn write(inlines: &[Inline], out: &mut String) {
             Inline::Text(text) | Inline::Code(text) | Inline::Flaw(text) => out.push_str(text),
             Inline::LineBreak => out.push(' '),
             Inline::Blank(_) => out.push_str("___"),
+            Inline::Answer(answer) => write(&[answer.unanswered()], out),
             Inline::Styled(_, content) => write(content, out),
             Inline::Link(link) => write(&link.content, out),
             Inline::Html(html) => write(&html.fallback, out),

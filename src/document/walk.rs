@@ -127,6 +127,7 @@ macro_rules! visitor {
                     Inline::Text(_)
                     | Inline::LineBreak
                     | Inline::Blank(_)
+                    | Inline::Answer(_)
                     | Inline::Code(_)
                     | Inline::Image(_)
                     | Inline::Flaw(_)

@@ -171,11 +171,11 @@ impl Reader<'_> {
                 if !rest.trim().is_empty() && !self.printed =>
             {
                 let expression = part(code, trimmed(text, text.len() - rest.len()..text.len()));
-                Inline::Value(Box::new(Value {
+                super::questions::value(Value {
                     engine: engine.to_owned(),
                     block: words.next().map(str::to_owned),
                     expression,
-                }))
+                })
             }
             (engine, request) => {
                 if let Some(engine) = engine.filter(|_| request.is_some_and(|own| !own.1.is_empty())) {

@@ -67,7 +67,9 @@ impl Reader<'_> {
             None if takes_heading => first_heading(&mut blocks),
             None => Vec::new(),
         };
-        vec![flow::container(role, attrs, title, blocks, span)]
+        let mut block = flow::container(role, attrs, title, blocks, span);
+        self.pose(&mut block);
+        vec![block]
     }
 
     /// An attribute's value, read as Markdown.

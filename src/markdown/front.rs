@@ -103,6 +103,8 @@ impl Reader<'_> {
             draft: is_draft(settings, &mut self.diagnostics),
             release: self.lesson_release(),
             shows_solutions: self.shows_solutions(),
+            variants: self.variants(),
+            is_paper: false,
             number_sections: settings.flag("number-sections").unwrap_or(is_book),
             contents: settings.flag("toc").unwrap_or(true),
             hides_exact_method: settings.flag("method-line") == Some(false),

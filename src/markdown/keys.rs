@@ -14,7 +14,7 @@ const GUARDING: &str = "draft release execute echo eval include knitr metadata-f
 /// Its other keys.
 const DESCRIBING: &str = "title subtitle author authors institute date description abstract format output output-file \
     solutions lang number-sections toc incremental papersize paper macros bibliography csl citation-style nocite references \
-    language crossref toc-title reference-section-title method-line output-location params warning site \
+    language crossref toc-title reference-section-title method-line variants output-location params warning site \
     brand footer logo header-includes include-in-header include-before-body includes";
 /// The keys of a course file that decide what is shown.
 const SELECTING: &str = "drafts render timezone profile";
@@ -105,7 +105,14 @@ impl Review<'_> {
         let known = || guarding.iter().chain(others).flat_map(|list| list.split(' '));
         for (key, value) in map.entries() {
             let Some(name) = key.scalar() else { continue };
-            if name == "number_sections" || known().any(|own| own == name) || self.consulted.contains(name) {
+            // R Markdown's `variant` names a dialect of Markdown.
+            let is_dialect = name == "variant"
+                && value.scalar().is_some_and(|text| !text.contains('.') && text.parse::<u32>().is_err());
+            if name == "number_sections"
+                || is_dialect
+                || known().any(|own| own == name)
+                || self.consulted.contains(name)
+            {
                 continue;
             }
             let is_own_draft = prefix.is_empty() && is_in_lesson(&key.span) && super::front::is_draft_key(name);

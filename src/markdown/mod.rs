@@ -6,6 +6,7 @@
 mod alerts;
 mod attrs;
 mod branding;
+mod choices;
 mod citations;
 mod code;
 mod conditions;
@@ -32,6 +33,7 @@ mod names;
 mod not_run;
 mod pipe_tables;
 mod punctuation;
+mod questions;
 mod r_code;
 mod reader;
 mod scan;
@@ -57,6 +59,7 @@ pub use defaults::{Defaults, Session, with_metadata_files};
 pub use hazards::{cut_after, guard_unrun};
 use names::Names;
 pub use not_run::mark_not_run;
+pub use questions::class_list;
 use reader::Reader;
 pub use showing::limit as limit_results;
 

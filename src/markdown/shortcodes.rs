@@ -26,6 +26,8 @@ impl Reader<'_> {
             }
             "meta" => self.setting(first, span).unwrap_or_else(|| self.no_value(first, "the front matter", span)),
             "var" => self.variable(first, span).unwrap_or_else(|| self.no_value(first, "`_variables.yml`", span)),
+            "marks" => vec![Piece::Inline(Inline::total_marks())],
+            "variant" => vec![Piece::Inline(Inline::variant_cell(arguments.trim_matches(['"', '\''])))],
             "pagebreak" => vec![Piece::block(BlockKind::PageBreak, span)],
             "schedule" => vec![self.schedule(arguments, span)],
             "kbd" => vec![Piece::Inline(Inline::Code(first.rsplit('=').next().unwrap_or(first).to_owned()))],
@@ -33,7 +35,8 @@ impl Reader<'_> {
             // Icons adorn the words beside them, and need fonts from the network.
             "fa" | "bi" | "iconify" | "ai" => Vec::new(),
             _ => {
-                let hint = "the shortcodes are `include`, `meta`, `var`, `video`, `kbd`, `pagebreak` and `schedule`";
+                let hint = "the shortcodes are `include`, `meta`, `var`, `video`, `kbd`, `pagebreak`, `schedule`, \
+                    `marks` and `variant`";
                 self.warn(span, format!("`{name}` is not a known shortcode"), hint);
                 vec![Piece::Inline(Inline::Flaw(written.to_owned()))]
             }

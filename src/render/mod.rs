@@ -2,6 +2,7 @@
 //!
 //! Every page is a pure function of its arguments.
 
+pub mod bank;
 pub mod docx;
 mod handout;
 mod highlight;

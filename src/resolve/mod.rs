@@ -2,6 +2,7 @@
 
 mod addresses;
 mod alt_text;
+mod answers;
 mod citations;
 mod index;
 mod labels;

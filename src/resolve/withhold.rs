@@ -52,6 +52,7 @@ pub fn withhold(lesson: &mut Lesson, edition: Edition, today: Date) -> Withheld 
     if sieve.withheld.is_whole() && edition == Edition::Student {
         (lesson.meta, lesson.blocks) = (Meta { draft: true, ..Meta::default() }, Vec::new());
     }
+    super::answers::decide(lesson, edition);
     sieve.lesson(lesson);
     lesson.withheld_labels.append(&mut sieve.removed.0);
     sieve.withheld

@@ -67,7 +67,9 @@
       set text(size: 0.82em, fill: muted)
       set par(justify: false)
       let edition = if instructor { text(fill: box-inks.instructor, weight: "bold", query(<notes-edition>).first().value) }
-      let cells = (if course != title { course }, counter(page).display(), edition)
+      // An exam paper says how many pages it has.
+      let number = if query(<notes-paper>).len() > 0 { counter(page).display("1 / 1", both: true) } else { counter(page).display() }
+      let cells = (if course != title { course }, number, edition)
       grid(columns: (1fr, auto, 1fr), align: (left, center, right), gutter: 1em, ..cells)
       let own = query(<notes-footer>).first().value
       if own != "" { block(above: 0.7em, width: 100%, align(center, own)) }
@@ -220,6 +222,15 @@
   body
 }))
 #let private(body) = highlight(fill: box-inks.instructor.lighten(90%), text(fill: box-inks.instructor, body))
+
+// Marks stand at the right margin, on the last line of their text if there is room.
+#let margin-marks(body) = h(0.8em) + box() + h(1fr) + sym.wj + box(text(weight: "regular", style: "normal", fill: ink, body))
+#let choices(body) = block(width: 100%, breakable: false, above: 0.95em, {
+  set enum(spacing: 0.9em)
+  body
+})
+#let writing-space(height) = block(width: 100%, height: height, above: 0.5em, breakable: height > 16cm)
+
 #let flaw(body) = text(fill: alarm, body)
 
 #let cited-work(marker: none, body) = par(justify: false, hanging-indent: 1.8em, {

@@ -7,6 +7,7 @@ import { followTheme, switchTheme } from "./shared/theme.js";
 import { fitScrollers, refitOnChange } from "./shared/widths.js";
 import { showMatches, uncoverTarget } from "./handout/arrival.js";
 import { followContents, listLessons } from "./handout/navigation.js";
+import { startPractice } from "./handout/practice.js";
 import { startSearch } from "./handout/search.js";
 import { startTabs } from "./handout/tabs.js";
 
@@ -20,6 +21,7 @@ async function start() {
   followContents();
   startSearch(assets);
   startTabs();
+  startPractice((changed) => changed.forEach(fitScrollers));
   startPreviews();
   uncoverTarget();
   addEventListener("hashchange", uncoverTarget);

@@ -457,6 +457,27 @@ course-notes = Vorlesungsskript
 handout = Skript
 go-to-course = Zu { $course }
 
+## Exercises and papers
+
+marks = { $count ->
+    [one] { $count } Punkt
+   *[other] { $count } Punkte
+}
+paper-version = Version { $name }
+paper-name = Name:
+your-answer = Ihre Antwort
+answer-only-marked = Beantworten Sie nur die mit { $mark } markierte Stelle.
+script-check = Prüfen
+script-show-answer = Antwort zeigen
+script-new-numbers = Neue Zahlen
+script-right = Richtig.
+script-wrong = Noch nicht. Versuchen Sie es noch einmal.
+script-partly-right = { $right } von { $total } richtig. Versuchen Sie es noch einmal.
+script-unreadable = Geben Sie eine Zahl ein, etwa 0,35, 35 % oder 7/20.
+script-unanswered = Geben Sie zuerst eine Antwort.
+script-answer-shown = Die Antwort ist eingetragen.
+script-dealt = Hier sind neue Zahlen.
+
 ## Pages
 
 page-instructor-edition = Ausgabe für Lehrende

@@ -467,6 +467,27 @@ course-notes = Course notes
 handout = Handout
 go-to-course = Go to { $course }
 
+## Exercises and papers
+
+marks = { $count ->
+    [one] { $count } mark
+   *[other] { $count } marks
+}
+paper-version = Version { $name }
+paper-name = Name:
+your-answer = Your answer
+answer-only-marked = Answer only for the place marked { $mark }.
+script-check = Check
+script-show-answer = Show the answer
+script-new-numbers = New numbers
+script-right = Correct.
+script-wrong = Not yet. Try again.
+script-partly-right = { $right } of { $total } correct. Try again.
+script-unreadable = Type a number, such as 0.35, 35% or 7/20.
+script-unanswered = Give an answer first.
+script-answer-shown = The answer is filled in.
+script-dealt = Here are new numbers.
+
 ## Pages
 
 # Templates have these as `words`: `page-not-found` is `words.not_found`.

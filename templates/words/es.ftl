@@ -457,6 +457,27 @@ course-notes = Apuntes del curso
 handout = Apuntes
 go-to-course = Ir a { $course }
 
+## Exercises and papers
+
+marks = { $count ->
+    [one] { $count } punto
+   *[other] { $count } puntos
+}
+paper-version = Versión { $name }
+paper-name = Nombre:
+your-answer = Su respuesta
+answer-only-marked = Responda solo en el lugar marcado con { $mark }.
+script-check = Comprobar
+script-show-answer = Ver la respuesta
+script-new-numbers = Otros números
+script-right = Correcto.
+script-wrong = Todavía no. Inténtelo de nuevo.
+script-partly-right = Aciertos: { $right } de { $total }. Inténtelo de nuevo.
+script-unreadable = Escriba un número, como 0,35, 35 % o 7/20.
+script-unanswered = Dé primero una respuesta.
+script-answer-shown = Se muestra la respuesta.
+script-dealt = Aquí hay otros números.
+
 ## Pages
 
 page-instructor-edition = Edición del docente

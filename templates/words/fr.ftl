@@ -454,6 +454,27 @@ course-notes = Notes de cours
 handout = Polycopié
 go-to-course = Aller à { $course }
 
+## Exercises and papers
+
+marks = { $count ->
+    [one] { $count } point
+   *[other] { $count } points
+}
+paper-version = Version { $name }
+paper-name = Nom :
+your-answer = Votre réponse
+answer-only-marked = Répondez seulement à l’endroit marqué { $mark }.
+script-check = Vérifier
+script-show-answer = Voir la réponse
+script-new-numbers = Autres valeurs
+script-right = C’est juste.
+script-wrong = Pas encore. Réessayez.
+script-partly-right = Réponses justes : { $right } sur { $total }. Réessayez.
+script-unreadable = Saisissez un nombre, comme 0,35, 35 % ou 7/20.
+script-unanswered = Donnez d’abord une réponse.
+script-answer-shown = La réponse est affichée.
+script-dealt = Voici d’autres valeurs.
+
 ## Pages
 
 page-instructor-edition = Édition de l’enseignant

@@ -457,6 +457,27 @@ course-notes = Dispense del corso
 handout = Dispensa
 go-to-course = Vai a { $course }
 
+## Exercises and papers
+
+marks = { $count ->
+    [one] { $count } punto
+   *[other] { $count } punti
+}
+paper-version = Versione { $name }
+paper-name = Nome:
+your-answer = La tua risposta
+answer-only-marked = Rispondi solo nel punto indicato con { $mark }.
+script-check = Verifica
+script-show-answer = Mostra la risposta
+script-new-numbers = Nuovi numeri
+script-right = Corretto.
+script-wrong = Non ancora. Riprova.
+script-partly-right = Risposte corrette: { $right } su { $total }. Riprova.
+script-unreadable = Scrivi un numero, come 0,35, 35% o 7/20.
+script-unanswered = Prima dai una risposta.
+script-answer-shown = La risposta è stata inserita.
+script-dealt = Ecco dei nuovi numeri.
+
 ## Pages
 
 page-instructor-edition = Edizione del docente

@@ -457,6 +457,27 @@ course-notes = Notas do curso
 handout = Apostila
 go-to-course = Ir para { $course }
 
+## Exercises and papers
+
+marks = { $count ->
+    [one] { $count } ponto
+   *[other] { $count } pontos
+}
+paper-version = Versão { $name }
+paper-name = Nome:
+your-answer = Sua resposta
+answer-only-marked = Responda apenas no lugar marcado com { $mark }.
+script-check = Verificar
+script-show-answer = Mostrar a resposta
+script-new-numbers = Novos números
+script-right = Correto.
+script-wrong = Ainda não. Tente de novo.
+script-partly-right = Acertos: { $right } de { $total }. Tente de novo.
+script-unreadable = Escreva um número, como 0,35, 35% ou 7/20.
+script-unanswered = Dê primeiro uma resposta.
+script-answer-shown = A resposta foi preenchida.
+script-dealt = Aqui estão novos números.
+
 ## Pages
 
 page-instructor-edition = Edição do docente

@@ -430,6 +430,24 @@ course-notes = 课程讲义
 handout = 讲义
 go-to-course = 前往{ $course }
 
+## Exercises and papers
+
+marks = { $count } 分
+paper-version = 第 { $name } 卷
+paper-name = 姓名：
+your-answer = 你的答案
+answer-only-marked = 只需回答标有 { $mark } 的位置。
+script-check = 检查
+script-show-answer = 显示答案
+script-new-numbers = 换一组数
+script-right = 正确。
+script-wrong = 还不对，请再试一次。
+script-partly-right = { $total } 项中答对 { $right } 项，请再试一次。
+script-unreadable = 请输入一个数，例如 0.35、35% 或 7/20。
+script-unanswered = 请先作答。
+script-answer-shown = 已填入答案。
+script-dealt = 已换成新的一组数。
+
 ## Pages
 
 page-instructor-edition = 教师版

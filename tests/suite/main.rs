@@ -2,6 +2,7 @@
 
 mod harness;
 
+mod assessment;
 mod blocks;
 mod commands;
 mod course;

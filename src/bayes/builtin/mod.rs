@@ -37,6 +37,7 @@ mod hints;
 mod linear;
 mod matrices;
 mod numbers;
+mod pick;
 mod reading;
 mod rules;
 pub mod sample;
@@ -80,6 +81,7 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
         reading::BUILTINS,
         censored::BUILTINS,
         simulate::BUILTINS,
+        pick::BUILTINS,
         summaries::BUILTINS,
         evidence::BUILTINS,
         fitted::BUILTINS,

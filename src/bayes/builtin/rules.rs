@@ -258,6 +258,21 @@ pub fn draws(typed: &Typed) -> Typing {
     })
 }
 
+/// One entry of a known vector, which is the same wherever it is used.
+pub fn one_of(typed: &Typed) -> Typing {
+    match first(typed) {
+        _ if typed.is_indexed => Err(typed.fault(
+            "pick() chooses once, so every entry here would get the same choice",
+            "give the choice a name of its own, or draw each entry with simulate()",
+        )),
+        (expr, ty) if ty.is_unknown() => Err(typed.fault(
+            format!("pick() chooses among known values, but `{}` is not known", expr.text()),
+            "to draw from a distribution, write simulate(..., n = 1)",
+        )),
+        (_, ty) => Ok(Type { stage: ty.stage, ..Type::default() }),
+    }
+}
+
 pub fn repeated(typed: &Typed) -> Typing {
     match first(typed) {
         (expr, ty) if ty.is_unknown() => Err(typed.fault(

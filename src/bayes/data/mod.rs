@@ -5,14 +5,13 @@ mod sheet;
 
 use std::rc::Rc;
 
-pub use sheet::{Cell, Sheet};
+pub use sheet::{Cell, Gaps, Sheet};
 
 use super::builtin::Arguments;
 use super::scope::Evaluated;
 use super::syntax::{Expr, ExprKind, Program};
 use super::value::Value;
 use crate::source::{ReadError, Span};
-use sheet::Gaps;
 
 pub fn csv(args: &Arguments) -> Evaluated {
     let text = |name: &str, hint: &str| match args.value(name)? {

@@ -179,6 +179,16 @@ impl Sheet {
         &self.header.cells
     }
 
+    /// The text of every row, with its place.
+    pub fn records(&self) -> Vec<(Vec<String>, Span)> {
+        self.rows.iter().map(|row| (row.cells.clone(), self.span(row, ""))).collect()
+    }
+
+    /// The line that was taken for the names of the columns.
+    pub fn heading(&self) -> Span {
+        self.span(&self.header, "")
+    }
+
     /// The first rows of the column at this position, for a reader to look at. Gaps and slips are no faults here.
     pub fn preview(&self, column: usize, count: usize) -> Vec<Cell<'_>> {
         let mark = self.mark(column).unwrap_or('.');

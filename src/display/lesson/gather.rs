@@ -19,6 +19,8 @@ pub struct Plan {
     /// For each inline value in reading order, its block and its place among that block's values.
     /// `None` for one whose fault is reported already.
     pub values: Vec<Option<(usize, usize)>>,
+    /// Likewise for each `answer()`.
+    pub answers: Vec<Option<(usize, usize)>>,
 }
 
 pub struct Planned {
@@ -26,10 +28,22 @@ pub struct Planned {
     /// `None` if it is not to be evaluated, or could not be read.
     pub lineage: Option<Lineage>,
     pub values: Vec<Expr>,
+    /// Those of its values that stand outside solutions and instructors' notes.
+    pub public: Vec<Expr>,
+    pub answers: Vec<Expr>,
+    /// Its draws are those of a variant.
+    pub is_dealt: bool,
     /// The label and the place of each block that it compares.
     pub compared: Vec<(String, usize)>,
-    continues: Option<usize>,
+    pub continues: Option<usize>,
     audience: Audience,
+}
+
+impl Planned {
+    /// Whether some edition lacks it.
+    pub fn is_withheld(&self) -> bool {
+        self.audience.is_withheld()
+    }
 }
 
 /// A block together with those that it continues.
@@ -57,7 +71,14 @@ struct Audience {
     in_solution: bool,
 }
 
+impl Audience {
+    fn is_withheld(self) -> bool {
+        self.private || self.in_solution
+    }
+}
+
 struct Request {
+    is_answer: bool,
     label: Option<String>,
     expression: Snippet,
     /// How many blocks stand above it.
@@ -87,7 +108,7 @@ impl Plan {
         gatherer.lesson(lesson);
         for request in std::mem::take(&mut gatherer.requests) {
             let place = gatherer.attach(&request).map_err(|fault| gatherer.diagnostics.push(fault)).ok();
-            gatherer.plan.values.push(place);
+            if request.is_answer { &mut gatherer.plan.answers } else { &mut gatherer.plan.values }.push(place);
         }
         (0..gatherer.plan.blocks.len()).for_each(|index| gatherer.find_compared(index));
         gatherer.plan
@@ -100,7 +121,7 @@ impl Plan {
     /// The expressions outside a block that may use its names.
     pub fn uses_of(&self, index: usize) -> Vec<&Expr> {
         let mut heirs = BTreeSet::from([index]);
-        let mut uses = Vec::from_iter(&self.blocks[index].values);
+        let mut uses = Vec::from_iter(self.blocks[index].values.iter().chain(&self.blocks[index].answers));
         let can_be_continued = self.blocks[index].options.label.is_some();
         for (later, block) in self.blocks.iter().enumerate().skip(index + 1).take_while(|_| can_be_continued) {
             if block.continues.is_some_and(|earlier| heirs.contains(&earlier)) {
@@ -113,7 +134,7 @@ impl Plan {
                         .map(|binding| &binding.value)
                         .chain(&program.outputs)
                 });
-                uses.extend(statements.chain(&block.values));
+                uses.extend(statements.chain(&block.values).chain(&block.answers));
             }
         }
         uses
@@ -146,6 +167,9 @@ impl Gatherer<'_> {
             options,
             lineage,
             values: Vec::new(),
+            public: Vec::new(),
+            answers: Vec::new(),
+            is_dealt: false,
             compared: Vec::new(),
             continues,
             audience: self.audience,
@@ -229,13 +253,16 @@ impl Gatherer<'_> {
                     .hint("put a block before it, or name one by its label, as in `{bayes fig-nests} mean(p)`")
             })?,
         };
-        let values = &mut self.plan.blocks[index].values;
-        values.push(parse_expression(&request.expression)?);
+        let (block, expr) = (&mut self.plan.blocks[index], parse_expression(&request.expression)?);
+        block.public.extend((!request.is_answer && !request.audience.is_withheld()).then(|| expr.clone()));
+        let values = if request.is_answer { &mut block.answers } else { &mut block.values };
+        values.push(expr);
         Ok((index, values.len() - 1))
     }
 
-    fn request(&mut self, label: Option<&str>, expression: Snippet) {
+    fn request(&mut self, label: Option<&str>, expression: Snippet, is_answer: bool) {
         self.requests.push(Request {
+            is_answer,
             label: label.map(str::to_owned),
             expression,
             above: self.plan.blocks.len(),
@@ -272,7 +299,10 @@ impl Visit for Gatherer<'_> {
     fn inline(&mut self, inline: &Inline) {
         match inline {
             Inline::Value(value) if value.engine == "bayes" => {
-                self.request(value.block.as_deref(), value.expression.clone())
+                self.request(value.block.as_deref(), value.expression.clone(), false)
+            }
+            Inline::Answer(answer) if let Some(value) = &answer.request => {
+                self.request(value.block.as_deref(), value.expression.clone(), true)
             }
             Inline::Styled(style @ Style::Span(attrs), _) => {
                 self.within(attrs.has_class(Style::PRIVATE), style.restriction().as_ref(), |this| {
@@ -293,7 +323,7 @@ impl Visit for Gatherer<'_> {
                 let source = Source::new(math.span.source().path().clone(), value.expression, Some(math.span.clone()));
                 source.span(0..value.expression.len())
             };
-            self.request(value.label, Snippet::of(&span));
+            self.request(value.label, Snippet::of(&span), false);
         }
     }
 }

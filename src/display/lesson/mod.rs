@@ -3,10 +3,12 @@
 //! One walk gathers them and settles which block each value uses. Each block is then computed,
 //! with all its values. A second walk, in the same order, puts the results in.
 
+mod deal;
 mod fill;
 mod formula;
 mod gather;
 mod library;
+mod marking;
 mod nodes;
 
 use std::rc::Rc;
@@ -22,8 +24,11 @@ use crate::language::Language;
 use crate::memo::{Memo, fingerprint};
 use crate::source::{Diagnostics, Files, Reads};
 use crate::stats::{Method, Runs};
+pub use deal::settled;
 use gather::{Lineage, Plan};
 pub use library::{Library, Shelf};
+pub use marking::Column;
+use marking::Marking;
 use nodes::Rendered;
 
 /// What is kept from one evaluation of a lesson to the next.
@@ -33,6 +38,14 @@ pub struct Cache {
     runs: Arc<Runs>,
 }
 
+impl Cache {
+    /// Drops whatever was not asked for since the last sweep.
+    pub fn sweep(&self) {
+        self.blocks.sweep();
+        self.runs.sweep();
+    }
+}
+
 struct Computed {
     reads: Reads,
     results: Result<Rendered, Diagnostics>,
@@ -40,19 +53,33 @@ struct Computed {
 
 /// Replaces every `bayes` block and inline value of a lesson with its results.
 pub fn evaluate(lesson: &mut Lesson, files: &Files, library: &Library, cache: &Cache, diagnostics: &mut Diagnostics) {
+    evaluate_variant(lesson, None, files, library, cache, diagnostics);
+    cache.sweep();
+}
+
+/// As [`evaluate`], for the variant with this `seed`, whose data it gives. The cache is left to be swept.
+pub fn evaluate_variant(
+    lesson: &mut Lesson,
+    seed: Option<u64>,
+    files: &Files,
+    library: &Library,
+    cache: &Cache,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Column> {
     let _speaking = lesson.meta.language.speak();
-    let plan = Plan::gather(lesson, library, diagnostics);
+    let mut plan = Plan::gather(lesson, library, diagnostics);
+    deal::deal(&mut plan, seed, files, cache, diagnostics);
     let computed: Vec<_> = (0..plan.blocks.len()).map(|index| compute(&plan, index, files, cache)).collect();
-    cache.blocks.sweep();
-    cache.runs.sweep();
     let results = computed.iter().map(|computed| {
         let results = computed.as_ref()?.results.as_ref();
         results.map_err(|faults| faults.iter().for_each(|fault| note(diagnostics, fault.clone()))).ok()
     });
-    let results = results.collect();
+    let results: Vec<_> = results.collect();
+    let data = marking::fill(lesson, &plan, &results, diagnostics);
     if !plan.is_empty() {
         fill::Filler::new(&plan, results, Naming::new(!lesson.meta.hides_exact_method), diagnostics).fill(lesson);
     }
+    data
 }
 
 /// `None` for a block that is not to be evaluated, or whose fault is reported already.
@@ -70,6 +97,7 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
         Language::spoken(),
         texts(&values),
         texts(&elsewhere),
+        [&block.answers, &block.public].map(|exprs| texts(&Vec::from_iter(exprs))),
         Vec::from_iter(others.iter().map(|other| other.key)),
     ));
     // A fault holds its position, which may have moved. The sampler has a cache of its own.
@@ -94,7 +122,8 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
                 compared.push((label.clone(), other));
             }
             let presenter = Presenter { compared: &compared, ..Presenter::new(&scope, lineage.computing.digits) };
-            Results::compute(presenter, &values).map(Rendered::new)
+            let results = Results::compute(presenter, &values)?;
+            Ok(Rendered::new(results, Marking::compute(presenter, block).map_err(|fault| vec![fault])?))
         });
         Arc::new(Computed { reads, results })
     }))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::marking::Marking;
 use crate::display::options::Options;
 use crate::display::results::{Frame, Results};
 use crate::display::small_print::{self, Naming};
@@ -17,12 +18,13 @@ use crate::stats::Method;
 /// Results with their plots drawn.
 pub struct Rendered {
     pub results: Results,
+    pub marking: Marking,
     /// For the block's own values and then for each frame, the plots in order.
     drawings: Vec<Vec<Arc<Drawing>>>,
 }
 
 impl Rendered {
-    pub fn new(results: Results) -> Self {
+    pub fn new(results: Results, marking: Marking) -> Self {
         let draw = |shown: &Shown| {
             if let Shown::Plot(picture) = shown { Some(Arc::new(plot::draw(&picture.panels))) } else { None }
         };
@@ -30,7 +32,7 @@ impl Rendered {
         let drawings = frames
             .map(|frame| frame.outputs.iter().flat_map(|output| &output.shown).filter_map(draw).collect())
             .collect();
-        Self { results, drawings }
+        Self { results, marking, drawings }
     }
 }
 
@@ -67,7 +69,7 @@ impl Builder<'_> {
             self.options.listing.clone().map(|text| {
                 self.block(BlockKind::Code(Code { language: Some("bayes".into()), text, ..Code::default() }))
             });
-        let Some(Rendered { results, drawings }) = rendered.filter(|_| self.options.shows_results) else {
+        let Some(Rendered { results, drawings, .. }) = rendered.filter(|_| self.options.shows_results) else {
             return Vec::from_iter(listing);
         };
         let own = self.frame(&results.own, &drawings[0], diagnostics);

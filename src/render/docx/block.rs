@@ -52,7 +52,9 @@ impl Writer<'_> {
             BlockKind::Interactive(interactive) => {
                 self.blocks(&interactive.blocks);
                 self.within(Scope { align: Some("center"), ..self.scope }, |writer| {
-                    writer.paragraph("SmallPrint", |writer| writer.text(&print::slider_note(interactive)));
+                    if let Some(note) = print::slider_note(interactive) {
+                        writer.paragraph("SmallPrint", |writer| writer.text(&note));
+                    }
                 });
             }
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
@@ -191,12 +193,23 @@ impl Writer<'_> {
         self.anchor(container.attrs.id.as_deref());
         let scope = match (BoxKind::of(container), &container.role) {
             (Some(kind), _) => return self.boxed(kind, container),
+            _ if let Some(points) = container.space() => return self.writing_space(points),
             (None, Role::Quote) => self.indented().styled("Quote"),
             (None, Role::Method) => Scope { align: Some("center"), ..self.scope.styled("SmallPrint") },
             _ if container.attrs.has_class("center") => Scope { align: Some("center"), ..self.scope },
             _ => self.scope,
         };
         self.within(scope, |writer| writer.blocks(&container.blocks));
+    }
+
+    /// In short lines, so that it can break between pages.
+    fn writing_space(&mut self, points: f32) {
+        let lines = (points / 24.0).ceil();
+        let line = format!(
+            r#"<w:p><w:pPr><w:spacing w:before="0" w:after="0" w:line="{:.0}" w:lineRule="exact"/></w:pPr></w:p>"#,
+            20.0 * points / lines
+        );
+        self.put(&line.repeat(lines as usize));
     }
 
     fn cited_work(&mut self, entry: &BibliographyEntry) {

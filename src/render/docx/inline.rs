@@ -70,6 +70,7 @@ impl Writer<'_> {
                     length.unwrap_or(Length::Share(0.4)).within(self.scope.room_in_ems() * Length::EM) / Length::EM;
                 self.text(&"_".repeat((2.0 * ems).max(1.0) as usize));
             }
+            Inline::Answer(answer) => self.inline(&answer.printed()),
             Inline::Code(code) => self.styled_text("VerbatimChar", code),
             Inline::Styled(style, content) => self.styled(style, content),
             Inline::Math(math) => self.math(math),
@@ -135,6 +136,10 @@ impl Writer<'_> {
             Style::SmallCaps => look.small_caps = true,
             Style::Mark => look.marked = true,
             Style::Color(ink) => look.color = Some(*ink),
+            Style::Span(attrs) if attrs.has_class(Style::MARKS) => {
+                self.text("\u{2002}");
+                self.put(r#"<w:r><w:ptab w:relativeTo="margin" w:alignment="right" w:leader="none"/></w:r>"#);
+            }
             Style::Span(attrs) => {
                 look.style = attrs.has_class(Style::PRIVATE).then_some("Private").or(look.style);
                 return self

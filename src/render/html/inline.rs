@@ -46,6 +46,7 @@ impl Writer<'_> {
                 };
                 self.out.extend(["<span class=\"blank\" style=\"width:", &width, "\"></span>"]);
             }
+            Inline::Answer(answer) => self.answer(answer),
             Inline::Code(code) => self.wrapped_text("<code>", code, "</code>"),
             Inline::Styled(style, content) => self.styled(style, content),
             Inline::Math(math) if math.display => {

@@ -1,5 +1,6 @@
 //! The tree as HTML, for handouts and slides alike.
 
+mod answer;
 mod block;
 mod code;
 mod container;

@@ -20,7 +20,8 @@ impl Writer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
         for (at, block) in blocks.iter().enumerate() {
             let next = blocks.get(at + 1);
-            let kept = print::is_method(next) && !matches!(block.kind, BlockKind::PageBreak);
+            let kept = (print::is_method(next) || print::is_for_answering(next))
+                && !matches!(block.kind, BlockKind::PageBreak);
             self.put(if kept { "kept-with-next({[];" } else { "" });
             self.block(block, next);
             self.put(if kept { "})" } else { "" });
@@ -85,7 +86,7 @@ impl Writer<'_> {
             BlockKind::Bibliography(entries) => entries.iter().for_each(|entry| self.reference(entry)),
             BlockKind::Interactive(interactive) => {
                 self.blocks(&interactive.blocks);
-                self.string("under-results(", &print::slider_note(interactive), ")");
+                print::slider_note(interactive).iter().for_each(|note| self.string("under-results(", note, ")"));
             }
             BlockKind::Bayes(text) => self.code(&print::unevaluated(text.text())),
             BlockKind::Chunk(chunk) => self.code(&print::unevaluated(chunk.body.text())),
@@ -195,7 +196,9 @@ impl Writer<'_> {
         let blocks = &container.blocks;
         match (BoxKind::of(container), &container.role) {
             (Some(kind), _) => self.boxed(kind, container),
+            _ if let Some(points) = container.space() => self.put(&format!("writing-space({points}pt)")),
             _ if self.scope.depth >= DEEPEST => self.blocks(blocks),
+            _ if container.choices().is_some() => self.enclosed(0.0, "choices(", blocks),
             (None, Role::Quote) => self.enclosed(INDENT, "quotation(", blocks),
             (None, Role::Method) => self.enclosed(0.0, "under-results(", blocks),
             _ if container.attrs.has_class("center") => self.enclosed(0.0, "centred(", blocks),

@@ -38,6 +38,7 @@ impl Writer<'_> {
                 self.put("blank(100%);")
             }
             Inline::Blank(width) => self.put(&format!("blank({});", length(*width))),
+            Inline::Answer(answer) => self.inline(&answer.printed()),
             Inline::Code(code) => self.words("raw(", code, ");"),
             Inline::Styled(style, content) => self.styled(style, content),
             Inline::Math(math) if math.display => self.equation(&Equation::new(math.clone())),
@@ -81,6 +82,7 @@ impl Writer<'_> {
             Style::SmallCaps => "smallcaps(",
             Style::Mark => "highlight(",
             Style::Color(ink) => &format!("text(fill: rgb(\"{}\"), ", hex(*ink)),
+            Style::Span(attrs) if attrs.has_class(Style::MARKS) => "margin-marks(",
             Style::Span(attrs) => {
                 self.anchor(attrs.id.as_deref());
                 if !attrs.has_class(Style::PRIVATE) {

@@ -8,6 +8,7 @@ mod equation;
 mod fonts;
 #[cfg(feature = "pdf")]
 mod inline;
+mod stack;
 #[cfg(feature = "pdf")]
 mod table;
 #[cfg(feature = "pdf")]
@@ -17,10 +18,12 @@ mod world;
 #[cfg(feature = "pdf")]
 mod writer;
 
+pub use stack::stack;
+
 use super::lesson::output_path;
 use super::{Site, Theme};
 use crate::document::{Format, Lesson};
-use crate::source::{CoursePath, Diagnostics};
+use crate::source::{Bytes, CoursePath, Diagnostics};
 
 /// What one PDF is made from.
 pub struct Job<'a> {
@@ -33,8 +36,19 @@ pub struct Job<'a> {
     pub theme: &'a Theme,
 }
 
+#[derive(Clone)]
+pub struct Printed {
+    pub bytes: Bytes,
+    pub pages: usize,
+}
+
 /// The lesson's `Pdf` output. `None` when an error was reported.
 pub fn handout(lesson: &Lesson, site: &Site, theme: &Theme, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
+    paper(lesson, site, theme, diagnostics).map(|printed| printed.bytes.to_vec())
+}
+
+/// As [`handout`], with the number of pages.
+pub fn paper(lesson: &Lesson, site: &Site, theme: &Theme, diagnostics: &mut Diagnostics) -> Option<Printed> {
     Job { lessons: &[lesson], book: false, path: &output_path(lesson, Format::Pdf), site, theme }.typeset(diagnostics)
 }
 
@@ -46,12 +60,12 @@ pub fn book(
     theme: &Theme,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<u8>> {
-    Job { lessons, book: true, path, site, theme }.typeset(diagnostics)
+    Job { lessons, book: true, path, site, theme }.typeset(diagnostics).map(|printed| printed.bytes.to_vec())
 }
 
 #[cfg(not(feature = "pdf"))]
 impl Job<'_> {
-    fn typeset(&self, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
+    fn typeset(&self, diagnostics: &mut Diagnostics) -> Option<Printed> {
         use crate::source::{Diagnostic, Severity};
         let error = Diagnostic::new(Severity::Error, None, "this copy of `notes` was compiled without PDF support");
         diagnostics.push(error.hint("compile it with its default features, or leave out `pdf` with `--format`"));

@@ -8,10 +8,10 @@ use typst::diag::{SourceDiagnostic, SourceResult};
 use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
 
-use super::Job;
 use super::fonts::Fonts;
 use super::world::World;
 use super::writer::{Fragile, Writer};
+use super::{Job, Printed};
 use crate::source::{Diagnostic, Diagnostics, Severity, Span};
 
 /// Typst's cache keeps what this many of the latest documents used, so memory stays level.
@@ -26,14 +26,14 @@ impl Job<'_> {
         self.lessons.first().filter(|_| !self.book).map_or(&self.site.language, |lesson| &lesson.meta.language)
     }
 
-    pub(super) fn typeset(&self, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
+    pub(super) fn typeset(&self, diagnostics: &mut Diagnostics) -> Option<Printed> {
         let pdf = stacker::maybe_grow(STACK, STACK, || self.attempt(diagnostics));
         comemo::evict(CACHED_DOCUMENTS);
         pdf
     }
 
     /// A picture or formula that Typst refuses costs a warning and a mark, and we try again.
-    fn attempt(&self, diagnostics: &mut Diagnostics) -> Option<Vec<u8>> {
+    fn attempt(&self, diagnostics: &mut Diagnostics) -> Option<Printed> {
         let mut refused = BTreeMap::new();
         loop {
             let written = Writer::write(self, &refused);
@@ -83,9 +83,9 @@ impl Job<'_> {
     }
 }
 
-fn compile(world: &World) -> SourceResult<Vec<u8>> {
+pub fn compile(world: &World) -> SourceResult<Printed> {
     let document = typst::compile::<PagedDocument>(world).output?;
-    typst_pdf::pdf(&document, &PdfOptions::default())
+    Ok(Printed { bytes: typst_pdf::pdf(&document, &PdfOptions::default())?.into(), pages: document.pages().len() })
 }
 
 /// The fragile node that an error points into, by its place among them, and the warning for it.

@@ -115,6 +115,9 @@ impl<'a> Writer<'a> {
         self.put(&format!("book: {book}, instructor: {})\n", site.edition == Edition::Instructor));
         let footer = lessons.first().map(|lesson| plain_text(lesson.meta.footer(Format::Pdf))).unwrap_or_default();
         self.string("#metadata(", &footer, ")<notes-footer>\n");
+        if own.is_some_and(|lesson| lesson.meta.is_paper) {
+            self.put("#metadata(none)<notes-paper>\n");
+        }
         self.string("#metadata(", &say!(PageInstructorEdition), ")<notes-edition>\n");
         if Fonts::lack_bold_ideographs(self.job.theme, self.job.language()) {
             self.put("#show: emboldened\n");

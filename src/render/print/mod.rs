@@ -136,8 +136,14 @@ pub fn is_method(next: Option<&Block>) -> bool {
     matches!(next.map(|block| &block.kind), Some(BlockKind::Container(Container { role: Role::Method, .. })))
 }
 
-/// What stands for a block's sliders on paper.
-pub fn slider_note(interactive: &Interactive) -> String {
+/// Whether `next` is the choices or the room to write that belong with the question before them.
+pub fn is_for_answering(next: Option<&Block>) -> bool {
+    next.and_then(Block::container).is_some_and(|own| own.choices().is_some() || own.space().is_some())
+}
+
+/// What stands for a block's sliders on paper. `None` for content that has none of its own.
+pub fn slider_note(interactive: &Interactive) -> Option<String> {
     let setting = |slider: &Slider| Some(format!("{} = {}", slider.name, slider.stops.get(slider.default)?));
-    say!(SlidersOnPaper, settings = list(interactive.sliders.iter().filter_map(setting)))
+    let settings = list(interactive.sliders.iter().filter_map(setting));
+    (!settings.is_empty()).then(|| say!(SlidersOnPaper, settings))
 }

@@ -131,6 +131,7 @@ impl Visit for Extent {
             }
             Inline::Image(_) => self.add(PICTURE / 2.0, PICTURE),
             Inline::Blank(Some(Length::Points(points))) => self.add(points / Length::EM, points / Length::EM),
+            Inline::Answer(answer) => self.inline(&answer.printed()),
             Inline::Blank(_) => self.add(PICTURE / 2.0, PICTURE),
             Inline::Footnote(_) => self.add(0.0, CHARACTER),
             Inline::Varying(varying) => self.inlines(&varying.content),

@@ -36,6 +36,15 @@ export function setSliders(block, stops) {
   const copies = all(document, `.sliders[data-block="${block}"]`).map(inputs);
   for (const copy of copies) copy.forEach((input, index) => moveTo(input, stops[index]));
   const frame = copies[0].reduce((before, input, index) => before * (Number(input.max) + 1) + stops[index], 0);
+  return showFrame(block, frame);
+}
+
+/**
+ * Fills a block's slots from one of its frames, and returns what changed.
+ * @param {number} block
+ * @param {number} frame
+ */
+export function showFrame(block, frame) {
   // A slot has a higher number than the slots inside it, and must be filled before them.
   return [...slots.keys()].reverse().flatMap((number) => {
     const elements = slots[number].block === block ? all(document, `[data-slot="${number}"]`) : [];
