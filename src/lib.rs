@@ -12,6 +12,7 @@ pub mod cli;
 pub mod diagram;
 pub mod display;
 pub mod document;
+pub mod editor;
 pub mod export;
 pub mod language;
 pub mod markdown;

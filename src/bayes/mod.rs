@@ -6,9 +6,12 @@ pub(crate) mod data;
 pub(crate) mod scope;
 pub(crate) mod signature;
 pub(crate) mod syntax;
+mod usage;
 pub(crate) mod value;
 
+pub use builtin::distributions;
 pub use signature::Signature;
+pub use usage::Usage;
 
 /// Every built-in function, with what it takes and a line of help.
 pub fn functions() -> Vec<&'static Signature> {

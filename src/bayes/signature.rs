@@ -84,14 +84,7 @@ impl Parameter {
 impl Signature {
     /// `quantile(x, probs)`
     pub fn usage(&self) -> String {
-        let written = self.parameters.iter().map(|parameter| match parameter.need {
-            Need::Required => parameter.name.to_owned(),
-            Need::Optional => format!("{} = ", parameter.name),
-            Need::Many | Need::Others => "...".to_owned(),
-        });
-        let mut written: Vec<String> = written.collect();
-        written.dedup();
-        format!("{}({})", self.name, written.join(", "))
+        super::Usage::from(self).to_string()
     }
 
     pub fn bind<'a>(&self, call: &'a Call) -> Result<Bound<'a>, Diagnostic> {

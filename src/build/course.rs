@@ -32,7 +32,7 @@ const TOOL_FOLDERS: [&str; 8] = [
 ];
 
 /// What makes a folder below the course a project of its own.
-const PROJECT_FILES: [&str; 4] = ["_course", "_quarto", "_bookdown", "_site"];
+pub const PROJECT_FILES: [&str; 4] = ["_course", "_quarto", "_bookdown", "_site"];
 
 pub struct Course {
     /// Empty when the course is its own content folder.

@@ -33,6 +33,7 @@ mod settings;
 mod shared;
 mod site;
 mod splice;
+mod survey;
 mod variants;
 
 use std::collections::HashSet;
@@ -55,6 +56,7 @@ pub use audit::Unread;
 pub use course::TEMPLATES;
 pub use options::{Options, Progress};
 pub use site::{Content, Printing, Site, Summary};
+pub use survey::{Surveyed, Unsaved, course_of};
 
 /// The stack of a thread that builds: room for the deepest nesting that the readers accept.
 /// Untouched pages of a stack cost nothing.
@@ -77,6 +79,9 @@ pub struct Builder {
     cache: Cache,
     /// The time zone of the last build, and its day.
     built_on: Option<(Option<jiff::tz::TimeZone>, time::Date)>,
+    unsaved: Unsaved,
+    /// The lessons of the last build.
+    surveyed: Vec<Surveyed>,
 }
 
 pub struct Outcome {
@@ -136,7 +141,8 @@ impl Builder {
                 .hint("name the folder that holds the lessons, or start one with `notes new FOLDER`")
         })?;
         let destination = destination::Destination::new(&options, files.root())?;
-        Ok(Self { options, destination, files, cache: Cache::default(), built_on: None })
+        let (cache, unsaved, surveyed) = Default::default();
+        Ok(Self { options, destination, files, cache, built_on: None, unsaved, surveyed })
     }
 
     /// A builder of the same course for instructors, which runs no code. `None` if this is one.
@@ -166,6 +172,7 @@ impl Builder {
     /// Builds the course as it is now. PDF and DOCX files are left to be made when asked for.
     pub fn build(&mut self, progress: &dyn Progress) -> Outcome {
         self.files = self.files.refreshed();
+        self.unsaved.iter().for_each(|(path, bytes)| self.files.assume(path.clone(), bytes.clone()));
         let mut diagnostics = Diagnostics::new();
         let site = self.run(progress, &mut diagnostics).map_err(|error| diagnostics.push(error)).ok();
         let diagnostics = self.review(diagnostics);
@@ -201,6 +208,7 @@ impl Builder {
         let executed = pass.execute(&mut members, diagnostics);
         let site = Pass { files: executed.as_ref().unwrap_or(files), ..pass }.assemble(&members, diagnostics);
         cache.sweep();
+        self.surveyed = members.into_iter().map(|member| Surveyed(member.prepared)).collect();
         site
     }
 }

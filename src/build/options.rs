@@ -22,6 +22,8 @@ pub struct Options {
     pub execute: bool,
     /// Their results are not kept in the course.
     pub dry_run: bool,
+    /// Lessons keep what each output and inline value comes to, for an editor to show.
+    pub annotate: bool,
     /// What the output folder holds of each lesson.
     pub earlier: BTreeMap<String, Built>,
 }

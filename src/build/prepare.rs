@@ -41,7 +41,8 @@ pub struct Numbered {
 impl Pass<'_> {
     /// Without `lenders`, a lesson that continues the blocks of others is left unevaluated.
     pub(super) fn prepare(&self, listed: &Listed, lenders: Option<&Lenders>) -> Step<Prepared> {
-        let models = self.cache.models.get_or(fingerprint(&listed.path), Arc::default);
+        let models =
+            self.cache.models.get_or(fingerprint(&listed.path), || display::Cache::new(self.options.annotate).into());
         let Listed { path, name, draft, kept_back, working_folder, defaults, .. } = listed;
         let key = fingerprint(&(path, name, draft, kept_back, working_folder, defaults.id, self.today));
         let (key, library) = (fingerprint(&(key, lenders.map(|own| own.id))), lenders.map(|own| &own.library));

@@ -117,6 +117,13 @@ Examples:
         course: PathBuf,
     },
 
+    /// Serve an editor with faults, values and completions, on standard input and output
+    Lsp {
+        /// Accepted because some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+
     /// Print a script that completes commands and options in your shell
     #[command(after_help = "\
 Examples:

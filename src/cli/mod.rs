@@ -44,6 +44,7 @@ fn dispatch(command: Command) -> Result<(), Failed> {
         Command::Eval { file, json } => rayon::scope(|_| eval::run(&file, json)),
         Command::Export { file, to, output } => rayon::scope(|_| export::run(&file, to, &output)),
         Command::Templates { name, course } => templates::run(name.as_deref(), &course),
+        Command::Lsp { .. } => Ok(crate::editor::serve()?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "notes", &mut script);

@@ -101,7 +101,7 @@ fn report(outputs: &[(&Expr, Output)]) -> String {
     report
 }
 
-fn text(output: &Output) -> String {
+pub(super) fn text(output: &Output) -> String {
     let part = |shown: &Shown| match shown {
         Shown::Line(name, value) => name.plain() + &value.plain(),
         Shown::Prose(phrase) => phrase.plain(),

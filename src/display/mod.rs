@@ -42,7 +42,8 @@ use serde_json::Value as Json;
 
 pub use class_list::class_list;
 pub use eval::{eval, export};
-pub use lesson::{Cache, Column, Library, Shelf, evaluate, evaluate_variant};
+pub use lesson::{Cache, Column, Library, Shelf, Shelved, evaluate, evaluate_variant, split};
+pub use options::KEYS as OPTIONS;
 pub use registry::signatures;
 
 use charts::{Picture, Stretch};

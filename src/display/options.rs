@@ -10,7 +10,7 @@ use crate::document::ChunkOptions;
 use crate::source::{Diagnostic, Diagnostics, Snippet, Span, nearest};
 use crate::stats::{Length, Method, Runs, Settings};
 
-const KEYS: [&str; 16] = [
+pub const KEYS: [&str; 16] = [
     "label",
     "from",
     "fig-cap",

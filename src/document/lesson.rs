@@ -19,6 +19,25 @@ pub struct Lesson {
     pub withheld_labels: BTreeSet<String>,
     /// The files that this build makes from the lesson.
     pub outputs: Outputs,
+    /// Empty unless the build is for an editor.
+    pub annotations: Annotations,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Annotations {
+    pub all: Vec<Annotation>,
+    /// Blocks that take long were postponed.
+    pub are_partial: bool,
+}
+
+/// What an output or an inline value comes to, as plain text.
+#[derive(Clone, Debug)]
+pub struct Annotation {
+    pub span: Span,
+    pub text: String,
+    /// As opposed to a table, a formula or the description of a plot.
+    pub is_value: bool,
+    pub method: Option<&'static str>,
 }
 
 impl Lesson {

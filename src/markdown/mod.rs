@@ -112,7 +112,15 @@ pub fn read_source(
     reader.report(diagnostics);
     let includes =
         reader.includes.into_iter().chain(own.macro_files.clone()).collect::<BTreeSet<_>>().into_iter().collect();
-    Some(Lesson { source, meta, blocks, includes, withheld_labels: BTreeSet::new(), outputs: Outputs::new() })
+    Some(Lesson {
+        source,
+        meta,
+        blocks,
+        includes,
+        withheld_labels: BTreeSet::new(),
+        outputs: Outputs::new(),
+        annotations: Default::default(),
+    })
 }
 
 /// Reads the Markdown that the chunk at `at` printed, with the lesson's macros and dialect.

@@ -14,6 +14,7 @@ mod withhold;
 
 use std::sync::Arc;
 
+pub use citations::keys as citation_keys;
 pub use index::{Answers, Index};
 pub use labels::Labels;
 pub use link::link;

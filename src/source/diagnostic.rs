@@ -68,6 +68,17 @@ impl Diagnostic {
         self
     }
 
+    /// For a cure of the form "did you mean `x`?": the word of the span that is nearest to it, and `x`.
+    pub fn correction(&self) -> Option<(Span, &str)> {
+        let asked = self.hints.iter().find_map(|hint| hint.strip_prefix("did you mean ")?.strip_suffix('?'))?;
+        let meant = ["`", "\""].iter().find_map(|mark| asked.strip_prefix(mark)?.strip_suffix(mark))?;
+        let span = self.span.as_ref()?;
+        let quoted = self.message.split(['`', '"']).skip(1).step_by(2).filter(|word| span.text().contains(word));
+        let words = span.text().split(|own: char| !own.is_alphanumeric() && !"_-./".contains(own));
+        let candidates = quoted.chain(words).filter(|word| !word.is_empty() && *word != meant);
+        Some((span.find(candidates.min_by_key(|word| strsim::osa_distance(word, meant))?), meant))
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -12,6 +12,8 @@ use crate::memo::lock;
 const LIMIT: Cost = Cost { work: 60e9, memory: 1e9 };
 /// Frames that would take more than this do without nested integrals.
 const LEISURE: Cost = Cost { work: 3e9, memory: 200e6 };
+/// The work that a block may do between two keystrokes.
+const BRIEF: f64 = 5e6;
 
 #[derive(Clone, Copy, Default)]
 struct Cost {
@@ -104,6 +106,9 @@ fn charge(cost: Cost) {
 
 pub fn spend(nanoseconds: usize) {
     charge(Cost { work: nanoseconds as f64, memory: 0.0 });
+    if ACCOUNT.get().is_some_and(|account| account.spent.work > BRIEF) {
+        crate::memo::long_step();
+    }
 }
 
 /// For memory that is held until the block is done, unless it is released.

@@ -59,6 +59,7 @@ pub use fitted::Outcome;
 pub use hints::unknown;
 pub use linear::Linear;
 pub use matrices::product;
+pub use spellings::distributions;
 pub use vectors::{concatenate, counting};
 
 use super::check::{Typed, Typing};

@@ -7,10 +7,13 @@ use super::vectors::checked_length;
 use crate::bayes::scope::Evaluated;
 use crate::bayes::syntax::Expr;
 use crate::bayes::value::{Array, Style, Value};
+use crate::memo;
 use crate::stats::law::SharedLaw;
 use crate::stats::{Estimate, Random, Term};
 
 const MAX_REPETITIONS: f64 = 100_000.0;
+/// More than these take longer than the pause between two keystrokes.
+const BRIEF_REPETITIONS: f64 = 200.0;
 
 builtins! {
     /// Draws from a distribution or from the posterior. With a vector, one for each entry; of a vector's distribution, a row for each draw.
@@ -121,8 +124,13 @@ fn replicate(args: &Arguments) -> Evaluated {
             "make the data with simulate(), as in x = simulate(Normal(2, sd = 1), n = 20)",
         ));
     }
-    let repetition =
-        |number: u64| args.scope.repeated(number, &args.call.span)?.value_at(expr, args.place.in_another_scope());
+    if count > BRIEF_REPETITIONS {
+        memo::long_step();
+    }
+    let repetition = |number: u64| {
+        memo::checkpoint();
+        args.scope.repeated(number, &args.call.span)?.value_at(expr, args.place.in_another_scope())
+    };
     let values = (1..=count as u64).map(repetition).collect::<Evaluated<Vec<_>>>()?;
     let is_single = |value: &Value| value.shape().scalar && matches!(value, Value::Numbers(..) | Value::Texts(_));
     let joined = values.iter().all(is_single).then(|| Value::join(&values)).flatten();

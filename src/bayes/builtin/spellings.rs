@@ -2,6 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use crate::bayes::usage::{Slot, Usage};
 use crate::stats::family::{
     Covariance, Domain, MVNormal, beta_from_quantiles, gamma_from_quantiles, ordered_logit, ordered_probit,
 };
@@ -178,7 +179,25 @@ pub const FORMS: &[Form] = &[
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FORMS.chunk_by(|a, b| a.name == b.name).map(|forms| forms[0].name).chain(["Mixture", "Ordered", "Kernel"])
+    FORMS.chunk_by(|a, b| a.name == b.name).map(|forms| forms[0].name).chain(COMPOUNDS.map(|(name, ..)| name))
+}
+
+/// The distributions that are made of other distributions, or of a formula.
+const COMPOUNDS: [(&str, &[Slot], &str); 3] = [
+    ("Mixture", &[Slot::Plain("weights"), Slot::Many], "A mixture of distributions, with a weight for each."),
+    ("Ordered", &[Slot::Plain("distribution"), Slot::Plain("n")], "Values from a distribution, in increasing order."),
+    ("Kernel", &[Slot::Plain("formula")], "A density that is given by a formula, up to a constant."),
+];
+
+/// Every way to write every distribution.
+pub fn distributions() -> impl Iterator<Item = Usage> {
+    let slot = |own: &Parameter| if own.must_name { Slot::Named(own.names[0]) } else { Slot::Plain(own.names[0]) };
+    let plain = FORMS.iter().map(move |form| Usage {
+        name: form.name,
+        parameters: form.parameters.iter().map(slot).collect(),
+        help: "A distribution.",
+    });
+    plain.chain(COMPOUNDS.map(|(name, slots, help)| Usage { name, parameters: slots.to_vec(), help }))
 }
 
 /// `a / (a + b)`. Through the log-odds, it and its complement both keep their digits.

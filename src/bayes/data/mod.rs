@@ -11,7 +11,7 @@ use super::builtin::Arguments;
 use super::scope::Evaluated;
 use super::syntax::{Expr, ExprKind, Program};
 use super::value::Value;
-use crate::source::{ReadError, Span};
+use crate::source::{Files, ReadError, Source, Span};
 
 pub fn csv(args: &Arguments) -> Evaluated {
     let text = |name: &str, hint: &str| match args.value(name)? {
@@ -38,19 +38,27 @@ pub fn csv(args: &Arguments) -> Evaluated {
     if let Some(sheet) = scope.sheets.borrow().get(at) {
         return Ok(Value::Sheet(sheet.clone()));
     }
-    // Beside the lesson first, then beside each file on the way to an included block.
-    let holders = std::iter::successors(Some(at), |span| span.source().included_at());
-    let mut paths: Vec<_> = holders.filter_map(|span| scope.files.named(&name, span.source().path())).collect();
-    paths.reverse();
-    let path = paths.iter().find(|path| scope.files.bytes(path).is_ok()).or(paths.first());
-    let path = path.ok_or_else(|| ReadError::Outside.diagnostic(&name, Some(at)))?;
-    let mut sheet = Sheet::read(scope.files.source(path, Some(at))?, decimal, gaps)?;
+    let mut sheet = Sheet::read(file(&name, at, scope.files)?, decimal, gaps)?;
     if gaps == Gaps::Drop {
         sheet.drop_gaps(&columns_used(&scope.program, &args.call.span), at)?;
     }
     let sheet = Rc::new(sheet);
     scope.sheets.borrow_mut().insert(at.clone(), sheet.clone());
     Ok(Value::Sheet(sheet))
+}
+
+/// The names of the columns of the file that is named at `at`.
+pub fn columns(name: &str, at: &Span, files: &Files) -> Evaluated<Vec<String>> {
+    Ok(Sheet::read(file(name, at, files)?, None, Gaps::Keep)?.names().to_vec())
+}
+
+/// Beside the lesson first, then beside each file on the way to an included block.
+fn file(name: &str, at: &Span, files: &Files) -> Evaluated<Source> {
+    let holders = std::iter::successors(Some(at), |span| span.source().included_at());
+    let mut paths: Vec<_> = holders.filter_map(|span| files.named(name, span.source().path())).collect();
+    paths.reverse();
+    let path = paths.iter().find(|path| files.bytes(path).is_ok()).or(paths.first());
+    files.source(path.ok_or_else(|| ReadError::Outside.diagnostic(name, Some(at)))?, Some(at))
 }
 
 /// The columns that a block names, as `d.weight` or `d["weight"]`, of the file that it reads at `call`.

@@ -114,7 +114,7 @@ impl Scope<'_> {
 
     /// One factor for the values that are censored on one side and share a distribution.
     fn bounds(&self, node: &Node, seen: &Seen, dists: &Array<Dist>) -> Evaluated<Vec<(FactorKind, Vec<usize>)>> {
-        let mut groups: IndexMap<(&Dist, Side), (Vec<f64>, Vec<usize>)> = IndexMap::new();
+        let mut groups = IndexMap::<(&Dist, Side), (Vec<f64>, Vec<usize>)>::new();
         for (row, bound) in self.censoring(&node.name.text).iter().enumerate() {
             let (Some((side, bound)), dist) = (bound, &dists[row % dists.len()]) else { continue };
             if dist.family == Family::Flat || dist.joint().is_some() {

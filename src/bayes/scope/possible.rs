@@ -27,7 +27,7 @@ pub fn check_lengths(values: &Array<f64>, dists: &Array<Dist>, name: &Word, at: 
     let is_by_rows = dists.len() == width
         && values.is_grid()
         && values.axes().last().map(|row| row.len()) == dists.axes().last().map(|row| row.len())
-        && values.len() % width == 0;
+        && values.len().is_multiple_of(width);
     let is_alike = dists.len() == values.len()
         && (dists.is_grid() != values.is_grid() || dists.shape().size() == values.shape().size());
     if !(dists.scalar || is_alike || is_by_rows) {

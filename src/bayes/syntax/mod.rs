@@ -7,6 +7,7 @@ mod statement;
 
 use std::collections::BTreeSet;
 
+pub use lexer::{Token, tokens};
 pub use parser::expression as parse_expression;
 pub use program::{Definition, Program};
 

@@ -25,13 +25,33 @@ pub struct Shelf {
     private: bool,
 }
 
-struct Shelved {
-    body: Snippet,
+pub struct Shelved {
+    pub body: Snippet,
     options: Options,
     private: bool,
 }
 
+impl Shelved {
+    pub fn label(&self) -> Option<&(String, Span)> {
+        self.options.label.as_ref()
+    }
+
+    /// Its `from:`.
+    pub fn continues(&self) -> Option<&str> {
+        self.options.from.as_ref().map(|(reference, _)| reference.as_str())
+    }
+}
+
 impl Shelf {
+    pub fn path(&self) -> &CoursePath {
+        &self.path
+    }
+
+    /// In reading order.
+    pub fn blocks(&self) -> &[Shelved] {
+        &self.blocks
+    }
+
     pub fn of(lesson: &Lesson) -> Self {
         let (path, withheld) = (lesson.source.path().clone(), lesson.withheld_labels.clone());
         let mut shelf = Self { path, withheld, private: lesson.meta.draft, ..Self::default() };
@@ -130,7 +150,7 @@ pub fn borrow(
             );
         }
         chain.push((shelf, index));
-        next = shelf.blocks[index].options.from.as_ref().map(|(reference, _)| reference.as_str());
+        next = shelf.blocks[index].continues();
     }
     let mut lineage: Option<Lineage> = None;
     for Shelved { body, options, .. } in chain.into_iter().rev().map(|(shelf, index)| &shelf.blocks[index]) {

@@ -3,6 +3,7 @@
 //! One walk gathers them and settles which block each value uses. Each block is then computed,
 //! with all its values. A second walk, in the same order, puts the results in.
 
+mod annotate;
 mod deal;
 mod fill;
 mod formula;
@@ -21,12 +22,12 @@ use crate::bayes::scope::Scope;
 use crate::bayes::syntax::Expr;
 use crate::document::Lesson;
 use crate::language::Language;
-use crate::memo::{Memo, fingerprint};
+use crate::memo::{self, Memo, fingerprint};
 use crate::source::{Diagnostics, Files, Reads};
 use crate::stats::{Method, Runs};
 pub use deal::settled;
 use gather::{Lineage, Plan};
-pub use library::{Library, Shelf};
+pub use library::{Library, Shelf, Shelved, split};
 pub use marking::Column;
 use marking::Marking;
 use nodes::Rendered;
@@ -36,9 +37,15 @@ use nodes::Rendered;
 pub struct Cache {
     blocks: Memo<Arc<Computed>>,
     runs: Arc<Runs>,
+    annotates: bool,
 }
 
 impl Cache {
+    /// With `annotates`, lessons get their [`Lesson::annotations`].
+    pub fn new(annotates: bool) -> Self {
+        Self { annotates, ..Self::default() }
+    }
+
     /// Drops whatever was not asked for since the last sweep.
     pub fn sweep(&self) {
         self.blocks.sweep();
@@ -49,6 +56,13 @@ impl Cache {
 struct Computed {
     reads: Reads,
     results: Result<Rendered, Diagnostics>,
+}
+
+impl Computed {
+    /// It has neither results nor faults.
+    fn is_postponed(&self) -> bool {
+        self.results.as_ref().is_err_and(Vec::is_empty)
+    }
 }
 
 /// Replaces every `bayes` block and inline value of a lesson with its results.
@@ -70,6 +84,9 @@ pub fn evaluate_variant(
     let mut plan = Plan::gather(lesson, library, diagnostics);
     deal::deal(&mut plan, seed, files, cache, diagnostics);
     let computed: Vec<_> = (0..plan.blocks.len()).map(|index| compute(&plan, index, files, cache)).collect();
+    if cache.annotates {
+        lesson.annotations = annotate::annotate(&plan, &computed);
+    }
     let results = computed.iter().map(|computed| {
         let results = computed.as_ref()?.results.as_ref();
         results.map_err(|faults| faults.iter().for_each(|fault| note(diagnostics, fault.clone()))).ok()
@@ -102,11 +119,11 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
     ));
     // A fault holds its position, which may have moved. The sampler has a cache of its own.
     let is_current = |kept: &Arc<Computed>| {
-        kept.results.as_ref().is_ok_and(|rendered| rendered.results.methods().all(|method| method != Method::Mcmc))
-            && kept.reads.hold(files)
+        let is_unsampled = |rendered: &Rendered| rendered.results.methods().all(|method| method != Method::Mcmc);
+        (kept.is_postponed() || kept.results.as_ref().is_ok_and(is_unsampled)) && kept.reads.hold(files)
     };
     Some(cache.blocks.get_valid_or(key, is_current, || {
-        let (results, reads) = files.recording(|files| {
+        let run = |files: &Files| {
             let scope_of = |Lineage { program, computing, .. }: &Lineage, elsewhere: &[&Expr]| {
                 Scope::new(
                     Rc::clone(program),
@@ -124,7 +141,9 @@ fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Ar
             let presenter = Presenter { compared: &compared, ..Presenter::new(&scope, lineage.computing.digits) };
             let results = Results::compute(presenter, &values)?;
             Ok(Rendered::new(results, Marking::compute(presenter, block).map_err(|fault| vec![fault])?))
-        });
+        };
+        let (results, reads) =
+            files.recording(|files| memo::unless_postponed(|| run(files)).unwrap_or(Err(Vec::new())));
         Arc::new(Computed { reads, results })
     }))
 }

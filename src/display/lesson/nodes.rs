@@ -70,7 +70,13 @@ impl Builder<'_> {
                 self.block(BlockKind::Code(Code { language: Some("bayes".into()), text, ..Code::default() }))
             });
         let Some(Rendered { results, drawings, .. }) = rendered.filter(|_| self.options.shows_results) else {
-            return Vec::from_iter(listing);
+            // Its label still stands, so that one fault is not reported again at each reference.
+            let awaited = self.options.label.as_ref().filter(|_| self.options.evaluated && self.options.shows_results);
+            let stand_in = awaited.map(|(label, _)| {
+                let attrs = Attrs { id: Some(label.clone()), ..Attrs::default() };
+                self.block(BlockKind::Container(Container { attrs, ..Container::new(Role::Results, Vec::new()) }))
+            });
+            return listing.into_iter().chain(stand_in).collect();
         };
         let own = self.frame(&results.own, &drawings[0], diagnostics);
         if results.sliders.is_empty() {

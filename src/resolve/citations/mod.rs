@@ -21,6 +21,10 @@ use crate::document::{
 use crate::language::say;
 use crate::source::{Diagnostics, Files, Span};
 
+pub fn keys(lesson: &Lesson, files: &Files, cache: &Cache) -> Vec<String> {
+    Shelf::of(lesson, files, cache, &mut Diagnostics::new()).keys().map(str::to_owned).collect()
+}
+
 pub fn cite(lesson: &mut Lesson, files: &Files, cache: &Cache, diagnostics: &mut Diagnostics) {
     let mut found = Citations::default();
     found.lesson(lesson);

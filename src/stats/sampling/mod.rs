@@ -70,6 +70,7 @@ impl Fit {
         let seed = canonical::digest(&model).and(Digest::of(0, settings.seed)).0;
         let key = fingerprint(&(seed, settings.length));
         budget::check()?;
+        crate::memo::long_step();
         let run = settings.runs.get_or(key, || Run::new(&model, settings.length, seed as u64).map(Arc::new));
         let run = run.map_err(|fault| fault.renumbered(|id| ids[id]))?;
         if budget::is_unpaid(key) {

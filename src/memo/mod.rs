@@ -1,5 +1,7 @@
 //! Results of pure steps, kept between rebuilds under the hash of their whole input.
 
+mod pace;
+
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::panic::{self, AssertUnwindSafe};
@@ -7,6 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::Xxh3;
+
+pub use pace::{checkpoint, keep_brief, long_step, renew, supersede, unless_postponed, unless_superseded};
 
 /// A hash wide enough to stand for its input.
 pub fn fingerprint(input: &(impl Hash + ?Sized)) -> u128 {
