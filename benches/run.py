@@ -12,6 +12,7 @@ from pathlib import Path
 
 import blocks
 import builds
+import editing
 import papers
 import printing
 import sampling
@@ -23,6 +24,7 @@ from measure import Bench
 PARTS: dict[str, Callable[[Bench], None]] = {
     "cold": builds.cold,
     "save": saving.save,
+    "edit": editing.editing,
     "scale": builds.scale,
     "print": printing.one_lesson,
     "papers": papers.exam,

@@ -7,4 +7,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["editors/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

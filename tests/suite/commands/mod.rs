@@ -3,6 +3,7 @@
 mod architecture;
 mod course;
 mod differential;
+mod editor;
 mod executing;
 mod formats;
 mod frozen;
