@@ -4,8 +4,6 @@ mod pace;
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::Xxh3;
@@ -70,36 +68,4 @@ impl<V: Clone> Memo<V> {
 /// Locks a value that every holder leaves whole, so that another thread's panic does not matter.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Set while the input of the running steps is known to be out of date. Only `watch` sets it.
-static SUPERSEDED: AtomicBool = AtomicBool::new(false);
-
-/// What a long step unwinds with, so that nothing half done is stored.
-struct Superseded;
-
-/// Asks the steps that are running to give up at their next [`checkpoint`].
-pub fn supersede() {
-    SUPERSEDED.store(true, Ordering::SeqCst);
-}
-
-/// A long step calls this often.
-pub fn checkpoint() {
-    if SUPERSEDED.load(Ordering::Relaxed) {
-        panic::resume_unwind(Box::new(Superseded));
-    }
-}
-
-/// Forgets any earlier call of [`supersede`].
-pub fn renew() {
-    SUPERSEDED.store(false, Ordering::SeqCst);
-}
-
-/// `None` if `work` gave up.
-pub fn unless_superseded<T>(work: impl FnOnce() -> T) -> Option<T> {
-    match panic::catch_unwind(AssertUnwindSafe(work)) {
-        Ok(value) => Some(value),
-        Err(cause) if cause.is::<Superseded>() => None,
-        Err(cause) => panic::resume_unwind(cause),
-    }
 }

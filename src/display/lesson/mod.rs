@@ -101,7 +101,7 @@ pub fn evaluate_variant(
 
 /// `None` for a block that is not to be evaluated, or whose fault is reported already.
 fn compute(plan: &Plan, index: usize, files: &Files, cache: &Cache) -> Option<Arc<Computed>> {
-    crate::memo::checkpoint();
+    memo::checkpoint();
     let block = &plan.blocks[index];
     let lineage = block.lineage.as_ref()?;
     let values: Vec<&Expr> = block.values.iter().collect();
