@@ -29,6 +29,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "print": printing.one_lesson,
     "papers": papers.exam,
     "blocks": blocks.quadrature,
+    "replicates": blocks.replicates,
     "sampling": sampling.sampling,
     "stan": stan.stan,
 }

@@ -84,3 +84,15 @@ find_quarto() {
     QUARTO_DENO_DOM=$(echo "$prefix"/lib/deno_dom.*)
     export QUARTO=$prefix/bin/quarto QUARTO_DENO_DOM
 }
+
+# Debian has no CmdStan either. Without one in $CMDSTAN, conda-forge's goes into target/, with its compiler.
+find_cmdstan() {
+    [[ -n ${CMDSTAN:-} ]] && return
+    if ! command -v micromamba > /dev/null; then
+        echo "Please set CMDSTAN to CmdStan's folder, or install micromamba to fetch it" >&2
+        return 1
+    fi
+    local prefix=$PWD/target/cmdstan
+    [[ -d $prefix/bin/cmdstan ]] || micromamba create --yes --prefix "$prefix" --channel conda-forge cmdstan
+    export CMDSTAN=$prefix/bin/cmdstan PATH=$PATH:$prefix/bin
+}

@@ -67,11 +67,7 @@ pub fn matrix<T>(rows: &[T], write: impl Fn(&T) -> Vec<Notation>) -> Notation {
         _ => row,
     };
     let shown: Vec<Vec<Notation>> = shown.into_iter().map(narrowed).collect();
-    let joined = |write: fn(&Notation) -> String, between: [&str; 2]| {
-        Vec::from_iter(shown.iter().map(|row| Vec::from_iter(row.iter().map(write)).join(between[0]))).join(between[1])
-    };
-    let tex = format!(r"\begin{{pmatrix}} {} \end{{pmatrix}}", joined(Notation::to_string, [" & ", r" \\ "]));
-    Notation::new(tex, format!("({})", joined(Notation::plain, [separator(), "; "])).as_str())
+    super::family::grid(&shown.concat(), shown.iter().map(Vec::len).max().unwrap_or(1).max(1))
 }
 
 /// The entries of `matrix([1, 2], [3, 4])`.

@@ -47,7 +47,7 @@ const RENAMED: &[(&[&str], &str)] = &[
 /// Functions from elsewhere, with the form that does their job.
 const FORMS: &[(&[&str], &str)] = &[
     (
-        &["pnorm", "pbeta", "pgamma", "pbinom", "ppois", "pt", "pexp", "pchisq", "punif"],
+        &["pnorm", "pbeta", "pgamma", "pbinom", "ppois", "pt", "pexp", "pchisq", "punif", "cdf"],
         "write prob(Normal(0, sd = 1) <= 1.96), with the family that you need",
     ),
     (

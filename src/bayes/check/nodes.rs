@@ -1,5 +1,6 @@
 //! From each name's bindings to its checked statements and its type.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::indices::resolve_indices;
@@ -64,7 +65,9 @@ fn dependency_order(program: &Program) -> (Vec<usize>, bool) {
         let exprs = definition.bindings().chain(&definition.replaced).flat_map(Binding::exprs);
         let mentioned = exprs.flat_map(|expr| program.mentioned(expr)).map(|other| other.name.as_str());
         let owner = definition.name.split_once('.').map(|(owner, _)| owner);
-        mentioned.chain(owner).filter_map(|name| program.place(name)).collect()
+        // The first that was written comes last, and so is taken first.
+        let places = BTreeSet::from_iter(mentioned.chain(owner).filter_map(|name| program.place(name)));
+        places.into_iter().rev().collect()
     };
     let count = program.definitions.len();
     let (mut is_seen, mut is_done) = (vec![false; count], vec![false; count]);

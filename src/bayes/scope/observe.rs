@@ -74,7 +74,7 @@ impl Scope<'_> {
             )
             .related(&formula.name.span, "it is defined here")
             .hint(format!(
-                "give the measurement a distribution, as in y ~ Normal({}, sd = 0.1), or give the value a new name",
+                "give the measurement a distribution, as in measured ~ Normal({}, sd = 0.1), or give the value a new name",
                 name.text
             )));
         }

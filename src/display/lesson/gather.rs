@@ -247,7 +247,11 @@ impl Gatherer<'_> {
     fn attach(&mut self, request: &Request) -> Result<(usize, usize), Diagnostic> {
         let at = request.expression.span(0..request.expression.text().len());
         let index = match &request.label {
-            Some(label) => self.labelled(label, &at, request.audience, "")?,
+            Some(label) => {
+                let before = at.source().text()[..at.range().start].trim_end_matches([' ', '}']);
+                let written = before.strip_suffix(label).map(|rest| at.source().span(rest.len()..before.len()));
+                self.labelled(label, written.as_ref().unwrap_or(&at), request.audience, "")?
+            }
             None => self.nearest_above(request).ok_or_else(|| {
                 Diagnostic::error(&at, "this value has no `bayes` block above it that its readers can see")
                     .hint("put a block before it, or name one by its label, as in `{bayes fig-nests} mean(p)`")
