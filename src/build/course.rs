@@ -1,6 +1,7 @@
 //! Which files of a course are lessons, in what order and with what defaults.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::copies::{self, Originals};
@@ -32,7 +33,7 @@ const TOOL_FOLDERS: [&str; 8] = [
 ];
 
 /// What makes a folder below the course a project of its own.
-pub const PROJECT_FILES: [&str; 4] = ["_course", "_quarto", "_bookdown", "_site"];
+const PROJECT_FILES: [&str; 4] = ["_course", "_quarto", "_bookdown", "_site"];
 
 pub struct Course {
     /// Empty when the course is its own content folder.
@@ -311,4 +312,17 @@ pub fn is_markdown(path: &CoursePath) -> bool {
 /// Whether the last part of `path` starts with `_` or `.`.
 pub fn is_private(path: &CoursePath) -> bool {
     path.name().starts_with(['_', '.'])
+}
+
+/// The nearest folder above `file` that has a course file or a content folder.
+pub fn course_of(file: &Path) -> Option<&Path> {
+    let has_settings = |folder: &Path| {
+        let names =
+            ["_course", "_quarto", "_bookdown"].into_iter().flat_map(|stem| ["yml", "yaml"].map(|end| (stem, end)));
+        names.into_iter().any(|(stem, end)| folder.join(stem).with_extension(end).is_file())
+    };
+    file.ancestors().skip(1).find_map(|folder| match folder.ends_with(CONTENT) {
+        true => folder.parent(),
+        false => (has_settings(folder) || folder.join(CONTENT).is_dir()).then_some(folder),
+    })
 }

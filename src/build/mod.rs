@@ -53,10 +53,10 @@ use prepare::Prepared;
 pub use crate::chunks::interrupt;
 pub use crate::document::{Edition, Format};
 pub use audit::Unread;
-pub use course::TEMPLATES;
+pub use course::{TEMPLATES, course_of};
 pub use options::{Options, Progress};
 pub use site::{Content, Printing, Site, Summary};
-pub use survey::{Surveyed, Unsaved, course_of};
+pub use survey::{Surveyed, Unsaved};
 
 /// The stack of a thread that builds: room for the deepest nesting that the readers accept.
 /// Untouched pages of a stack cost nothing.

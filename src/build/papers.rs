@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::course::{CONTENT, Course, is_markdown};
+use super::course::{CONTENT, Course, course_of, is_markdown};
 use super::destination::INSTRUCTOR_FOLDER;
 use super::exam::Exam;
 use super::options::today;
@@ -24,16 +24,7 @@ fn locate(lesson: &Path) -> Result<(PathBuf, CoursePath), Diagnostic> {
             .hint("give the path of its file, as in `notes papers content/exam.md`")
     };
     let file = lesson.canonicalize().ok().filter(|file| file.is_file()).ok_or_else(missing)?;
-    let has_settings = |folder: &Path| {
-        let names =
-            ["_course", "_quarto", "_bookdown"].into_iter().flat_map(|stem| ["yml", "yaml"].map(|end| (stem, end)));
-        names.into_iter().any(|(stem, end)| folder.join(stem).with_extension(end).is_file())
-    };
-    let top = file.ancestors().skip(1).find_map(|folder| match folder.ends_with(CONTENT) {
-        true => folder.parent(),
-        false => (has_settings(folder) || folder.join(CONTENT).is_dir()).then_some(folder),
-    });
-    let root = top.or(file.parent()).ok_or_else(missing)?;
+    let root = course_of(&file).or(file.parent()).ok_or_else(missing)?;
     let parts = file.strip_prefix(root).map_err(|_| missing())?.iter().map(|part| part.to_string_lossy());
     let path = CoursePath::new(&parts.collect::<Vec<_>>().join("/")).filter(is_markdown).ok_or_else(missing)?;
     Ok((root.to_path_buf(), path))

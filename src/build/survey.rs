@@ -1,9 +1,8 @@
 //! A build of text that is not yet saved, for an editor.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::course::{CONTENT, PROJECT_FILES};
 use super::prepare::Prepared;
 use super::{Builder, Edition, Options, Progress, Step};
 use crate::display::Shelf;
@@ -36,17 +35,6 @@ impl Surveyed {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0.diagnostics
     }
-}
-
-/// The course that holds `file`: the nearest folder with a course file or a content folder.
-pub fn course_of(file: &Path) -> Option<PathBuf> {
-    let has_settings = |folder: &Path| {
-        PROJECT_FILES
-            .iter()
-            .any(|stem| ["yml", "yaml"].iter().any(|end| folder.join(format!("{stem}.{end}")).is_file()))
-    };
-    let found = file.ancestors().skip(1).find(|folder| folder.ends_with(CONTENT) || has_settings(folder))?;
-    Some(if found.ends_with(CONTENT) { found.parent()? } else { found }.to_path_buf())
 }
 
 struct Silent;

@@ -40,8 +40,8 @@ impl<'a> Workspace<'a> {
     /// The course of a document, and its path there.
     fn locate(&self, params: &Json) -> Option<(PathBuf, CoursePath)> {
         let file = protocol::path(&params["textDocument"]["uri"])?;
-        let opened = || self.folders.iter().find(|folder| file.starts_with(folder)).cloned();
-        let root = course_of(&file).or_else(opened).or_else(|| file.parent().map(Path::to_path_buf))?;
+        let opened = || self.folders.iter().find(|folder| file.starts_with(folder)).map(PathBuf::as_path);
+        let root = course_of(&file).or_else(opened).or(file.parent())?.to_path_buf();
         let path = CoursePath::new(file.strip_prefix(&root).ok()?.to_str()?)?;
         Some((root, path))
     }
