@@ -55,6 +55,7 @@ impl<'a> Chain<'a> {
     }
 
     pub async fn advance(&mut self, atlas: &Atlas) -> Outcome {
+        crate::memo::checkpoint();
         if atlas.flips {
             self.flip().await;
             self.enter(atlas).await;

@@ -317,11 +317,11 @@ fn a_corrected_save_does_not_wait_for_a_long_run() {
     let preview = Preview::of(&course);
     let block = |seed| {
         format!(
-            "```bayes\n#| method: mcmc\n#| draws: 100000\n#| seed: {seed}\nm ~ Cauchy(0, 1)\ny ~ Normal(m, sd = 1)\ny = 2\nmean(m)\n```\n"
+            "```bayes\n#| method: mcmc\n#| draws: 1000000\n#| seed: {seed}\nm ~ Cauchy(0, 1)\ny ~ Normal(m, sd = 1)\ny = 2\nmean(m)\n```\n"
         )
     };
     // Far more than `eventually` waits for.
-    course.write("content/lesson.md", (0..3000).map(block).collect::<String>());
+    course.write("content/lesson.md", (0..300).map(block).collect::<String>());
     eventually("the page is told", || preview.state("/lesson.html", "isBuilding") == "true");
     std::thread::sleep(Duration::from_millis(300));
     course.write("content/lesson.md", "Corrected");
