@@ -162,7 +162,7 @@ impl Model {
             Outcome::Bernoulli => [format!("Bernoulli({mean})"), format!("Binomial(1, {mean})")],
             Outcome::Exponential => [format!("Exponential(rate = {mean})"), format!("Gamma(1, scale = 1 / {mean})")],
         });
-        let mut statements = vec![
+        let mut statements = [
             priors,
             definition,
             function.into(),
