@@ -16,12 +16,28 @@ const INDENT: f32 = 1.7;
 
 const PARAGRAPH_LINES: usize = 40;
 
+/// Whether `next` is the choices or the room to write that belong with the question before them.
+fn is_for_answering(next: Option<&Block>) -> bool {
+    next.and_then(Block::container).is_some_and(|own| own.choices().is_some() || own.space().is_some())
+}
+
+/// What `design.typ` knows a box by.
+fn class(kind: BoxKind) -> &'static str {
+    match kind {
+        BoxKind::Theorem(theorem) => theorem.class(),
+        BoxKind::Callout(callout) => callout.class(),
+        BoxKind::Solution => "solution",
+        BoxKind::Instructor => "instructor",
+        BoxKind::Aside => "aside",
+    }
+}
+
 impl Writer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
         for (at, block) in blocks.iter().enumerate() {
             let next = blocks.get(at + 1);
-            let kept = (print::is_method(next) || print::is_for_answering(next))
-                && !matches!(block.kind, BlockKind::PageBreak);
+            let kept =
+                (print::is_method(next) || is_for_answering(next)) && !matches!(block.kind, BlockKind::PageBreak);
             self.put(if kept { "kept-with-next({[];" } else { "" });
             self.block(block, next);
             self.put(if kept { "})" } else { "" });
@@ -208,7 +224,7 @@ impl Writer<'_> {
     }
 
     fn boxed(&mut self, kind: BoxKind, container: &Container) {
-        self.string("boxed(kind: ", kind.class(), ", ");
+        self.string("boxed(kind: ", class(kind), ", ");
         container_label(container).iter().for_each(|label| self.named_string("label", label));
         self.named_inlines("title", &container.title);
         if print::has_badge(container) {

@@ -46,17 +46,6 @@ impl BoxKind {
             _ => return None,
         })
     }
-
-    /// What `design.typ` knows it by.
-    pub fn class(self) -> &'static str {
-        match self {
-            Self::Theorem(theorem) => theorem.class(),
-            Self::Callout(callout) => callout.class(),
-            Self::Solution => "solution",
-            Self::Instructor => "instructor",
-            Self::Aside => "aside",
-        }
-    }
 }
 
 /// Whether a box must say that students do not get it, as its name does not.
@@ -134,11 +123,6 @@ pub fn only_starts_slide(next: Option<&Block>) -> bool {
 /// Whether `next` is the line of small print that belongs under the block before it.
 pub fn is_method(next: Option<&Block>) -> bool {
     matches!(next.map(|block| &block.kind), Some(BlockKind::Container(Container { role: Role::Method, .. })))
-}
-
-/// Whether `next` is the choices or the room to write that belong with the question before them.
-pub fn is_for_answering(next: Option<&Block>) -> bool {
-    next.and_then(Block::container).is_some_and(|own| own.choices().is_some() || own.space().is_some())
 }
 
 /// What stands for a block's sliders on paper. `None` for content that has none of its own.
