@@ -13,7 +13,7 @@ use crate::display::{Output, Phrase, Presenter, Rounded};
 use crate::language::{Word, say, separator};
 use crate::plot::{Axis, Chart, Color, Column, Dash, Interval, Mark, Pen, Shape, Spacing, Weight};
 use crate::stats::family::standard_normal_quantile;
-use crate::stats::{Confidence, Estimate, Family, Inference, Term, VarId, quantile, sorted};
+use crate::stats::{Confidence, Estimate, Family, Term, quantile, sorted};
 
 const MOST_STUDIES: usize = 60;
 /// How far a study's two intervals lie from the middle of its row.
@@ -88,20 +88,11 @@ fn modelled(Plotter { presenter, args }: Plotter, terms: &[Term], level: f64) ->
         let (study, own) =
             pooling.as_ref().map_or((inference, term), |pooling| (&pooling.alone[index].0, &pooling.alone[index].1));
         let found = study.maximum_likelihood(own).ok().zip(study.confidence_interval(own, level).ok());
-        let found = found.filter(|_| !own.variables().into_iter().any(|id| runs_away(study, id)));
         let alone = found.as_ref().map(|(maximum, interval)| [interval.ends[0], maximum.value, interval.ends[1]]);
         let is_wald = found.is_some_and(|(_, interval)| interval.kind == Confidence::Wald);
         Ok(Row { name: Phrase::default(), alone, is_wald, posterior: Some(posterior(args, term, level)?) })
     };
     terms.iter().enumerate().map(row).collect()
-}
-
-/// Whether the likelihood only levels off towards infinity, as when an arm has no events.
-fn runs_away(study: &Inference, id: VarId) -> bool {
-    study.maximum_likelihood(&Term::Var(id)).is_ok_and(|maximum| {
-        let size = maximum.value.value.abs().max(1.0);
-        maximum.se.is_ok_and(|se| se.value > 1e6 * size)
-    })
 }
 
 /// Studies that are observed estimates, each with a known standard error.
