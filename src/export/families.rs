@@ -5,8 +5,8 @@ use super::code::Code;
 use super::lines::{Context, Line};
 use crate::bayes::builtin::outline;
 use crate::bayes::scope::Evaluated;
-use crate::bayes::syntax::{Call, Expr, ExprKind, Operator};
-use crate::bayes::value::Value;
+use crate::bayes::syntax::{Argument, Call, Expr, ExprKind, Operator};
+use crate::bayes::value::{Array, Value};
 use crate::source::Span;
 
 /// The spread of a normal, in the form that the author chose.
@@ -261,7 +261,7 @@ impl Written<'_> {
             "Mixture" => self.mixture()?,
             "Dirichlet" => Family::Dirichlet(self.whole("alpha")?),
             "Multinomial" => Family::Multinomial(self.count("n")?, self.whole("probs")?),
-            "MVNormal" => Family::MVNormal(self.whole("mean")?, self.covariance()?),
+            "MVNormal" => Family::MVNormal(self.vector("mean")?, self.covariance()?),
             "LKJ" => Family::Lkj(self.real("eta")?),
             "Wishart" => Family::Wishart(self.real("df")?, self.whole("scale")?),
             "InvWishart" => Family::InvWishart(self.real("df")?, self.whole("scale")?),
@@ -269,11 +269,43 @@ impl Written<'_> {
         })
     }
 
+    fn is_one_number(&self, name: &str) -> Evaluated<bool> {
+        Ok(self.translator.type_of(self.required(name)?, self.context)?.rank == 0)
+    }
+
+    /// How many entries a multivariate normal has.
+    fn dimension(&self) -> Evaluated<usize> {
+        let side = |arg: &Argument| {
+            Ok(self.translator.sample(&arg.value, self.context)?.shape().axes().last().map_or(1, |axis| axis.len()))
+        };
+        self.call.args.iter().map(side).try_fold(1, |most, side: Evaluated<usize>| Ok(most.max(side?)))
+    }
+
+    /// A vector of a multivariate normal, for which one number may stand.
+    fn vector(&self, name: &str) -> Evaluated<Code> {
+        if self.is_one_number(name)? {
+            return Ok(self.translator.repeated(self.real(name)?, self.dimension()?));
+        }
+        self.whole(name)
+    }
+
+    /// The matrix, for which one number may stand that every pair shares.
+    fn correlation(&self) -> Evaluated<Code> {
+        if !self.is_one_number("cor")? {
+            return self.whole("cor");
+        }
+        let (shared, side) = (self.real("cor")?, self.dimension()?);
+        let ones = (0..side * side).map(|k| f64::from(k % (side + 1) == 0));
+        let identity = Array::over(&[Array::of_length(side), Array::of_length(side)]).with(ones);
+        let identity = self.translator.as_reals(|| self.translator.datum(&format!("identity {side}"), "I", identity));
+        Ok(Code::atom(format!("({})", (Code::from(1.0) - shared.clone()) * identity + shared)))
+    }
+
     fn covariance(&self) -> Evaluated<Covariance> {
         match (self.has("cov"), self.has("precision")) {
             (true, _) => self.whole("cov").map(Covariance::Matrix),
             (_, true) => self.whole("precision").map(Covariance::Precision),
-            _ => Ok(Covariance::Scaled { sds: self.whole("sd")?, correlation: self.whole("cor")? }),
+            _ => Ok(Covariance::Scaled { sds: self.vector("sd")?, correlation: self.correlation()? }),
         }
     }
 
@@ -364,8 +396,12 @@ impl Translator<'_> {
     }
 
     pub fn equal_chances(&self, count: usize) -> Code {
+        self.repeated(self.ratio(1.0, count as f64), count)
+    }
+
+    fn repeated(&self, entry: Code, count: usize) -> Code {
         let repeat = if self.language == super::Language::Stan { "rep_vector" } else { "rep" };
-        Code::call(repeat, [self.ratio(1.0, count as f64), (count as f64).into()])
+        Code::call(repeat, [entry, (count as f64).into()])
     }
 
     pub fn sd(&self, spread: &Spread) -> Code {

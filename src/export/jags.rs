@@ -2,8 +2,10 @@
 
 use indexmap::IndexMap;
 
+use std::collections::HashMap;
+
 use super::Translator;
-use super::code::{Binding, Code, list};
+use super::code::{Code, list};
 use super::data::Datum;
 use super::families::{Covariance, Distribution, Family, Link};
 use super::lines::{Body, Line, Unit};
@@ -16,7 +18,10 @@ use crate::stats::{Factor, FactorKind, Side, Term};
 struct Helpers<'a> {
     translator: &'a Translator<'a>,
     line: &'a Line<'a>,
+    is_observed: bool,
     statements: Vec<String>,
+    /// Each inverse-Wishart matrix so far, with the Wishart node that it inverts.
+    inverses: &'a mut HashMap<String, Code>,
 }
 
 enum Relation {
@@ -52,7 +57,8 @@ impl Helpers<'_> {
     fn state(&mut self, left: &Code, distribution: &Distribution) -> Evaluated<bool> {
         let statement = match (self.relation(distribution)?, &distribution.bounds) {
             (Relation::Drawn(name, args), [None, None]) => format!("{left} ~ {}", Code::call(name, args)),
-            (Relation::Drawn(name, args), bounds) => {
+            // To truncate each part of a mixture would keep weights that should change.
+            (Relation::Drawn(name, args), bounds) if !matches!(distribution.family, Family::Mixture(_)) => {
                 let bounds = bounds.iter().map(|bound| bound.clone().unwrap_or(Code::atom("")));
                 format!("{left} ~ {} T({})", Code::call(name, args), list(bounds))
             }
@@ -131,17 +137,21 @@ impl Helpers<'_> {
             Family::Dirichlet(alpha) => drawn("ddirch", &[alpha]),
             Family::Multinomial(n, probs) => drawn("dmulti", &[probs, n]),
             Family::MVNormal(mean, Covariance::Precision(precision)) => drawn("dmnorm", &[mean, precision]),
-            Family::MVNormal(mean, Covariance::Matrix(covariance)) => drawn("dmnorm", &[mean, &inverse(covariance)]),
+            Family::MVNormal(mean, Covariance::Matrix(covariance)) => match self.inverses.get(&covariance.text) {
+                // JAGS can only sample a Wishart node that is itself the precision.
+                Some(precision) => drawn("dmnorm", &[mean, precision]),
+                None => drawn("dmnorm", &[mean, &inverse(covariance)]),
+            },
             Family::MVNormal(mean, Covariance::Scaled { sds, correlation }) => {
-                let sds = sds.operand(Binding::Atom);
-                drawn("dmnorm", &[mean, &inverse(&Code::atom(format!("({sds} %*% t({sds})) * {correlation}")))])
+                // A plain vector on the left of a product counts as a row.
+                drawn("dmnorm", &[mean, &inverse(&Code::atom(format!("(t(t({sds})) %*% t({sds})) * {correlation}")))])
             }
             Family::Wishart(df, scale) => drawn("dwish", &[&inverse(scale), df]),
-            Family::InvWishart(df, scale) => Relation::Derived(inverse(&self.drawn(
-                "inverse",
-                &whole,
-                Code::call("dwish", [scale.clone(), df.clone()]),
-            ))),
+            Family::InvWishart(df, scale) => {
+                let precision = self.drawn("inverse", &whole, Code::call("dwish", [scale.clone(), df.clone()]));
+                self.inverses.insert(self.line.name.text.clone(), precision.clone());
+                Relation::Derived(inverse(&precision))
+            }
             Family::Ordered(each) => {
                 for (k, own) in each.iter().enumerate() {
                     self.state(&self.node("unsorted", &[(k as f64 + 1.0).into()]), own)?;
@@ -181,7 +191,8 @@ impl Helpers<'_> {
         }
         let is_one_family =
             plain.len() == parts.len() && plain.iter().all(|own| own.0 == plain[0].0 && own.0 != "dcat");
-        if is_one_family && self.statements.len() == before {
+        // An unknown gets a node for each part, or its chain could hardly leave the part that it starts in.
+        if self.is_observed && is_one_family && self.statements.len() == before {
             let argument = |k: usize| t.picked(&component, plain.iter().map(|own| own.1[k].clone()).collect());
             return Ok(Relation::Drawn(plain[0].0, (0..plain[0].1.len()).map(argument).collect()));
         }
@@ -204,7 +215,7 @@ fn span(length: usize) -> Code {
 impl Translator<'_> {
     /// The model, and each unknown that it draws directly with the author's name for it.
     pub fn jags(&self) -> Evaluated<(String, Vec<(String, String)>)> {
-        let (mut body, mut stochastic) = (Body::default(), Vec::new());
+        let (mut body, mut stochastic, mut inverses) = (Body::default(), Vec::new(), HashMap::new());
         for unit in self.units()? {
             let is_observed = unit
                 .node
@@ -212,8 +223,10 @@ impl Translator<'_> {
                 .is_some_and(|own| self.scope.has_data(own));
             let mut are_all_drawn = !unit.draws.is_empty();
             for line in &unit.draws {
-                let (distribution, mut helpers) =
-                    (self.distribution(line)?, Helpers { translator: self, line, statements: Vec::new() });
+                let (distribution, mut helpers) = (
+                    self.distribution(line)?,
+                    Helpers { translator: self, line, is_observed, statements: Vec::new(), inverses: &mut inverses },
+                );
                 let whole = line.subscripts.iter().cloned().chain(line.draw.iter().map(|axis| span(axis.len())));
                 let is_drawn = helpers.state(&line.name.clone().subscripted(&Vec::from_iter(whole)), &distribution)?;
                 if is_observed && !is_drawn {

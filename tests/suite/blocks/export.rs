@@ -8,7 +8,7 @@ use super::{assert_refused, eval, eval_in, outputs};
 use crate::harness::{Course, Run};
 
 /// Between them, these use most of what a listing must convert.
-const MODELS: [&str; 11] = [
+const MODELS: [&str; 15] = [
     "m[j] ~ Normal(0, sd = 5); s ~ Exponential(mean = 1); y[j] ~ Normal(m[j], sd = s); y = stats(n = [4, 9], mean = [1.5, 0.7], sd = [1, 2]); r ~ Gamma(2, rate = 1); z ~ Poisson(r); z = stats(n = 5, sum = 12)",
     r#"θ[j] ~ Beta(mean = 0.4, size = 5); y[i] ~ Bernoulli(θ[site[i]]); site = ["north", "south", "north", "north"]; y = [1, 0, 1, 1]"#,
     "v ~ InvGamma(3, scale = 4); m ~ Normal(1, var = v / 2); y ~ Normal(m, var = v); y = [2.5, NA, 0.5, 4]; y_new ~ Normal(m, sd = sqrt(v))",
@@ -20,6 +20,10 @@ const MODELS: [&str; 11] = [
     "p[j] ~ Dirichlet([1, 2, 1]); y[j] ~ Multinomial(sum(y[j]), p[j]); y = matrix([3, 1, 0], [0, 2, 5])",
     "top ~ Pareto(2, minimum = 1); y ~ Uniform(0, top); y = [2.2, 7.3]; year = [2010, 2020]; e[j] ~ Laplace(0, 2); z ~ Logistic(e[year], 1 / 2); z = [1, 3]",
     "b ~ Normal(0, sd = 1); cuts ~ Ordered(Normal(0, sd = 1.5), 2); x = [-1, 0, 1, 2]; y ~ OrderedLogit(b * x, cuts); y = [1, 2, 3, 2]",
+    "p ~ Mixture([0.5, 0.5], Beta(8, 32), Beta(32, 8)); y ~ Binomial(4, p); y = 2",
+    "S ~ InvWishart(4, scale = diag([1, 1])); y ~ MVNormal(0, cov = S); y = matrix([1, 2], [-1, 0], [0.5, 1.5])",
+    "c ~ MVNormal([0, 1, 2], sd = 2, cor = 0.8); y ~ Normal(c, sd = 1); y = [3, 2, 0]",
+    "r ~ Uniform(-1, 1); y ~ MVNormal(1, sd = [1, 2], cor = r); y = matrix([2, 3], [0, 0], [1.5, 2.5])",
 ];
 
 fn export(course: &Course, model: &str, language: &str) -> Run {
@@ -56,8 +60,12 @@ fn assert_agrees(course: &Course, model: &str, run_stan: impl FnOnce()) {
     let quantiles = ask(&|_, name| format!("quantile({name}, 0.35)"));
     let limits: Vec<f64> = quantiles.iter().map(|own| corner(&own["value"]).1.as_f64().unwrap() + 1e-9).collect();
     let chances = ask(&|k, name| format!("prob({name} <= {})", limits[k]));
-    let row =
-        |k: usize| format!("{}{}\t{}\n", names[k].replace('θ', "theta"), corner(&quantiles[k]["value"]).0, limits[k]);
+    let listing = course.read(if course.path("out/model.jags").exists() { "out/model.jags" } else { "out/model.stan" });
+    let spelt = |name: &str| {
+        let mut words = listing.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.find(|word| word.strip_suffix("_1") == Some(name)).unwrap_or(name).replace('θ', "theta")
+    };
+    let row = |k: usize| format!("{}{}\t{}\n", spelt(names[k]), corner(&quantiles[k]["value"]).0, limits[k]);
     course.write("out/asked.tsv", (0..names.len()).map(row).collect::<String>());
     course.write("run.R", include_str!("run_export.R"));
     run_stan();
@@ -136,6 +144,11 @@ fn what_a_language_cannot_state_is_refused_by_name() {
         ),
         ("m ~ Flat(); y ~ Normal(m, sd = 1); y = 2; code(jags)", "1:5", "`Flat()` cannot be written in JAGS"),
         ("m ~ Flat(); y ~ Normal(m, sd = 1); y = 1; z = sort([m, 0]); code(stan)", "4:5", "`sort([m, 0])` cannot"),
+        (
+            "m ~ Normal(0, sd = 1); y ~ Mixture([0.5, 0.5], Normal(m, sd = 1), Normal(2, sd = 1), lower = 0); y = 1; code(jags)",
+            "2:5",
+            "a truncated Mixture cannot",
+        ),
         ("p ~ Beta(1, 1); code(pymc)", "2:1", "code(stan)"),
     ]);
 }
