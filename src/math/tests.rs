@@ -49,7 +49,8 @@ fn spacing_is_that_of_tex() {
     assert!(!inline(r"\log(x)").contains("mspace"));
     assert_eq!(inline("a=-1"), r#"<mi>a</mi><mo>=</mo><mo lspace="0" rspace="0">−</mo><mn>1</mn>"#);
     assert!(inline("x_{i=1}").contains(r#"<mo lspace="0" rspace="0">=</mo>"#));
-    assert!(inline(r"a \sim_{n} b").contains(r#"lspace=".28em" rspace=".28em">∼"#));
+    let (space, sign) = (r#"<mspace width=".28em"></mspace>"#, r#"<mo stretchy="false" lspace="0" rspace="0">∼</mo>"#);
+    assert_eq!(inline(r"a \sim_{n} b"), format!("<mi>a</mi>{space}<msub>{sign}<mi>n</mi></msub>{space}<mi>b</mi>"));
 }
 
 #[test]
