@@ -1,6 +1,6 @@
 //! Text on its way out: how wide the embedded fonts set it, and how XML holds it.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use crate::assets::TEMPLATES;
 
@@ -26,6 +26,12 @@ static FACES: LazyLock<[ttf_parser::Face; 5]> = LazyLock::new(|| {
 
 /// The width of a character in ems. One that the embedded fonts lack gets what is usual for its script.
 pub fn advance(letter: char, font: Font) -> f32 {
+    static ASCII: [OnceLock<Vec<f32>>; 5] = [const { OnceLock::new() }; 5];
+    let ascii = ASCII[font as usize].get_or_init(|| ('\0'..='\x7f').map(|letter| looked_up(letter, font)).collect());
+    ascii.get(letter as usize).copied().unwrap_or_else(|| looked_up(letter, font))
+}
+
+fn looked_up(letter: char, font: Font) -> f32 {
     let in_font = |font: Font| {
         let face = &FACES[font as usize];
         Some(f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?) / f32::from(face.units_per_em()))
