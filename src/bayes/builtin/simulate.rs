@@ -113,6 +113,17 @@ fn from_posterior(args: &Arguments, value: Value, count: usize, seed: u64) -> Ev
 }
 
 fn replicate(args: &Arguments) -> Evaluated {
+    let (kept, at) = (&args.scope.replicates, &args.call.span);
+    if !args.place.stands_alone() {
+        return repetitions(args);
+    }
+    if let Some(known) = kept.borrow().get(at) {
+        return Ok(known.clone());
+    }
+    repetitions(args).inspect(|value| drop(kept.borrow_mut().insert(at.clone(), value.clone())))
+}
+
+fn repetitions(args: &Arguments) -> Evaluated {
     let is_count = |n: f64| n.fract() == 0.0 && (1.0..=MAX_REPETITIONS).contains(&n);
     let count = args.number("n", "a whole number from 1 up to the limit of 100,000", is_count)?.unwrap_or(1.0);
     let expr = args.expr("x");

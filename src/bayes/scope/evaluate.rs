@@ -62,6 +62,11 @@ impl<'p> Place<'p> {
         argument.or_else(|| self.index(name).map(|(index, position)| index.key(position).into()))
     }
 
+    /// Whether nothing around an expression bears on its value.
+    pub(in crate::bayes) fn stands_alone(self) -> bool {
+        self.step.is_none() && self.locals.is_none() && self.prior.is_none() && !self.gaps
+    }
+
     /// Whether a name here means just what the block defines.
     pub(super) fn is_global(self, name: &str) -> bool {
         self.prior.is_none() && self.local(name).is_none()

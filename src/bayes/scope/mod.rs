@@ -61,6 +61,8 @@ pub struct Scope<'a> {
     found: RefCell<Found>,
     /// By the place of each call.
     pub(super) linears: RefCell<HashMap<Span, Linear>>,
+    /// Likewise, where the call stands alone. A display asks several times for what it shows.
+    pub(super) replicates: RefCell<HashMap<Span, Value>>,
     /// What is being evaluated, outermost first.
     pending: RefCell<Vec<Task>>,
     depth: Cell<usize>,
@@ -104,6 +106,7 @@ impl<'a> Scope<'a> {
             overrides: BTreeMap::new(),
             found: RefCell::default(),
             linears: RefCell::default(),
+            replicates: RefCell::default(),
             pending: RefCell::default(),
             depth: Cell::new(0),
         }
