@@ -140,11 +140,11 @@ impl Helpers<'_> {
             Family::MVNormal(mean, Covariance::Matrix(covariance)) => match self.inverses.get(&covariance.text) {
                 // JAGS can only sample a Wishart node that is itself the precision.
                 Some(precision) => drawn("dmnorm", &[mean, precision]),
-                None => drawn("dmnorm", &[mean, &inverse(covariance)]),
+                None => drawn("dmnorm.vcov", &[mean, covariance]),
             },
             Family::MVNormal(mean, Covariance::Scaled { sds, correlation }) => {
                 // A plain vector on the left of a product counts as a row.
-                drawn("dmnorm", &[mean, &inverse(&Code::atom(format!("(t(t({sds})) %*% t({sds})) * {correlation}")))])
+                drawn("dmnorm.vcov", &[mean, &Code::atom(format!("(t(t({sds})) %*% t({sds})) * {correlation}"))])
             }
             Family::Wishart(df, scale) => drawn("dwish", &[&inverse(scale), df]),
             Family::InvWishart(df, scale) => {
