@@ -1,5 +1,6 @@
 """The wait between saving a lesson and seeing it."""
 
+import json
 import re
 import statistics
 import subprocess
@@ -38,7 +39,9 @@ def one_save(address: str, lesson: Path, mark: str) -> float:
     version = found(r'data-version="(\w+)"', get(f"{address}{LESSON}.html"))
     started = time.perf_counter()
     append(lesson, mark)
-    get(f"{address}.notes-wait/{version}//{LESSON}.html")
+    answer = {"version": version, "newsVersion": ""}
+    while answer["version"] == version:
+        answer = json.loads(get(f"{address}.notes-wait/{version}/{answer['newsVersion']}/{LESSON}.html"))
     page = get(f"{address}{LESSON}.html")
     seconds = time.perf_counter() - started
     found(f"({mark})", page)
