@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ConvergenceFailure, Tag, VarId};
+use super::{ConvergenceFailure, Tag, VarId, budget};
 
 /// Variables are named by their ids; the caller knows their names and places.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +81,7 @@ impl Fault {
 
 pub type Answer<T> = Result<T, Fault>;
 
-/// Laws give NaN where they cannot reach their accuracy.
+/// Laws give NaN where they cannot reach their accuracy, or may do no more work.
 pub fn reached(value: f64) -> Answer<f64> {
-    if value.is_nan() { Err(Fault::Inaccurate) } else { Ok(value) }
+    if value.is_nan() { budget::check().and(Err(Fault::Inaccurate)) } else { Ok(value) }
 }

@@ -124,7 +124,8 @@ impl Scope<'_> {
             Fault::OverBudget => here(
                 "this block passes its limit of about a minute of work and 1 GB of memory".into(),
                 "give its sliders and sweeps fewer values, ask for fewer `draws`, or split it with `#| from:`",
-            ),
+            )
+            .hint("if it sums over a great many counts, `#| method: mcmc` is quicker"),
             Fault::NeedsSampling => here(
                 format!("`{asked}` is beyond the exact method and quadrature"),
                 "ask about at most two continuous unknowns",

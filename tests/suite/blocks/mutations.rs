@@ -72,8 +72,12 @@ fn mutate(models: &[String], seeds: Range<u64>) {
     let eval =
         |block: &String, json| notes::display::eval(&Source::new(CoursePath::default(), block, None), &files, json);
     let is_sound = |block: &String| match eval(block, true) {
-        // JSON has null for infinite and missing values too, which the text tells apart.
-        Ok(json) if json.contains("null") => eval(block, false).is_ok_and(|text| !text.contains("NaN")),
+        // JSON has null for all that is not finite. A density may be infinite, and data may be missing.
+        Ok(json) if json.contains("null") => {
+            let is_excused = ["density", "NA", "Inf"].iter().any(|word| block.contains(word));
+            let is_listed = json.contains("[null") || json.contains("null]");
+            (is_excused || !is_listed) && eval(block, false).is_ok_and(|text| !text.contains("NaN"))
+        }
         Ok(json) => !json.contains("NaN"),
         Err(faults) => {
             !faults.is_empty()
@@ -103,7 +107,7 @@ mod long {
     #[ignore = "takes about a minute"]
     fn many_sums_count_towards_the_limit_of_work() {
         let block = "p ~ Beta(21, 411e-9); Discrete([0, 1]) * Binomial(100000, p)";
-        crate::blocks::eval(block).exits(1).says("#| method: mcmc");
+        crate::blocks::eval(block).exits(1).says("passes its limit").says("#| method: mcmc");
     }
 
     #[test]
