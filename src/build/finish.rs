@@ -68,8 +68,8 @@ impl Finished {
         for &format in lesson.outputs.keys() {
             let content = match format {
                 Format::Html if self.is_home => continue,
-                Format::Html => render::handout(lesson, navigation, &look.theme).map(Content::text),
-                Format::Slides => render::slides(lesson, navigation, &look.theme).map(Content::text),
+                Format::Html => render::handout(lesson, navigation, &look.theme).map(Content::Ready),
+                Format::Slides => render::slides(lesson, navigation, &look.theme).map(Content::Ready),
                 Format::Pdf => Ok(later(render::pdf::handout)),
                 Format::Docx => Ok(later(render::docx::handout)),
             };

@@ -203,7 +203,8 @@ impl Builder {
     }
 
     fn run(&mut self, progress: &dyn Progress, diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
-        let course = Course::open(&self.files, &self.options.profiles, diagnostics)?;
+        let open = || Course::open(&self.files, &self.options.profiles, diagnostics);
+        let course = rayon::join(open, resolve::warm_up).0?;
         self.destination.spare(&course)?;
         let today = today(course.settings.time_zone.as_ref());
         self.built_on = Some((course.settings.time_zone.clone(), today));

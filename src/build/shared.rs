@@ -68,17 +68,17 @@ impl Pass<'_> {
         let home = finished.iter().find(|finished| finished.is_home);
         let key = fingerprint(&(home.map(|home| home.id), &entries, about, look.id));
         let [index, not_found, navigation] = self.cache.shared.get_or(key, || {
-            let named = |name, page| (CoursePath::new(name).unwrap_or_default(), Content::text(page));
+            let named = |name, page| (CoursePath::new(name).unwrap_or_default(), Content::Ready(page));
             let index = render::index(home.and_then(|home| home.lesson.as_deref()), &entries, about, &look.theme)?;
             let (path, script) = render::navigation(&entries);
             let not_found = render::not_found(about, &look.theme)?;
-            Ok([named(HOME, index), named(NOT_FOUND, not_found), (path, Content::text(script))])
+            Ok([named(HOME, index), named(NOT_FOUND, not_found), (path, Content::Ready(script))])
         })?;
         let mut loaded = vec![navigation];
         loaded.extend(look.assets()?.iter().map(|(path, bytes)| (path.clone(), Content::Ready(bytes.clone()))));
         let assets = loaded.iter().map(|(path, _)| path.clone()).collect();
         let (path, script) = render::search_index(finished.iter().map(|finished| finished.search.as_str()));
-        for (path, content) in loaded.into_iter().chain([(path, Content::text(script))]) {
+        for (path, content) in loaded.into_iter().chain([(path, Content::Ready(script))]) {
             claims.claim(path, content, Owner::Site);
         }
         let homes = finished.iter().filter(|finished| finished.is_home).filter_map(|home| home.lesson.as_deref());

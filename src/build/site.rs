@@ -57,10 +57,6 @@ type Printed = (Option<Bytes>, Diagnostics);
 pub struct Printing(LazyLock<Printed, Box<dyn FnOnce() -> Printed + Send>>);
 
 impl Content {
-    pub(super) fn text(text: String) -> Self {
-        Self::Ready(text.into_bytes().into())
-    }
-
     pub(super) fn later(print: impl FnOnce(&mut Diagnostics) -> Option<Vec<u8>> + Send + 'static) -> Self {
         Self::Later(Arc::new(Printing(LazyLock::new(Box::new(|| {
             let mut diagnostics = Diagnostics::new();

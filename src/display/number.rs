@@ -174,10 +174,12 @@ pub struct Rounded {
 impl Rounded {
     /// A number that the author gave, or a sum of such: all its digits, without rounding error.
     pub fn given(value: f64) -> Self {
-        let magnitude = leading_place(value);
-        Self::at_place(value, magnitude + 1 - if value.fract() == 0.0 { MOST_FIGURES } else { 12 })
-            .trimmed()
-            .refinable(value, i32::MIN)
+        let full = match value.fract() == 0.0 {
+            true if value.abs() < 10_f64.powi(PLAIN.end) => Self::fixed(value, 0),
+            true => Self::at_place(value, leading_place(value) + 1 - MOST_FIGURES),
+            false => Self::at_place(value, leading_place(value) + 1 - 12),
+        };
+        full.trimmed().refinable(value, i32::MIN)
     }
 
     fn refinable(self, value: f64, finest: i32) -> Self {

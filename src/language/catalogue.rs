@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
-use super::{KEYS, Slot};
+use super::{KEYS, Slot, Word};
 use crate::memo::fingerprint;
 
 macro_rules! catalogues {
@@ -47,6 +47,8 @@ struct Inner {
     tag: String,
     messages: FluentBundle<Arc<FluentResource>>,
     has_words: bool,
+    /// Every number asks for it.
+    decimal_mark: OnceLock<String>,
     script: Script,
     id: u128,
 }
@@ -70,7 +72,8 @@ impl Language {
             "ja" | "zh" => Script::Ideographic,
             _ => Script::Alphabetic,
         };
-        Self(Arc::new(Inner { tag: tag.to_owned(), messages, has_words, script, id: fingerprint(&(tag, own)) }))
+        let id = fingerprint(&(tag, own));
+        Self(Arc::new(Inner { tag: tag.to_owned(), messages, has_words, decimal_mark: OnceLock::new(), script, id }))
     }
 
     /// "pt" for "pt-BR".
@@ -93,6 +96,10 @@ impl Language {
 
     pub fn is_right_to_left(&self) -> bool {
         self.script() == Script::RightToLeft
+    }
+
+    pub(super) fn decimal_mark(&self) -> &str {
+        self.0.decimal_mark.get_or_init(|| self.format(Word::DecimalMark.key(), Vec::new()).unwrap_or_default())
     }
 
     /// `None` if there is no such message.

@@ -1,10 +1,10 @@
 //! How the language being spoken writes numbers, lists, dates and quotations.
 
-use super::{Slot, Word, say};
+use super::{SPOKEN, Slot, Word, say};
 
 /// `digits`, which have a point, with the language's decimal mark.
 pub fn decimal(digits: &str) -> String {
-    if digits.contains('.') { digits.replace('.', &say!(DecimalMark)) } else { digits.to_owned() }
+    SPOKEN.with_borrow(|language| digits.replace(['.'], language.decimal_mark()))
 }
 
 /// Likewise in a formula, where a bare comma would get a space after it.
@@ -14,7 +14,7 @@ pub fn decimal_tex(digits: &str) -> String {
 
 /// What stands between the numbers of an interval or a vector.
 pub fn separator() -> &'static str {
-    if say!(DecimalMark) == "," { "; " } else { ", " }
+    if SPOKEN.with_borrow(|language| language.decimal_mark() == ",") { "; " } else { ", " }
 }
 
 /// The first of `items` and each later one, joined by a message that has the slots `first` and `last`.

@@ -29,7 +29,7 @@ impl Reader<'_> {
             }
             _ => self.listing(info, &body, span),
         };
-        blocks.into_iter().map(Piece::Block).collect()
+        blocks.into_iter().map(Piece::from).collect()
     }
 
     /// A model that was listed and not evaluated would leave the prose with the numbers of the block above.
@@ -175,7 +175,7 @@ impl Reader<'_> {
             "html" | "html5" => self.raw_html(body, is_block, span),
             "tex" | "latex" | "beamer" if !is_block => self.tex(body),
             "tex" | "latex" | "beamer" => {
-                self.in_mode(Mode::Tex, |reader| reader.spliced(body)).into_iter().map(Piece::Block).collect()
+                self.in_mode(Mode::Tex, |reader| reader.spliced(body)).into_iter().map(Piece::from).collect()
             }
             _ => {
                 self.warn(span, format!("raw `{format}` is left out"), "write it in Markdown, HTML or TeX");

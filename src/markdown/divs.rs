@@ -129,7 +129,7 @@ impl Reader<'_> {
         });
         match is_running_text {
             true => flow::flatten(blocks).into_iter().map(Piece::Inline).collect(),
-            false => blocks.into_iter().map(Piece::Block).collect(),
+            false => blocks.into_iter().map(Piece::from).collect(),
         }
     }
 

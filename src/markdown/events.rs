@@ -147,10 +147,10 @@ impl<'b> Builder<'b, '_> {
 
     fn refuse_unclaimed(&mut self, pieces: &[Piece]) {
         for piece in pieces {
-            if let Piece::Attrs(attrs, _, span) = piece
-                && secret::is_marked(attrs)
+            if let Piece::Attrs(list) = piece
+                && secret::is_marked(&list.attrs)
             {
-                self.reader.diagnostics.push(secret::misplaced(span));
+                self.reader.diagnostics.push(secret::misplaced(&list.span));
             }
         }
     }
@@ -159,7 +159,7 @@ impl<'b> Builder<'b, '_> {
         let mut pieces = self.inlines();
         while pieces.pop_if(|piece| piece.is_blank()).is_some() {}
         let mut attrs = match pieces.pop_if(|piece| matches!(piece, Piece::Attrs(..))) {
-            Some(Piece::Attrs(attrs, ..)) => attrs,
+            Some(Piece::Attrs(list)) => list.attrs,
             _ => Attrs::default(),
         };
         self.refuse_unclaimed(&pieces);

@@ -8,13 +8,19 @@ use crate::source::Span;
 pub enum Piece {
     Inline(Inline),
     /// Breaks the paragraph, as a displayed formula does.
-    Block(Block),
+    Block(Box<Block>),
     /// An image and its text, which becomes a caption if the image stands alone.
     Image(Box<Image>, Vec<Inline>),
-    /// An attribute list that nothing has claimed yet, and the text that wrote it.
-    Attrs(Attrs, String, Span),
+    Attrs(Box<Unclaimed>),
     /// A declaration such as `\bf`, which styles all that follows it.
     Switch(Style),
+}
+
+/// An attribute list that nothing has claimed yet.
+pub struct Unclaimed {
+    pub attrs: Attrs,
+    pub written: String,
+    pub span: Span,
 }
 
 impl Piece {
@@ -23,11 +29,17 @@ impl Piece {
     }
 
     pub fn block(kind: BlockKind, span: &Span) -> Self {
-        Self::Block(Block::new(kind, span))
+        Block::new(kind, span).into()
     }
 
     pub fn is_blank(&self) -> bool {
         matches!(self, Self::Inline(Inline::Text(text)) if text.trim_ascii().is_empty())
+    }
+}
+
+impl From<Block> for Piece {
+    fn from(block: Block) -> Self {
+        Self::Block(Box::new(block))
     }
 }
 
@@ -61,9 +73,10 @@ pub enum Setting {
 pub fn blocks(pieces: Vec<Piece>, setting: Setting, span: &Span) -> Vec<Block> {
     let alone = setting == Setting::Paragraph && pieces.iter().filter(|piece| !piece.is_blank()).count() == 1;
     // Text between raw tags gets no paragraph of its own, which might not be allowed there.
-    let among_tags = pieces.iter().any(|piece| matches!(piece, Piece::Block(Block { kind: BlockKind::Html(_), .. })));
+    let among_tags =
+        pieces.iter().any(|piece| matches!(piece, Piece::Block(block) if matches!(block.kind, BlockKind::Html(_))));
     let wrap = if setting == Setting::Plain || among_tags { BlockKind::Plain } else { BlockKind::Paragraph };
-    let (mut out, mut run) = (Vec::new(), Vec::new());
+    let (mut out, mut run) = (Vec::with_capacity(1), Vec::new());
     let flush = |run: &mut Vec<Inline>, out: &mut Vec<Block>| {
         let content = trim(std::mem::take(run));
         out.extend((!content.is_empty()).then(|| Block::new(wrap(content), span)));
@@ -72,7 +85,7 @@ pub fn blocks(pieces: Vec<Piece>, setting: Setting, span: &Span) -> Vec<Block> {
         match piece {
             Piece::Block(block) => {
                 flush(&mut run, &mut out);
-                out.push(block);
+                out.push(*block);
             }
             Piece::Image(image, caption) if is_labelled(&image) || (alone && !caption.is_empty()) => {
                 flush(&mut run, &mut out);
@@ -104,14 +117,14 @@ pub fn inlines(pieces: Vec<Piece>) -> Vec<Inline> {
 }
 
 pub fn flatten(blocks: Vec<Block>) -> Vec<Inline> {
-    inlines(blocks.into_iter().map(Piece::Block).collect())
+    inlines(blocks.into_iter().map(Piece::from).collect())
 }
 
 fn push(out: &mut Vec<Inline>, piece: Piece) {
     let inline = match piece {
         Piece::Inline(inline) => inline,
         Piece::Image(image, _) => Inline::Image(image),
-        Piece::Attrs(_, written, _) => Inline::Text(written),
+        Piece::Attrs(list) => Inline::Text(list.written),
         Piece::Block(block) => return Flatten(out).block(&block),
         Piece::Switch(_) => return,
     };

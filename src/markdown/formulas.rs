@@ -20,7 +20,7 @@ impl Reader<'_> {
         if let Some(inside) = grouped.filter(|inside| display && !inside.contains("{subequations}")) {
             let (id, start) = leading_label(Cursor::new(inside, 0));
             let blocks = flow::blocks(Vec::from_iter(self.math(start.rest(), true, span)), Setting::Paragraph, span);
-            return Some(Piece::Block(subequations(id, blocks, span)));
+            return Some(Piece::from(subequations(id, blocks, span)));
         }
         let mut tex = written.to_owned();
         if tex.contains(['%', '<']) {

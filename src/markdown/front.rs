@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::settings::{Settings, text_and_span, with_formats};
 use super::text::{lines_from, placed};
 use super::yaml::{self, Node, Value};
-use super::{conditions, keys, showing};
+use super::{conditions, keys};
 use crate::document::{Format, Inline, Meta, Paper};
 use crate::language::{self, Language};
 use crate::source::{CoursePath, Diagnostic, Diagnostics, Snippet, Source, Span};
@@ -113,7 +113,7 @@ impl Reader<'_> {
             bibliography: self.bibliography(),
             citation_style: settings.lookup("csl").or(settings.lookup("citation-style")).and_then(text_and_span),
             uncited: uncited(settings),
-            chunk_defaults: showing::defaults(settings, self.dialect.r_markdown),
+            chunk_defaults: self.setup.initial.clone(),
             execution: execution(settings),
             macros: self.macros.clone(),
             text_references: self.names.public_texts(),
@@ -146,7 +146,8 @@ impl Reader<'_> {
     fn unread_keys(&mut self) -> Vec<(String, Span)> {
         let Some(own) = self.settings.own() else { return Vec::new() };
         // R code reads the front matter as `rmarkdown::metadata`.
-        let read_by_r = own.span.source().text().split("metadata$").skip(1);
+        let (text, mark) = (own.span.source().text(), "metadata$");
+        let read_by_r = memchr::memmem::find_iter(text.as_bytes(), mark).map(|at| &text[at + mark.len()..]);
         let names = read_by_r.filter_map(|rest| rest.split(|next: char| !next.is_alphanumeric() && next != '_').next());
         self.consulted.keys.extend(names.map(str::to_owned));
         keys::review(own, keys::Level::Lesson, &self.consulted.keys, &mut self.diagnostics)

@@ -69,7 +69,7 @@ impl Reader<'_> {
             }
             _ => flow::blocks(reader.unmarked_element(&tag, written, body, span), flow::Setting::Plain, span),
         });
-        blocks.into_iter().map(Piece::Block).collect()
+        blocks.into_iter().map(Piece::from).collect()
     }
 
     fn unmarked_element(&mut self, tag: &Tag, written: &str, body: &Snippet, span: &Span) -> Vec<Piece> {
@@ -91,9 +91,9 @@ impl Reader<'_> {
             "span" | "font" | "a" => return self.span_or_link(attrs, body, span),
             "center" => {
                 let blocks = self.blocks(&unindented(body, 0..body.text().len()));
-                return vec![Piece::Block(flow::div("center", blocks, span))];
+                return vec![Piece::from(flow::div("center", blocks, span))];
             }
-            "table" => return self.html_table(body, span).into_iter().map(Piece::Block).collect(),
+            "table" => return self.html_table(body, span).into_iter().map(Piece::from).collect(),
             _ if tag.is_opaque() => return vec![self.opaque(tag, written, body, span)],
             // Words with no markup can stay in one piece with their tags, where nothing comes between them.
             _ if !body.text().contains(['$', '*', '_', '`', '[', '\\', '@', '<', '{', '\n']) => {

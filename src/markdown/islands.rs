@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::scan::{Island, Kind, Mode};
 use super::text::{Margin, cut, part};
 use super::{attrs, secret};
-use crate::document::{Attrs, Block, BlockKind, Code, Inline, Style};
+use crate::document::{Attrs, BlockKind, Code, Inline, Style};
 use crate::language::say;
 use crate::source::{Snippet, Span};
 
@@ -20,7 +20,7 @@ impl Reader<'_> {
         let within = |before: usize, after: usize| inside(&(island.range.start + before..island.range.end - after));
         match &island.kind {
             Kind::Div { info, body } => {
-                out.extend(self.div(&text.text()[info.clone()], &inside(body), &span).into_iter().map(Piece::Block));
+                out.extend(self.div(&text.text()[info.clone()], &inside(body), &span).into_iter().map(Piece::from));
             }
             Kind::Fence { info, body } => out.extend(self.fence(&text.text()[info.clone()], inside(body), &span)),
             Kind::IndentedCode => {
@@ -28,7 +28,7 @@ impl Reader<'_> {
                 let text = inside(&(start..island.range.end)).text().to_owned();
                 out.push(Piece::block(BlockKind::Code(Code { text, ..Code::default() }), &span));
             }
-            Kind::GridTable | Kind::SimpleTable => out.push(Piece::Block(self.drawn_table(text, island, &span))),
+            Kind::GridTable | Kind::SimpleTable => out.push(Piece::from(self.drawn_table(text, island, &span))),
             Kind::LineBlock => self.line_block(&within(0, 0), out),
             Kind::Colon { body } => {
                 out.push(Piece::text(&text.text()[island.range.start..body.start]));
@@ -125,9 +125,6 @@ impl Reader<'_> {
         let last = out.iter().rposition(|piece| !piece.is_blank()).unwrap_or(0);
         let adjacent = last + 1 == out.len();
         match out.get_mut(last) {
-            Some(Piece::Block(Block { kind: BlockKind::Equation(equation), .. })) if !withholds => {
-                equation.id = attrs.id.or(equation.id.take());
-            }
             Some(Piece::Image(image, _)) if !withholds => {
                 image.alt = attrs.get("fig-alt").or(attrs.get("alt")).unwrap_or(&image.alt).to_owned();
                 image.attrs = attrs;
@@ -143,11 +140,18 @@ impl Reader<'_> {
                 let content = out.split_off(last);
                 out.extend(self.styled_span(attrs, span, |_| content));
             }
-            Some(Piece::Block(Block { kind: BlockKind::Equation(_), .. })) => {
-                let content = out.split_off(last);
-                out.extend(self.styled_span(attrs, span, |_| content));
-            }
-            _ => out.push(Piece::Attrs(attrs, written.to_owned(), span.clone())),
+            Some(Piece::Block(block)) if matches!(block.kind, BlockKind::Equation(_)) => match &mut block.kind {
+                BlockKind::Equation(equation) if !withholds => equation.id = attrs.id.or(equation.id.take()),
+                _ => {
+                    let content = out.split_off(last);
+                    out.extend(self.styled_span(attrs, span, |_| content));
+                }
+            },
+            _ => out.push(Piece::Attrs(Box::new(flow::Unclaimed {
+                attrs,
+                written: written.to_owned(),
+                span: span.clone(),
+            }))),
         }
     }
 }

@@ -85,6 +85,9 @@ impl Marker<'_> {
 
 impl VisitMut for Marker<'_> {
     fn blocks(&mut self, blocks: &mut Vec<Block>) {
+        if !blocks.iter().any(|block| matches!(block.kind, BlockKind::Chunk(_))) {
+            return blocks.iter_mut().for_each(|block| self.inside_block(block));
+        }
         for mut block in taken(blocks) {
             if let BlockKind::Chunk(chunk) = &block.kind {
                 blocks.extend(self.listing(chunk, &block.span));

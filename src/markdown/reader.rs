@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         let dialect = Dialect { inline: true, ..self.dialect };
         let mut blocks = self.with(dialect, |reader| reader.enclosed(|reader| reader.parse(text)));
         let [Block { kind: BlockKind::Paragraph(content), .. }] = blocks.as_mut_slice() else {
-            return blocks.into_iter().map(Piece::Block).collect();
+            return blocks.into_iter().map(Piece::from).collect();
         };
         let space = |present: bool| present.then(|| Piece::text(" "));
         let (before, after) = (written.starts_with([' ', '\n']), written.ends_with([' ', '\n']));

@@ -21,7 +21,7 @@ impl Reader<'_> {
         match name {
             "include" if !self.printed => {
                 let blocks = self.include(if arguments.starts_with(['"', '\'']) { first } else { arguments }, span);
-                blocks.into_iter().map(Piece::Block).collect()
+                blocks.into_iter().map(Piece::from).collect()
             }
             "meta" => self.setting(first, span).unwrap_or_else(|| self.no_value(first, "the front matter", span)),
             "var" => self.variable(first, span).unwrap_or_else(|| self.no_value(first, "`_variables.yml`", span)),

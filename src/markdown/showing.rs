@@ -16,6 +16,8 @@ use crate::source::{Span, is_slip};
 /// What the chunks so far have set for those below.
 #[derive(Clone, Default)]
 pub struct Setup {
+    /// What the settings alone give.
+    pub initial: Showing,
     defaults: Showing,
     /// The options that have a hook, and the engines of the author's own. Either may hide a chunk that uses it.
     hooks: BTreeSet<String>,
@@ -23,7 +25,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(defaults: Showing) -> Self {
-        Self { defaults, hooks: BTreeSet::new() }
+        Self { initial: defaults.clone(), defaults, hooks: BTreeSet::new() }
     }
 
     pub fn is_off(&self, part: Shown) -> bool {

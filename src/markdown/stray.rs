@@ -9,6 +9,9 @@ use crate::source::Snippet;
 /// The blocks in `body` that stand between lines of `---` and are maps.
 fn blocks(body: &Snippet) -> Vec<Node> {
     let text = body.text();
+    if !["---", "..."].iter().any(|fence| text.contains(fence)) {
+        return Vec::new();
+    }
     let is_fence = |line: &str| matches!(line.trim_end(), "---" | "...");
     let fences: Vec<_> =
         lines_with_code(text).filter(|(line, is_code)| !is_code && is_fence(&text[line.clone()])).collect();

@@ -204,7 +204,7 @@ impl Reader<'_> {
         let start = branch.end - text.text()[branch.clone()].trim_start_matches(' ').len();
         let text = part(text, start..branch.end);
         match text.text().starts_with('\n') {
-            true => self.spliced(&text).into_iter().map(Piece::Block).collect(),
+            true => self.spliced(&text).into_iter().map(Piece::from).collect(),
             false => self.pieces(&text),
         }
     }

@@ -40,7 +40,7 @@ pub fn indentation(line: &str) -> usize {
 
 /// The end of the line that holds `at`, before its line feed.
 pub fn line_end(text: &str, at: usize) -> usize {
-    text[at..].find('\n').map_or(text.len(), |offset| at + offset)
+    memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |offset| at + offset)
 }
 
 /// The ranges of the lines from `start` on, without their line feeds.
@@ -93,7 +93,7 @@ pub fn unindented(text: &Snippet, range: Range<usize>) -> Snippet {
 
 /// Whether `name` is one of the words of `list`.
 pub fn listed(list: &str, name: &str) -> bool {
-    list.split(' ').any(|known| known == name)
+    list.split_ascii_whitespace().any(|known| known == name)
 }
 
 /// The ranges of the lines, each with whether it belongs to a fenced code block.

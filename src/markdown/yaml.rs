@@ -63,7 +63,7 @@ impl Node {
 
     /// Follows a path such as `execute.echo`.
     pub fn lookup(&self, path: &str) -> Option<&Node> {
-        self.get(path).or_else(|| path.split('.').try_fold(self, Self::get))
+        self.get(path).or_else(|| path.split(['.']).try_fold(self, Self::get))
     }
 
     pub fn lookup_mut(&mut self, path: &str) -> Option<&mut Node> {

@@ -79,6 +79,9 @@ fn fill_hole(letter: char) -> char {
         (0x1D549, 'ℝ'),
         (0x1D551, 'ℤ'),
     ];
+    if !(HOLES[0].0..=HOLES[HOLES.len() - 1].0).contains(&u32::from(letter)) {
+        return letter;
+    }
     HOLES.binary_search_by_key(&(letter as u32), |hole| hole.0).map_or(letter, |at| HOLES[at].1)
 }
 

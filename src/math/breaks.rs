@@ -1,19 +1,23 @@
 //! Where a long formula may be cut.
 
+use std::borrow::Cow;
+
 use super::tree::{Atom, Class, Kind, Run};
 use super::width;
 
 /// A fence cannot be cut, so one wider than `widest` gives way to two delimiters of a fixed size.
 /// A long text gives way to its words.
-pub fn unfenced(atoms: &[Atom], widest: f32) -> Run {
-    let mut run = Run::with_capacity(atoms.len());
-    for atom in atoms {
-        match opened(atom, widest) {
-            Some(mut inside) => run.append(&mut inside),
-            None => run.push(atom.clone()),
-        }
+pub fn unfenced(atoms: &[Atom], widest: f32) -> Cow<'_, [Atom]> {
+    let (mut run, mut done) = (Run::new(), 0);
+    for (at, inside) in atoms.iter().enumerate().filter_map(|(at, atom)| Some((at, opened(atom, widest)?))) {
+        run.extend(atoms[done..at].iter().cloned().chain(inside));
+        done = at + 1;
     }
-    run
+    if done == 0 {
+        return Cow::Borrowed(atoms);
+    }
+    run.extend_from_slice(&atoms[done..]);
+    Cow::Owned(run)
 }
 
 fn opened(atom: &Atom, widest: f32) -> Option<Run> {
@@ -35,7 +39,7 @@ fn opened(atom: &Atom, widest: f32) -> Option<Run> {
     let tall = width::is_tall(body);
     let delimiter = |class, mark| Atom::new(class, if tall { Kind::Big(mark, 2.4) } else { Kind::Symbol(mark) });
     let mut run: Run = open.map(|mark| delimiter(Class::Open, mark)).into_iter().collect();
-    run.extend(unfenced(body, widest));
+    run.extend(unfenced(body, widest).into_owned());
     run.extend(close.map(|mark| delimiter(Class::Close, mark)));
     run.first_mut()?.gap = atom.gap;
     Some(run)

@@ -4,16 +4,18 @@ use super::alphabet::styled;
 use super::tree::{Atom, Family, Kind, PRIMES, Scripts, Style, Table};
 use crate::language::say;
 
-const RAISED: (&str, &str) = ("0123456789+−()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
-const LOWERED: (&str, &str) = ("0123456789", "₀₁₂₃₄₅₆₇₈₉");
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const RAISED_SIGNS: [(char, char); 6] = [('+', '⁺'), ('−', '⁻'), ('(', '⁽'), (')', '⁾'), ('n', 'ⁿ'), ('i', 'ⁱ')];
 
 pub fn table(table: &Table) -> String {
-    let mut out = String::with_capacity(64 * table.lines.len());
+    let (mut out, mut spaced) = (String::with_capacity(64 * table.lines.len()), String::with_capacity(128));
     for (number, line) in table.lines.iter().enumerate() {
         out.push_str(if number > 0 { "; " } else { "" });
         let start = out.len();
         for cell in std::iter::once(&line.prose).chain(&line.cells) {
-            for word in run(cell).split_whitespace() {
+            spaced.clear();
+            write_run(cell, &mut spaced);
+            for word in spaced.split_whitespace() {
                 out.extend([if out.len() > start { " " } else { "" }, word]);
             }
         }
@@ -58,13 +60,16 @@ fn write(kind: &Kind, out: &mut String) {
         Kind::Fraction { over, under, bar: false } => {
             out.push_str(&say!(AltChoose, over = operand(over), under = operand(under)))
         }
-        Kind::Root { body, index } => out.push_str(&format!("{}√{}", script("", index, RAISED), operand(body))),
+        Kind::Root { body, index } => {
+            write_script("", index, raised, out);
+            out.extend(["√", &operand(body)]);
+        }
         Kind::Fenced { open, body, close } => {
             out.extend(*open);
             write_run(body, out);
             out.extend(*close);
         }
-        Kind::Accent { base, mark, .. } => out.push_str(&format!("{}{mark}", operand(base))),
+        Kind::Accent { base, mark, .. } => out.extend(operand(base).chars().chain([*mark])),
         Kind::Span { base, mark: None, over: true, .. } => out.push_str(&format!("{}\u{304}", operand(base))),
         Kind::Span { base, label, .. } => out.push_str(&(run(base) + &remark(label))),
         Kind::Arrow { mark, over, under } => out.push_str(&format!("{mark}{}{}", remark(over), remark(under))),
@@ -74,19 +79,26 @@ fn write(kind: &Kind, out: &mut String) {
 
 fn write_scripts(scripts: &Scripts, out: &mut String) {
     write(&scripts.base.kind, out);
-    out.push_str(&script("_", &scripts.sub, LOWERED));
-    out.push_str(&script("^", &scripts.sup, RAISED));
+    write_script("_", &scripts.sub, lowered, out);
+    write_script("^", &scripts.sup, raised, out);
 }
 
-fn script(sign: &str, atoms: &[Atom], (plain, small): (&str, &str)) -> String {
-    if atoms.is_empty() {
-        return String::new();
+/// In small characters if `shrink` has one for each, and otherwise after `sign`.
+fn write_script(sign: &str, atoms: &[Atom], shrink: fn(char) -> Option<char>, out: &mut String) {
+    let shrink = |letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter));
+    match run(atoms) {
+        text if text.chars().all(|letter| shrink(letter).is_some()) => out.extend(text.chars().filter_map(shrink)),
+        text => out.extend([sign, &enclosed(atoms, text)]),
     }
-    let shrink = |letter| plain.chars().zip(small.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
-    let text = run(atoms);
-    let shrunk: Option<String> =
-        text.chars().map(|letter| shrink(letter).or(PRIMES.contains(&letter).then_some(letter))).collect();
-    shrunk.unwrap_or_else(|| format!("{sign}{}", enclosed(atoms, text)))
+}
+
+fn lowered(letter: char) -> Option<char> {
+    char::from_u32(u32::from('₀') + letter.to_digit(10)?)
+}
+
+fn raised(letter: char) -> Option<char> {
+    let sign = || RAISED_SIGNS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
+    letter.to_digit(10).map(|digit| RAISED_DIGITS[digit as usize]).or_else(sign)
 }
 
 fn operand(atoms: &[Atom]) -> String {
@@ -97,7 +109,7 @@ fn operand(atoms: &[Atom]) -> String {
 fn enclosed(atoms: &[Atom], text: String) -> String {
     match atoms {
         [only] if !matches!(only.kind, Kind::Fraction { .. } | Kind::Group(_) | Kind::Table(_)) => text,
-        _ => format!("({text})"),
+        _ => ["(", &text, ")"].concat(),
     }
 }
 

@@ -3,10 +3,10 @@
 mod errands;
 mod pace;
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
 pub use errands::Errands;
@@ -22,7 +22,7 @@ pub fn fingerprint(input: &(impl Hash + ?Sized)) -> u128 {
 /// A cache for one step. Values are cloned out, so they are usually behind an `Arc`.
 #[derive(Debug)]
 pub struct Memo<V> {
-    entries: Mutex<HashMap<u128, Entry<V>>>,
+    entries: Mutex<FxHashMap<u128, Entry<V>>>,
 }
 
 #[derive(Debug)]
@@ -62,7 +62,7 @@ impl<V: Clone> Memo<V> {
         self.lock().retain(|_, entry| std::mem::take(&mut entry.used));
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<u128, Entry<V>>> {
+    fn lock(&self) -> MutexGuard<'_, FxHashMap<u128, Entry<V>>> {
         lock(&self.entries)
     }
 }

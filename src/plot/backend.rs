@@ -91,8 +91,8 @@ fn simplify(points: &[BackendCoord]) -> Vec<BackendCoord> {
     while let Some((from, to)) = pending.pop() {
         let squared_distance = squared_distance(points[from], points[to]);
         let strays = (from + 1..to).map(|at| (squared_distance(points[at]), at));
-        match strays.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((distance, at)) if distance > TOLERANCE * TOLERANCE => pending.extend([(at, to), (from, at)]),
+        match strays.fold((0.0, from), |farthest, next| if next.0 >= farthest.0 { next } else { farthest }) {
+            (distance, at) if distance > TOLERANCE * TOLERANCE => pending.extend([(at, to), (from, at)]),
             _ => kept.push(points[to]),
         }
     }

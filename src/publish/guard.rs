@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::Path;
 
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::manifest::{Claimed, Manifest, may_write};
@@ -106,6 +107,9 @@ fn refuse_students_folder(folder: &Path) -> Result<(), Diagnostic> {
 }
 
 fn refuse_collisions(folder: &Path, contents: &Contents, claimed: &Claimed) -> Result<(), Diagnostic> {
+    if !folder.exists() {
+        return Ok(());
+    }
     let mut parents = HashSet::new();
     let mut in_new_folders = contents.files.keys().filter(|path| parents.insert(path.parent()));
     if let Some(link) = in_new_folders.find_map(|path| linked_folder(folder, path)) {
@@ -122,8 +126,8 @@ fn refuse_collisions(folder: &Path, contents: &Contents, claimed: &Claimed) -> R
             None => path.parent().ancestors().find(|above| is_dir(above) == Some(false)),
         }
     };
-    let foreign: BTreeSet<_> =
-        contents.files.keys().filter_map(in_the_way).filter(|path| !leaving.contains(&path.folded())).collect();
+    let blocking = contents.files.par_iter().filter_map(|(path, _)| in_the_way(path));
+    let foreign: BTreeSet<_> = blocking.filter(|path| !leaving.contains(&path.folded())).collect();
     let Some(first) = foreign.first() else { return Ok(()) };
     let others = match foreign.len() - 1 {
         0 => String::new(),

@@ -150,7 +150,7 @@ impl Folder {
         let seen = |(&(path, bytes), hash): (&(&CoursePath, &Bytes), String)| {
             Some((path.clone(), Seen { bytes: bytes.clone(), hash, modified: self.modified(path)? }))
         };
-        self.seen = ready.iter().zip(hashes).filter_map(seen).collect();
+        self.seen = ready.par_iter().zip(hashes).filter_map(seen).collect();
         Ok(Changes { written: changed.len(), removed: stale.len() })
     }
 

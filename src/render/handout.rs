@@ -8,7 +8,7 @@ use super::lesson::{self, output_path, sections, top_level};
 use super::url::fragment;
 use super::{Navigation, Theme};
 use crate::document::{Block, BlockKind, Format, Heading, Lesson};
-use crate::source::{CoursePath, Diagnostic};
+use crate::source::{Bytes, CoursePath, Diagnostic};
 
 #[derive(Serialize)]
 struct ContentsEntry {
@@ -18,7 +18,7 @@ struct ContentsEntry {
 }
 
 /// The page for the lesson's `Html` output.
-pub fn handout(lesson: &Lesson, navigation: &Navigation, theme: &Theme) -> Result<String, Diagnostic> {
+pub fn handout(lesson: &Lesson, navigation: &Navigation, theme: &Theme) -> Result<Bytes, Diagnostic> {
     let _speaking = lesson.meta.language.speak();
     theme.render("handout.html", context(lesson, navigation, &output_path(lesson, Format::Html)))
 }

@@ -1,6 +1,7 @@
 //! The words of every lesson, as a script: a page opened from `file://` cannot fetch data.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use super::url::{fragment, relative_url};
 use crate::document::{
     Block, BlockKind, Format, Heading, Html, Inline, Lesson, Math, Role, Style, Theorem, Visit, plain_text,
 };
-use crate::source::CoursePath;
+use crate::source::{Bytes, CoursePath};
 
 /// One lesson's share of the index: the text of its handout, or else of its slides.
 /// Empty for a lesson with neither.
@@ -36,10 +37,14 @@ pub fn search_entry(lesson: &Lesson) -> String {
 }
 
 /// Joins the results of [`search_entry`], given in course order.
-pub fn search_index<'a>(entries: impl IntoIterator<Item = &'a str>) -> (CoursePath, String) {
+pub fn search_index<'a>(entries: impl IntoIterator<Item = &'a str>) -> (CoursePath, Bytes) {
     let lines = entries.into_iter().filter(|entry| !entry.is_empty()).flat_map(|entry| [entry, ",\n"]);
-    let parts = ["window.notesSearch = [\n"].into_iter().chain(lines).chain(["];\n"]);
-    (asset_path("search.js"), Vec::from_iter(parts).concat())
+    let parts = Vec::from_iter(["window.notesSearch = [\n"].into_iter().chain(lines).chain(["];\n"]));
+    // The other cores wait for this, the largest file, so it is written in place and not copied there.
+    let mut script = Bytes::from_iter(std::iter::repeat_n(0, parts.iter().map(|part| part.len()).sum()));
+    let mut room = Bytes::make_mut(&mut script);
+    parts.iter().for_each(|part| room.write_all(part.as_bytes()).expect("there is room for every part"));
+    (asset_path("search.js"), script)
 }
 
 struct Words {

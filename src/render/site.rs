@@ -11,7 +11,7 @@ use super::url::{main_output, relative_url};
 use super::{Navigation, Neighbour, Site, Theme, handout};
 use crate::document::{Format, Inline, Lesson, Outputs, plain_text};
 use crate::language::say;
-use crate::source::{CoursePath, Diagnostic};
+use crate::source::{Bytes, CoursePath, Diagnostic};
 
 /// What the rest of the course shows of a lesson.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ impl Entry {
 }
 
 /// `index.html`: the home lesson, if there is one, and then the others in course order.
-pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
+pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &Theme) -> Result<Bytes, Diagnostic> {
     let _speaking = home.map_or(&site.language, |home| &home.meta.language).speak();
     let path = index_path();
     let mut context = match home {
@@ -109,7 +109,7 @@ pub fn index(home: Option<&Lesson>, entries: &[&Entry], site: &Site, theme: &The
 }
 
 /// `404.html`. A host serves it under any address, so it holds its own styles.
-pub fn not_found(site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
+pub fn not_found(site: &Site, theme: &Theme) -> Result<Bytes, Diagnostic> {
     let _speaking = site.language.speak();
     let mut context = site.context(&index_path());
     context.insert("title", &say!(PageNotFound));
@@ -119,9 +119,9 @@ pub fn not_found(site: &Site, theme: &Theme) -> Result<String, Diagnostic> {
 }
 
 /// The list of lessons, as one script that every handout loads, so that no page repeats it.
-pub fn navigation(entries: &[&Entry]) -> (CoursePath, String) {
+pub fn navigation(entries: &[&Entry]) -> (CoursePath, Bytes) {
     let parts = parts(entries, |listing| (listing.title, listing.url));
-    (asset_path("course.js"), format!("window.notesCourse = {};\n", serde_json::json!(parts)))
+    (asset_path("course.js"), format!("window.notesCourse = {};\n", serde_json::json!(parts)).into_bytes().into())
 }
 
 /// Runs of lessons under one heading, each with what `describe` keeps of its listing.

@@ -7,7 +7,7 @@ use super::html::Writer;
 use super::lesson::{self, output_path, top_level};
 use super::{Navigation, Theme};
 use crate::document::{Attrs, Block, BlockKind, Format, Heading, Inline, Lesson, Role};
-use crate::source::Diagnostic;
+use crate::source::{Bytes, Diagnostic};
 
 #[derive(Default)]
 struct Slide<'a> {
@@ -25,7 +25,7 @@ struct WrittenSlide<'a> {
 }
 
 /// The page for the lesson's `Slides` output.
-pub fn slides(lesson: &Lesson, navigation: &Navigation, theme: &Theme) -> Result<String, Diagnostic> {
+pub fn slides(lesson: &Lesson, navigation: &Navigation, theme: &Theme) -> Result<Bytes, Diagnostic> {
     let _speaking = lesson.meta.language.speak();
     let path = output_path(lesson, Format::Slides);
     let mut writer = Writer::new(&path, Format::Slides);
@@ -104,7 +104,8 @@ impl<'a> Slide<'a> {
 /// The CSS for the background that a slide's heading asks for, in the words of reveal.js.
 fn background(attrs: &Attrs) -> String {
     let declaration = |(name, property)| {
-        let value = attrs.get(name).or(attrs.get(&format!("data-{name}")))?;
+        let prefixed = || attrs.pairs.iter().find(|(key, _)| key.strip_prefix("data-") == Some(name));
+        let value = attrs.get(name).or_else(|| Some(&prefixed()?.1))?;
         Some(format!("{property}:{value};"))
     };
     let settings =

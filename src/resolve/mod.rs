@@ -23,6 +23,7 @@ pub use resources::resources;
 pub use withhold::{Withheld, withhold};
 
 use crate::document::Lesson;
+use crate::language::Language;
 use crate::math::{Fault, Formula};
 use crate::memo::Memo;
 use crate::source::Diagnostics;
@@ -42,6 +43,11 @@ impl Cache {
         self.bibliographies.sweep();
         self.styles.sweep();
     }
+}
+
+/// Builds the tables of words and of TeX, which every core would otherwise wait for in its first lesson.
+pub fn warm_up() {
+    drop((Language::default(), Formula::parse("", false)));
 }
 
 /// Typesets the lesson's formulas and numbers its parts. `Lesson::outputs` must be set.

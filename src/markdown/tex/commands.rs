@@ -151,7 +151,7 @@ impl Reader<'_> {
             "input" | "include" => {
                 let name = call.setting();
                 let name = if name.contains('.') { name.to_owned() } else { format!("{name}.tex") };
-                self.include(&name, call.span).into_iter().map(Piece::Block).collect()
+                self.include(&name, call.span).into_iter().map(Piece::from).collect()
             }
             "caption" | "captionof" => self.caption(call),
             "label" => match &mut self.float {
@@ -184,7 +184,7 @@ impl Reader<'_> {
                 call.cursor.option();
                 Piece::Inline(Inline::LineBreak)
             }
-            "centerline" => Piece::Block(flow::div("center", self.content_blocks(call), span)),
+            "centerline" => Piece::from(flow::div("center", self.content_blocks(call), span)),
             "texttt" | "code" | "path" => Piece::Inline(Inline::Code(self.typed(&call.content()))),
             "footnote" => Piece::Inline(Inline::Footnote(self.content_blocks(call))),
             "includegraphics" => self.graphics(call),

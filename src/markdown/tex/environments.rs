@@ -63,7 +63,7 @@ impl Reader<'_> {
             None if is_shown.is_some() => self.body(&body),
             None => self.known_environment(plain, &mut body).unwrap_or_else(|| self.other_environment(name, &mut body)),
         };
-        blocks.into_iter().map(Piece::Block).collect()
+        blocks.into_iter().map(Piece::from).collect()
     }
 
     fn body(&mut self, body: &Body) -> Vec<Block> {

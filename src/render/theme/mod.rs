@@ -102,14 +102,14 @@ impl Theme {
         bundle::style(self, name)
     }
 
-    pub(super) fn render(&self, template: &str, mut context: Context) -> Result<String, Diagnostic> {
+    pub(super) fn render(&self, template: &str, mut context: Context) -> Result<Bytes, Diagnostic> {
         context.insert("logo", &self.brand.logo_name());
         context.insert("logo_alt", self.brand.logo.as_ref().map_or("", |logo| &logo.alt));
         // Growing by doubling would copy a page several times, and keep up to twice its size.
         PAGE.with_borrow_mut(|page| {
             page.clear();
             self.tera.render_to(template, &context, &mut *page).map_err(|error| self.diagnostic(&error))?;
-            Ok(String::from_utf8(page.clone()).expect("templates and their values are text"))
+            Ok(page[..].into())
         })
     }
 
