@@ -141,6 +141,7 @@ struct Pass<'a> {
 
 impl Builder {
     pub fn new(options: Options) -> Result<Self, Diagnostic> {
+        rayon::spawn(resolve::warm_up);
         let files = Files::new(&options.course).ok().filter(|files| files.root().is_dir()).ok_or_else(|| {
             Diagnostic::failure(format!("there is no course folder `{}`", options.course.display()))
                 .hint("name the folder that holds the lessons, or start one with `notes new FOLDER`")
@@ -203,8 +204,7 @@ impl Builder {
     }
 
     fn run(&mut self, progress: &dyn Progress, diagnostics: &mut Diagnostics) -> Result<Site, Diagnostic> {
-        let open = || Course::open(&self.files, &self.options.profiles, diagnostics);
-        let course = rayon::join(open, resolve::warm_up).0?;
+        let course = Course::open(&self.files, &self.options.profiles, diagnostics)?;
         self.destination.spare(&course)?;
         let today = today(course.settings.time_zone.as_ref());
         self.built_on = Some((course.settings.time_zone.clone(), today));

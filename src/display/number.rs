@@ -282,7 +282,9 @@ impl Rounded {
     fn typeset(&self) -> (String, Option<String>) {
         let digits = match self.digits.as_str() {
             "NaN" => say!(Undefined),
-            digits => decimal(digits).replace('-', "−").replace("inf", "∞"),
+            "inf" => "∞".to_owned(),
+            "-inf" => "−∞".to_owned(),
+            digits => digits.strip_prefix('-').map_or_else(|| decimal(digits), |size| format!("−{}", decimal(size))),
         };
         let power = self.power.map(|power| power.to_string().replace('-', "−"));
         match power {

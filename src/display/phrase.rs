@@ -115,16 +115,16 @@ impl Phrase {
     }
 
     pub fn inlines(&self, span: &Span) -> Vec<Inline> {
-        let parts = self.0.iter().flat_map(|part| match part {
-            Part::Words(text) | Part::Sign(text) => vec![Inline::text(text)],
-            Part::Number(number) => number.inlines(),
-            Part::Math(math) => vec![Inline::Math(Math::new(math.to_string(), false, span))],
-        });
-        let mut inlines: Vec<Inline> = Vec::new();
-        for inline in parts {
-            match (inlines.last_mut(), inline) {
-                (Some(Inline::Text(text)), Inline::Text(more)) => text.push_str(&more),
-                (_, inline) => inlines.push(inline),
+        let mut inlines = Vec::with_capacity(1);
+        let mut add = |inline| match (inlines.last_mut(), inline) {
+            (Some(Inline::Text(text)), Inline::Text(more)) => text.push_str(&more),
+            (_, inline) => inlines.push(inline),
+        };
+        for part in &self.0 {
+            match part {
+                Part::Words(text) | Part::Sign(text) => add(Inline::text(text)),
+                Part::Number(number) => number.inlines().into_iter().for_each(&mut add),
+                Part::Math(math) => add(Inline::Math(Math::new(math.to_string(), false, span))),
             }
         }
         inlines

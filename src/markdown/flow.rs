@@ -111,7 +111,7 @@ fn picture(mut image: Box<Image>, caption: Vec<Inline>) -> Block {
 
 /// For a place that holds only a line. Blocks give up their shape and keep their words.
 pub fn inlines(pieces: Vec<Piece>) -> Vec<Inline> {
-    let mut out = Vec::new();
+    let mut out = Vec::with_capacity(pieces.len());
     switched(pieces).into_iter().for_each(|piece| push(&mut out, piece));
     trim(out)
 }
@@ -202,7 +202,7 @@ pub fn switched(pieces: Vec<Piece>) -> Vec<Piece> {
 
 /// Puts `style` on the text, inside any blocks too.
 pub fn styled(style: &Style, pieces: Vec<Piece>) -> Vec<Piece> {
-    let (mut out, mut run) = (Vec::new(), Vec::new());
+    let (mut out, mut run) = (Vec::new(), Vec::with_capacity(pieces.len()));
     let flush = |run: &mut Vec<Inline>| {
         (!run.is_empty()).then(|| Piece::Inline(Inline::Styled(style.clone(), std::mem::take(run))))
     };

@@ -26,7 +26,7 @@ impl Reader<'_> {
         if tex.contains(['%', '<']) {
             tex = without_comments(&without_html_comments(&tex));
         }
-        if memchr::memchr_iter(b'\\', tex.as_bytes()).any(|at| Cursor::new(&tex, at).command().is_some_and(defines)) {
+        if commands(&tex).any(|rest| Cursor::new(rest, 0).command().is_some_and(defines)) {
             tex = Arc::make_mut(&mut self.macros).extract(&tex);
         }
         let tex = match self.macros.expand(&with_bookdown_labels(tex)) {
@@ -34,10 +34,10 @@ impl Reader<'_> {
             Ok(_) => return None,
             Err(runaway) => return self.refuse(&Limit::Expansion(runaway.name), span),
         };
-        let tex = if tex.contains("\\if") { self.with_branches_taken(tex, span) } else { tex };
-        if let Some(mark) =
-            ["\\solution{", "\\answer{", "\\begin{solution}"].into_iter().find(|mark| tex.contains(mark))
-        {
+        let has_branches = commands(&tex).any(|rest| rest.starts_with("\\if"));
+        let tex = if has_branches { self.with_branches_taken(tex, span) } else { tex };
+        let marks = ["\\solution{", "\\answer{", "\\begin{solution}"];
+        if let Some(mark) = commands(&tex).find_map(|rest| marks.into_iter().find(|mark| rest.starts_with(mark))) {
             self.diagnostics.push(secret::misplaced(&span.find(mark)));
         }
         let tex = if tex.trim_end().ends_with('\\') { tex.trim_start() } else { tex.trim() };
@@ -50,6 +50,11 @@ impl Reader<'_> {
     pub fn define(&mut self, definition: &str) {
         Arc::make_mut(&mut self.macros).define(&mut Cursor::new(definition, 0));
     }
+}
+
+/// The rest of `tex` from each backslash on.
+fn commands(tex: &str) -> impl Iterator<Item = &str> {
+    memchr::memchr_iter(b'\\', tex.as_bytes()).map(|at| &tex[at..])
 }
 
 /// The `\label` that stands first, and the place after it.
@@ -68,7 +73,7 @@ pub fn subequations(id: Option<String>, blocks: Vec<Block>, span: &Span) -> Bloc
 
 /// Spells `(\#eq:x)` as `\label{eq:x}`.
 fn with_bookdown_labels(tex: String) -> String {
-    if !tex.contains("(\\#eq:") {
+    if !commands(&tex).any(|rest| rest.starts_with("\\#eq:")) {
         return tex;
     }
     let mut parts = tex.split("(\\#eq:");

@@ -85,7 +85,8 @@ impl DrawingBackend for PathBackend<'_> {
 
 /// Drops the points that the eye would not miss (Douglas and Peucker's method).
 fn simplify(points: &[BackendCoord]) -> Vec<BackendCoord> {
-    let mut kept: Vec<BackendCoord> = points.first().copied().into_iter().collect();
+    let mut kept = Vec::with_capacity(points.len());
+    kept.extend(points.first());
     let last = points.len().saturating_sub(1);
     let mut pending: Vec<_> = (0..last).step_by(STRETCH).rev().map(|from| (from, last.min(from + STRETCH))).collect();
     while let Some((from, to)) = pending.pop() {

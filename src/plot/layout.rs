@@ -1,5 +1,7 @@
 //! Where the panels, axes and legend of a chart go.
 
+use std::fmt::Write;
+
 use super::clip::Window;
 use super::label::FONT_SIZE;
 use super::legend::Legend;
@@ -149,11 +151,11 @@ fn axes(svg: &mut Svg, panel: &Panel, x_ticks: &[Tick], y_ticks: &[Tick]) {
     let mut lines = format!("M{} {}V{}H{}", fine(left), fine(top), fine(bottom), fine(right));
     for tick in x_ticks {
         let (x, _) = panel.pixel((tick.place, panel.window.y.low));
-        lines += &format!("M{} {}v{}", fine(x), fine(bottom), fine(TICK));
+        let _ = write!(lines, "M{} {}v{}", fine(x), fine(bottom), fine(TICK));
     }
     for tick in y_ticks {
         let (_, y) = panel.pixel((panel.window.x.low, tick.place));
-        lines += &format!("M{} {}h{}", fine(left), fine(y), fine(-TICK));
+        let _ = write!(lines, "M{} {}h{}", fine(left), fine(y), fine(-TICK));
         svg.text(&tick.label, (left - TICK - 3.5, y + 0.32 * FONT_SIZE), Anchor::End);
     }
     svg.path(Paint::Stroke(Pen::solid(Color::Axis).weighing(Weight::Thin)), &lines);

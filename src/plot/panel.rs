@@ -147,7 +147,7 @@ impl Panel {
 
     /// Makes one path of what `draw` draws. It says whether it succeeded, as it must with this backend.
     fn paint(&self, svg: &mut Svg, paint: Paint, draw: impl FnOnce(&mut ChartContext<PathBackend, Plane>) -> bool) {
-        let mut data = String::new();
+        let mut data = String::with_capacity(512);
         let size = (fine(svg.width) as u32, fine(svg.height) as u32);
         let Rect { left, top, right, bottom } = self.rect;
         let drawn = {

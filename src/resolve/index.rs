@@ -1,7 +1,9 @@
 //! The labels and pages of the whole site, and the part of them that one lesson uses.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::addresses::{self, Address};
 use super::labels::{Label, Labels};
@@ -12,9 +14,9 @@ pub struct Index {
     content: CoursePath,
     lessons: Vec<Arc<Labels>>,
     /// The lessons that define each label, in course order.
-    by_label: HashMap<String, Vec<usize>>,
+    by_label: FxHashMap<String, Vec<usize>>,
     /// By the folded path of a source, or of an output as if it lay in the content folder.
-    by_path: HashMap<String, (usize, Option<Format>)>,
+    by_path: FxHashMap<String, (usize, Option<Format>)>,
 }
 
 /// The part of the index that one lesson uses.
@@ -51,7 +53,7 @@ const MAX_SUGGESTED_FROM: usize = 2000;
 impl Index {
     /// `content` is the content folder, and `lessons` are in course order.
     pub fn new(content: &CoursePath, lessons: &[Arc<Labels>]) -> Self {
-        let (mut by_label, mut by_path) = (HashMap::<String, Vec<usize>>::new(), HashMap::new());
+        let (mut by_label, mut by_path) = (FxHashMap::<String, Vec<usize>>::default(), FxHashMap::default());
         for (at, lesson) in lessons.iter().enumerate() {
             lesson.defined.keys().for_each(|id| by_label.entry(id.clone()).or_default().push(at));
             for (format, output) in &lesson.outputs {

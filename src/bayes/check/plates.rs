@@ -1,7 +1,9 @@
 //! Plates: the axes that must be equally long because an index or arithmetic joins them, with all
 //! that the block says about that length.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::typing::{Checker, roles};
 use super::{Checked, Node, Range, Sort, Stage, Statement, Type};
@@ -53,7 +55,7 @@ enum Slot {
 /// Disjoint sets of slots.
 #[derive(Default)]
 struct Links {
-    ids: HashMap<Slot, usize>,
+    ids: FxHashMap<Slot, usize>,
     leaders: Vec<usize>,
     vectors: Vec<(usize, Anchor, Type)>,
 }

@@ -1,6 +1,8 @@
 //! A block's statements, gathered by the name that they define.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::{Binding, Expr, Function, Relation, Statement, Word, parser};
 use crate::source::{Diagnostic, Diagnostics, Snippet};
@@ -15,7 +17,7 @@ pub struct Program {
     pub outputs: Vec<Expr>,
     /// What the blocks that this one continues said, and this one no longer does.
     pub earlier: Vec<Expr>,
-    places: HashMap<String, usize>,
+    places: FxHashMap<String, usize>,
 }
 
 /// All that a block says of one name. An entry with both a distribution and a value is observed.

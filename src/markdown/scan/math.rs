@@ -59,7 +59,7 @@ impl Scanner<'_> {
     /// but an unclosed display must not swallow the blocks below it.
     fn display_end(&mut self, close: &str) -> Option<usize> {
         let mut at = self.at + 2;
-        while let Some(offset) = self.text[at..].find(['$', '\\', '\n', '<']) {
+        while let Some(offset) = self.text[at..].bytes().position(|byte| matches!(byte, b'$' | b'\\' | b'\n' | b'<')) {
             at += offset;
             let rest = &self.text[at..];
             if rest.starts_with(close) {
@@ -100,5 +100,5 @@ impl Scanner<'_> {
 }
 
 fn has_command(tex: &str) -> bool {
-    tex.split('\\').skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_alphabetic()))
+    tex.as_bytes().windows(2).any(|pair| pair[0] == b'\\' && pair[1].is_ascii_alphabetic())
 }

@@ -15,7 +15,7 @@ const UNBROKEN_LINE: f32 = 16.0;
 const UNBROKEN_PIECE: f32 = 10.0;
 
 pub fn write(table: &Table, display: bool, tags: &[Option<Tag>]) -> String {
-    let mut writer = Writer(String::with_capacity(256));
+    let mut writer = Writer(String::with_capacity(if display { 1024 } else { 256 }));
     writer.put(if display { "<math display=\"block\"" } else { "<math" });
     match table.only_cell().filter(|_| tags.iter().all(Option::is_none)) {
         Some(cell) => writer.breakable(cell, if display { UNBROKEN_LINE } else { UNBROKEN_PIECE }, display),

@@ -33,7 +33,8 @@ pub fn read(tex: &str, display: bool) -> Result<(Table, Vec<Fault>), Fault> {
         return Err(fault::too_deep());
     }
     // KaTeX's parser takes the delimiter of `\verb` to be one byte.
-    if tex.split("\\verb").skip(1).any(|rest| rest.trim_start_matches('*').starts_with(|c: char| !c.is_ascii())) {
+    let is_wide = |rest: &str| rest.trim_start_matches('*').starts_with(|c: char| !c.is_ascii());
+    if !tex.is_ascii() && tex.split("\\verb").skip(1).any(is_wide) {
         return Err(fault::wide_delimiter());
     }
     let stack = STACK_RESERVE + tex.len() * STACK_PER_BYTE;

@@ -15,9 +15,11 @@ mod sampled;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, Ref, RefCell};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 pub use elpd::{Criterion, Elpd, Prediction};
 pub use pooling::Pooling;
@@ -25,6 +27,7 @@ pub use pooling::Pooling;
 use given::Selection;
 
 use super::law::{Atoms, Mixture, SharedLaw};
+use super::likelihood::Maximum;
 use super::query::Network;
 use super::sampling::{Draws, Fit, Length, Runs};
 use super::solve::{Node, Solution, solve};
@@ -53,13 +56,14 @@ pub struct Inference {
     model: RefCell<Model>,
     components: OnceCell<Components>,
     /// For each variable, its copy that no data inform.
-    prior_copies: RefCell<HashMap<VarId, VarId>>,
-    laws: RefCell<HashMap<Term, Answer<(SharedLaw, Method)>>>,
-    draws: RefCell<HashMap<Term, Answer<Rc<Draws>>>>,
+    prior_copies: RefCell<FxHashMap<VarId, VarId>>,
+    laws: RefCell<FxHashMap<Term, Answer<(SharedLaw, Method)>>>,
+    draws: RefCell<FxHashMap<Term, Answer<Rc<Draws>>>>,
+    pub(super) maxima: RefCell<FxHashMap<Term, Answer<Maximum>>>,
     /// Whether each difference that has been asked about is never negative.
-    ordered: RefCell<HashMap<Term, bool>>,
+    ordered: RefCell<FxHashMap<Term, bool>>,
     /// Of the variables whose bounds follow others, before any event narrows them.
-    supports: RefCell<HashMap<VarId, (f64, f64)>>,
+    supports: RefCell<FxHashMap<VarId, (f64, f64)>>,
     /// The predictions whose arguments have been found to stay in range.
     checked: RefCell<BTreeSet<VarId>>,
     selection: Option<Box<Selection>>,
@@ -67,7 +71,7 @@ pub struct Inference {
 
 struct Components {
     all: Vec<Component>,
-    of_variable: HashMap<VarId, usize>,
+    of_variable: FxHashMap<VarId, usize>,
 }
 
 struct Component {

@@ -66,6 +66,10 @@ impl Inference {
     }
 
     pub fn maximum_likelihood(&self, term: &Term) -> Answer<Maximum> {
+        self.maxima.borrow_mut().entry(term.clone()).or_insert_with(|| self.find_maximum(term)).clone()
+    }
+
+    fn find_maximum(&self, term: &Term) -> Answer<Maximum> {
         let (mut term, mut optima) = (term.clone(), Vec::new());
         for component in self.likelihoods(&term.variables())? {
             let (component, entries) = component.unfolded();
