@@ -19,7 +19,7 @@
 #let accent-ink = brand.colors.at("accent", default: rgb("17548f"))
 #let link-ink = brand.colors.at("link", default: accent-ink)
 #let heading-ink = brand.colors.at("heading", default: ink)
-#let blue-ink = brand.colors.at("blue", default: accent-ink)
+#let blue-ink = brand.colors.at("blue", default: rgb("17548f"))
 #let green-ink = brand.colors.at("green", default: rgb("1f6b45"))
 #let amber-ink = brand.colors.at("amber", default: rgb("9a470b"))
 #let alarm = rgb("b01e1e")

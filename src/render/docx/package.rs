@@ -116,7 +116,7 @@ fn branded(styles: &str, brand: &Brand, script: Script) -> String {
         .replace("{accent}", &accent)
         .replace("{link}", &color(ColorRole::Link, &accent))
         .replace("{heading}", &color(ColorRole::Heading, "auto"))
-        .replace("{blue}", &color(ColorRole::Info, &accent))
+        .replace("{blue}", &color(ColorRole::Info, "17548F"))
         .replace("{green}", &color(ColorRole::Success, "1F6B45"))
         .replace("{amber}", &color(ColorRole::Warning, "9A470B"))
         .replace("{text-font}", &family(Typeface::Text, text))

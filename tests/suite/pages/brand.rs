@@ -60,6 +60,28 @@ fn a_brand_reaches_the_pdf_with_the_courses_own_font() {
     assert!(course.path("output/notes-assets/fonts/own font.ttf").is_file());
 }
 
+/// In a green brand, a definition must not look like an example.
+#[test]
+#[cfg(feature = "pdf")]
+#[ignore = "needs pdftocairo; tests/run runs it"]
+fn definitions_have_one_colour_in_every_format() {
+    for (colors, hex, red) in
+        [("{primary: green}", "17548f", "9.0"), ("{primary: green, info: \"#800080\"}", "800080", "50.1")]
+    {
+        let course = Course::with_lesson("::: {#def-odds}\nA ratio.\n:::\n")
+            .file("content/_course.yml", format!("brand: {{color: {colors}}}"));
+        course.run(&["build", "--format", "html,pdf,docx"]).clean();
+        let style = course.read("output/notes-assets/handout.css");
+        assert!(style.rsplit("--blue: light-dark(#").next().unwrap().starts_with(hex));
+        let parts = docx_parts(&course, "output/lesson.docx");
+        let styles = String::from_utf8_lossy(&parts.iter().find(|part| part.0 == "word/styles.xml").unwrap().1);
+        assert_has(between(&styles, "\"TheoremBox\"", "</w:style>"), &hex.to_uppercase());
+        let mut drawing = std::process::Command::new("pdftocairo");
+        let drawn = drawing.args(["-svg", "output/lesson.pdf", "-"]).current_dir(course.root()).output().unwrap();
+        assert_has(&String::from_utf8(drawn.stdout).unwrap(), &format!("rgb({red}"));
+    }
+}
+
 #[test]
 fn quartos_brand_logo_and_footers_are_read() {
     let brand = "color:\n  palette: {forest: \"#1b5e20\"}\n  primary: forest\n\
