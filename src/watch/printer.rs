@@ -4,20 +4,28 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak, mpsc};
 
 use super::events::Events;
-use crate::build::{STACK_BYTES, Site};
-use crate::source::Diagnostic;
+use crate::build::{Printing, STACK_BYTES, Site};
+use crate::source::{Bytes, Diagnostic};
 
 pub struct Printer {
     queue: mpsc::Sender<Box<dyn FnOnce() + Send>>,
     round: Arc<AtomicUsize>,
 }
 
+/// Makes a file that a browser asks for, ahead of its turn.
+pub fn print_now(printing: &Printing) -> Option<&Bytes> {
+    own_thread().ok()?.install(|| printing.run())
+}
+
+/// A pool, so that Typst's parallel steps also stay off the threads that build pages, which may be waiting for the file.
+fn own_thread() -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build()
+}
+
 impl Printer {
     pub fn new() -> Result<Self, Diagnostic> {
         let failure = |error: &dyn std::error::Error| Diagnostic::failure(format!("cannot start a thread: {error}"));
-        // A pool, so that Typst's parallel steps also stay off the threads that build pages.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|error| failure(&error))?;
+        let pool = own_thread().map_err(|error| failure(&error))?;
         // Rounds wait outside the pool. Its worker would take one up from inside Typst, and then wait for its own file.
         let (queue, rounds) = mpsc::channel();
         let feed = move || rounds.into_iter().for_each(|round| pool.install(round));

@@ -10,6 +10,7 @@ use percent_encoding::percent_decode_str;
 use tiny_http::{Header, Method, Request, Server};
 
 use super::preview::{INSTRUCTOR, Preview, View};
+use super::printer::print_now;
 use crate::build::{Content, STACK_BYTES};
 use crate::source::{CoursePath, Diagnostic};
 
@@ -31,7 +32,7 @@ pub fn start(port: u16, preview: Arc<Preview>) -> Result<String, Diagnostic> {
     thread::spawn(move || {
         for request in server.incoming_requests() {
             let preview = preview.clone();
-            // A thread each, since a request may wait for a change or have a PDF to make.
+            // A thread each, since a request may wait for a change or for a PDF, and may be the last to drop a lesson.
             let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
                 let response = respond(&request, &preview).with_chunked_threshold(usize::MAX);
                 request.respond(response)
@@ -101,7 +102,7 @@ fn file(url: &str, range: Option<&str>, view: &View) -> Response {
     };
     let bytes = match view.file(path) {
         Some(Content::Ready(bytes)) => bytes,
-        Some(Content::Later(printing)) => match printing.run() {
+        Some(Content::Later(printing)) => match print_now(printing) {
             Some(bytes) => bytes,
             None => return page(500, NO_PAGE.as_bytes()),
         },

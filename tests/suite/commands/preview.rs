@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::harness::Course;
@@ -36,9 +36,13 @@ impl Preview {
     }
 
     pub fn with(course: &Course, options: &[&str]) -> Self {
+        Self::started(course.command(&["watch"]).args(options))
+    }
+
+    pub fn started(watch: &mut Command) -> Self {
         let log = Course::new();
         let errors = std::fs::File::create(log.path("log")).unwrap();
-        let mut child = course.command(&["watch"]).args(options).stdout(Stdio::piped()).stderr(errors).spawn().unwrap();
+        let mut child = watch.stdout(Stdio::piped()).stderr(errors).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let port = line.split_once("http://127.0.0.1:").and_then(|(_, rest)| rest.split('/').next()?.parse().ok());

@@ -293,6 +293,37 @@ fn saves_of_another_lesson_do_not_stall_a_file_that_is_being_printed() {
     eventually("the second PDF is written", || is_printed() && course.path("output/other.pdf").exists());
 }
 
+/// The only worker waits for the file that the request is making, so that must need no worker.
+#[cfg(all(unix, feature = "pdf"))]
+#[test]
+fn an_interrupt_ends_a_watch_that_is_printing_for_a_browser() {
+    use std::io::Write;
+    let long = |paragraphs| "Some words, and $x^2$.\n\n".repeat(paragraphs);
+    let course = Course::new().file("content/a.md", long(1500)).file("content/b.md", long(3000));
+    let mut watch = course.command(&["watch", "--port", "0", "--format", "html,pdf"]);
+    let mut preview = Preview::started(watch.env("RAYON_NUM_THREADS", "1"));
+    let mut browser = std::net::TcpStream::connect(("127.0.0.1", preview.port)).unwrap();
+    browser.write_all(b"GET /b.pdf HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+    preview.shows("/a.html", "Some words");
+    super::preview::interrupt(&preview.child);
+    eventually("the watch ends", || preview.child.try_wait().unwrap().is_some());
+    assert!(course.path("output/b.pdf").exists());
+}
+
+#[test]
+fn a_filter_that_is_installed_during_a_watch_withholds_what_it_may_remove() {
+    let lesson = "---\nfilters: [sheet]\n---\nOpen [SECRET]{.work}";
+    let course = Course::new().file("_quarto.yml", "").file("a.qmd", lesson);
+    let preview = Preview::of(&course);
+    preview.shows("/a.html", "SECRET");
+    course.write(
+        "_extensions/sheet/f.lua",
+        "function Span(el)\n  if el.classes:includes('work') then return {} end\nend",
+    );
+    course.write("_extensions/sheet/_extension.yml", "contributes: {filters: [f.lua]}");
+    eventually("the span is withheld", || !course.read("output/a.html").contains("SECRET"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_course_folder_that_is_deleted_or_moved_and_then_restored_is_followed() {
