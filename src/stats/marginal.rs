@@ -106,7 +106,7 @@ impl<'a> Marginal<'a> {
     ) -> Answer<Estimate> {
         self.law()?;
         for denominator in self.term.poles() {
-            if self.inference.marginal(denominator).reaches_zero()? {
+            if self.inference.marginal(denominator).is_pole_of(&self.term)? {
                 return Err(Fault::NoMoment);
             }
         }
@@ -120,16 +120,18 @@ impl<'a> Marginal<'a> {
         self.either(solved, |draws| of_draws(&draws))
     }
 
+    /// Whether this denominator of `whole` reaches zero, and nothing cancels that.
     /// A power, a size or a product is zero where one of its factors is.
-    fn reaches_zero(&self) -> Answer<bool> {
+    fn is_pole_of(&self, whole: &Term) -> Answer<bool> {
         let factors = match self.term.shape() {
             Some(Shape::Binary(Binary::Pow, [base, Term::Const(1.0..)]) | Shape::Unary(Unary::Abs, base)) => vec![base],
             Some(Shape::Binary(Binary::Mul, factors)) => factors.iter().collect(),
-            _ => return self.crosses_zero(),
+            _ if !self.crosses_zero()? => return Ok(false),
+            _ => return Ok(!self.inference.is_removable(whole, &self.term, self.law()?.guess().1)),
         };
         factors
             .into_iter()
-            .try_fold(false, |found, factor| Ok(found || self.inference.marginal(factor).reaches_zero()?))
+            .try_fold(false, |found, factor| Ok(found || self.inference.marginal(factor).is_pole_of(whole)?))
     }
 
     /// Whether a continuous term has density on both sides of zero.

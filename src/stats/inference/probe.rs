@@ -45,6 +45,22 @@ impl Inference {
         priors.flat_map(Factor::constraints).any(|own| *own == event)
     }
 
+    /// Whether `term` is 0 / 0 where `denominator` is zero, and has a limit from each side, as `sin(x) / x` does.
+    /// `spread` is the denominator's. A step in the term could hide a pole from every trial.
+    pub fn is_removable(&self, term: &Term, denominator: &Term, spread: f64) -> bool {
+        let line = denominator.affine().filter(|_| !term.has_steps());
+        let Some((own, slope)) = line.and_then(|mut line| line.slopes.pop_last()) else { return false };
+        (0..TRIALS).all(|trial| {
+            let at = |term: &Term, x: f64| term.eval(&|id| if id == own { x } else { self.somewhere(id, trial) });
+            let root = -at(denominator, 0.0) / slope;
+            let settles = |side: f64| {
+                let [far, middle, near] = [1e-2, 1e-3, 1e-4].map(|step| at(term, root + side * step * spread / slope));
+                near.is_finite() && (near - middle).abs() <= (middle - far).abs() / 2.0 + 1e-9 * near.abs()
+            };
+            at(term, root).is_nan() && settles(-1.0) && settles(1.0)
+        })
+    }
+
     /// Whether the priors keep one term from being above another.
     pub fn is_ordered(&self, below: &Term, above: &Term) -> bool {
         let holds = |gap: &Term| (0..TRIALS).all(|trial| gap.eval(&|id| self.somewhere(id, trial)) >= 0.0);

@@ -1,6 +1,8 @@
 //! Moments that are infinite only along several unknowns together, beside their neighbours that exist.
 
-use super::{eval, outputs};
+use serde_json::json;
+
+use super::{assert_values, eval, outputs};
 
 const COUNTS: &str = "y = [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 4, 4, 5, 6, 6, 8, 9, 11, 14]";
 const SHAPES: &str = "a ~ HalfCauchy(1); b ~ HalfCauchy(1)";
@@ -10,6 +12,22 @@ fn assert_moments(model: &str, absent: &[&str], present: &[&str]) {
     let run = eval(&format!("{model}; {}; {}", absent.join("; "), present.join("; "))).exits(1);
     let run = absent.iter().fold(run, |run, expr| run.says(&format!("`{expr}` does not exist")));
     assert_eq!(run.stderr.matches("error: ").count(), absent.len(), "{}", run.stderr);
+}
+
+/// The values are R's, by `integrate()`.
+#[test]
+fn a_zero_that_the_numerator_cancels_is_no_pole() {
+    let normal = "x ~ Normal(0, sd = 1); y ~ Normal(0, sd = 1)";
+    let means =
+        "mean(sin(x) / x); mean((exp(x) - 1) / x); mean(2 * sin(x / 2)^2 / x^2); mean((x^2 - y^2) / (x - y) + 1)";
+    assert_values(eval(&format!("{normal}; {means}")), json!([0.855624391892, 1.194957661910, 0.462155051605, 1]));
+    let poles = ["mean(sin(x) / x^2)", "mean((x + 1e-9) / x)", "mean((x + 1e4 * x^2) / x^2)", "mean((y > 5) / x)"];
+    assert_moments(normal, &poles, &["sd(sin(x) / x)"]);
+    assert_moments(
+        normal,
+        &["mean(sin(x) / (x * y))", "mean(sin(x) / x + 1 / x)", "mean(x * exp(1 / x))"],
+        &["mean(x)"],
+    );
 }
 
 /// As both shapes grow the groups become alike, and the likelihood levels off. The density of their
