@@ -135,6 +135,9 @@ impl Signature {
             _ if name == "na.rm" => {
                 "leave the gaps out, as in y[!is_na(y)], or read the file with missing = \"drop\"".into()
             }
+            _ if matches!(name, "nrow" | "ncol" | "byrow") => {
+                "write matrix([1, 3], [2, 4]) with a list for each row, or cbind([1, 2], [3, 4]) with one for each column, as R fills it".into()
+            }
             Some(other) => format!("did you mean `{other}`?"),
             None if name == "by" => "for each group, write summary(y, by = group)".into(),
             None => self.has_one_form(),

@@ -29,7 +29,7 @@ const RENAMED: &[(&[&str], &str)] = &[
     (&["phi", "Phi"], "inv_probit"),
     (&["read.csv", "read_csv", "read.table"], "csv"),
     (&["E"], "mean"),
-    (&["variance", "V"], "var"),
+    (&["variance", "V", "Var"], "var"),
     (&["ln"], "log"),
     (&["hdi", "HDI", "HPDI", "HPDinterval"], "hpd"),
     (&["PI", "ci", "CI"], "interval"),
@@ -65,6 +65,14 @@ const FORMS: &[(&[&str], &str)] = &[
     (&["likelihood"], "write density(Binomial(10, 0.4), 6) for its value at one point, or plot(p) to see it"),
     (&["predict", "predictive"], "state an outcome with no value, as in y_new ~ Binomial(10, p), and ask about that"),
     (&["p_value"], "write test = t_test(x) or test = binom_test(x, n), and then test.p"),
+    (&["prop.test"], "write test = binom_test(x, n), which is exact where R's prop.test approximates"),
+    (
+        &["chisq.test"],
+        "for counts o and expected counts e, the p-value is prob(ChiSquared(df) >= sum((o - e)^2 / e)), without R's correction of a 2 by 2 table",
+    ),
+    (&["which.max"], "write min((1:length(x))[x == max(x)])"),
+    (&["which.min"], "write min((1:length(x))[x == min(x)])"),
+    (&["order"], "write sort(x) for the values in order"),
     (&["equals"], "write a == b"),
     (&["scale", "standardize"], "write (x - mean(x)) / sd(x)"),
     (&["range"], "write [min(x), max(x)]"),
@@ -86,6 +94,15 @@ const FORMS: &[(&[&str], &str)] = &[
     (&["library", "source"], "a block needs no packages, and runs no other code"),
 ];
 
+fn lookup(table: &[(&[&str], &'static str)], name: &str) -> Option<&'static str> {
+    table.iter().find(|row| row.0.contains(&name)).map(|row| row.1)
+}
+
+/// The summary that books write with square brackets, as in `E[X]`.
+pub fn meant(name: &str) -> Option<&'static str> {
+    lookup(RENAMED, name).filter(|ours| ["mean", "var", "prob"].contains(ours))
+}
+
 pub fn unknown(checked: &Checked, call: &Call) -> Diagnostic {
     let (name, at) = (call.name.text.as_str(), &call.name.span);
     if checked.display(name).is_some() {
@@ -101,12 +118,11 @@ pub fn unknown(checked: &Checked, call: &Call) -> Diagnostic {
     let builtins = super::all().map(|builtin| builtin.signature.name);
     let known = builtins.chain(checked.displays.iter().map(|display| display.name)).chain(spellings::names());
     let known: Vec<&str> = known.map(|name| -> &str { name }).chain(own).collect();
-    let lookup = |table: &[(&[&str], &'static str)]| table.iter().find(|row| row.0.contains(&name)).map(|row| row.1);
     // A slip of the finger keeps most of a name; `head` is not a slip for `hpd`.
     let is_slip = |other: &&str| {
         strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase()) <= (name.len() / 4).min(2)
     };
-    let hint = match (lookup(FORMS), lookup(RENAMED).or_else(|| nearest(name, known).filter(is_slip))) {
+    let hint = match (lookup(FORMS, name), lookup(RENAMED, name).or_else(|| nearest(name, known).filter(is_slip))) {
         (Some(form), _) => form.to_owned(),
         _ if checked.node(name).is_some() => {
             format!("`{name}` is a name of this block: write {name}[j] for an entry, or {name} * (...) to multiply")

@@ -58,7 +58,7 @@ pub use arguments::Arguments;
 pub use check::check;
 pub use distribution::{Shaping, outline, shaping};
 pub use fitted::Outcome;
-pub use hints::unknown;
+pub use hints::{meant, unknown};
 pub use linear::Linear;
 pub use matrices::product;
 pub use spellings::distributions;

@@ -318,6 +318,11 @@ impl Checked {
             _ if self.nodes.iter().flat_map(|node| node.statements()).any(is_index) => {
                 "an index runs only in a statement that has it on the left; elsewhere, write the whole vector".into()
             }
+            _ if at.source().text()[at.range().end..].starts_with('[')
+                && let Some(ours) = builtin::meant(name) =>
+            {
+                format!("square brackets pick entries; for the function, write {ours}(...)")
+            }
             "e" => "write exp(x) for e to the power x".into(),
             "T" | "F" => "write TRUE or FALSE in full".into(),
             _ => nearest(name, names)

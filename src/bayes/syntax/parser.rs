@@ -212,11 +212,19 @@ impl<'a> Parser<'a> {
                     .hint("a statement continues on the next line only inside brackets");
             }
             Token::Sign("=") if !self.open.is_empty() => "to compare two things, write ==",
+            Token::Sign("~") if !self.open.is_empty() => {
+                "a block has no formulas as R has; write y ~ Normal(linear(x + group, prior = Normal(0, sd = 10)), sd = s)"
+            }
             Token::Sign("=" | "~") => {
                 "the left side must be a name alone, such as y or theta[j], with no bar; to compare, write =="
             }
             Token::Sign("|") => "write abs(x) for a size, `or` to join conditions, and prob(A | B) for A given B",
             Token::Sign("not") => "write factorial(n) for n!, and != for \"differs from\"",
+            Token::Name(word)
+                if word == "in" && self.word(self.at.saturating_sub(3)).is_some_and(|word| word.text == "for") =>
+            {
+                "a block has no loops; write y[i] ~ ... alone, and `i in 1:8` on a line of its own if no data give the range"
+            }
             Token::Name(word) if word == "in" => {
                 "write a < x < b for an interval, x == 1 or x == 2 for a set, and `i in 1:8` on a line of its own"
             }
@@ -228,6 +236,7 @@ impl<'a> Parser<'a> {
             Token::Number(_) if self.span(self.at.saturating_sub(1)).text().ends_with('%') => {
                 "a percent sign divides by 100; for the remainder of a known number, write x - k * floor(x / k)"
             }
+            Token::Sign(",") if self.open.is_empty() && self.lists_heads() => "give each name a statement of its own",
             Token::Sign(",") if self.open.is_empty() => {
                 "put a list in brackets, [3, 5, 4], and write a number with a point and no commas, 1234.5"
             }
@@ -237,6 +246,12 @@ impl<'a> Parser<'a> {
             _ => "check the brackets and commas on this line",
         };
         Diagnostic::error(&span, format!("expected {wanted}, not `{}`", span.text())).hint(hint)
+    }
+
+    /// Whether the comma in hand starts the rest of a left side such as `x, y, z ~`.
+    fn lists_heads(&self) -> bool {
+        let mut commas = (self.at..).step_by(2).take_while(|at| self.token(*at) == &Token::Sign(","));
+        commas.any(|at| self.head(at + 1).is_some())
     }
 
     fn deeper(&mut self) -> Parsed<()> {

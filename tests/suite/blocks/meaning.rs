@@ -242,11 +242,27 @@ fn an_unknown_function_is_answered_with_the_form_that_does_its_job() {
 }
 
 #[test]
+fn the_notation_of_books_and_of_r_gets_its_own_cure() {
+    assert_refused(&[
+        ("x = [1, 2]; y = [2, 4]; lm(y ~ x)", "3:6", "linear(x + group"),
+        ("X ~ Poisson(3); E[X]", "2:1", "write mean(...)"),
+        ("X ~ Poisson(3); P[X > 2]", "2:1", "write prob(...)"),
+        ("X, Y, Z ~ Normal(0, sd = 1)", "1:2", "a statement of its own"),
+        ("for (i in 1:3) y[i] ~ Poisson(1)", "1:8", "no loops"),
+        ("matrix([1, 2, 3, 4], nrow = 2)", "1:22", "cbind([1, 2], [3, 4])"),
+    ]);
+}
+
+#[test]
 fn the_cures_for_other_functions_give_their_numbers() {
     // R's mad() and rank().
     let data =
         "x = [2, 4, 4, 9]; 1.4826 * median(abs(x - median(x))); r[i] = sum(x < x[i]) + (sum(x == x[i]) + 1) / 2; r";
     assert_values(eval(data), json!([1.4826, [1, 2.5, 2.5, 4]]));
+    // R's which.max() and chisq.test(c(3, 4, 5)), whose p-value is exp(-1/4).
+    let counts = "o = [3, 4, 5]; e = 4; df = 2; prob(ChiSquared(df) >= sum((o - e)^2 / e))";
+    let places = "x = [1, 5, 2, 5]; min((1:length(x))[x == max(x)])";
+    assert_values(eval(&format!("{counts}; {places}")), json!([(-0.25_f64).exp(), 2]));
     // The posterior's distribution function is p³.
     let odds = "prob(p > 0.75) / prob(p < 0.5) / prior(prob(p > 0.75) / prob(p < 0.5))";
     assert_values(eval(&format!("{COIN}; {odds}")), json!([9.25]));
