@@ -147,6 +147,11 @@ macro_rules! arithmetic {
 arithmetic!(Add add " + " Sum, Sub sub " - " Sum, Mul mul " * " Product);
 
 impl super::Translator<'_> {
+    /// The `max` or the `min` of two real numbers.
+    pub fn extreme(&self, pick: &str, a: Code, b: Code) -> Code {
+        Code::call(&format!("{}{pick}", if self.language == super::Language::Stan { "f" } else { "" }), [a, b])
+    }
+
     /// A true division, worked out if that makes it shorter.
     pub fn ratio(&self, a: impl Into<Code>, b: impl Into<Code>) -> Code {
         let (a, b): (Code, Code) = (a.into(), b.into());

@@ -276,13 +276,10 @@ impl Translator<'_> {
                 Ok(self.choice(&self.truth(condition, at, context)?, yes?, no?))
             }
             ("pmin" | "pmax", [_, ..]) | ("min" | "max", [_, _, ..]) => {
-                let function = format!(
-                    "{}{}",
-                    if self.language == Language::Stan { "f" } else { "" },
-                    name.trim_start_matches('p')
-                );
                 let all = args.iter().map(|arg| part(arg)).collect::<Evaluated<Vec<_>>>()?;
-                all.into_iter().reduce(|a, b| Code::call(&function, [a, b])).ok_or_else(|| self.unwritable(expr))
+                all.into_iter()
+                    .reduce(|a, b| self.extreme(name.trim_start_matches('p'), a, b))
+                    .ok_or_else(|| self.unwritable(expr))
             }
             ("c", _) => self.listed(expr, at, context),
             _ => self.of_vectors(expr, call, &args, at, context),

@@ -111,6 +111,31 @@ pub enum Family {
     Ordered(Vec<Distribution>),
 }
 
+impl Family {
+    /// The ends of a continuous one, where it has any.
+    pub fn range(&self) -> [Option<Code>; 2] {
+        let zero = || Some(Code::from(0.0));
+        match self {
+            Self::Beta(..) | Self::LogitNormal(..) => [zero(), Some(1.0.into())],
+            Self::LogNormal(..)
+            | Self::Gamma { .. }
+            | Self::InvGamma { .. }
+            | Self::Exponential { .. }
+            | Self::ChiSquared(_)
+            | Self::F(..)
+            | Self::Weibull { .. } => [zero(), None],
+            Self::Pareto { minimum, .. } => [Some(minimum.clone()), None],
+            Self::Uniform(lo, hi) => [Some(lo.clone()), Some(hi.clone())],
+            Self::Mixture(parts) => [(0, f64::min as fn(f64, f64) -> f64), (1, f64::max)].map(|(end, widest)| {
+                let ends =
+                    parts.iter().map(|(_, part)| part.support()[end].as_ref()?.number).collect::<Option<Vec<f64>>>()?;
+                ends.into_iter().reduce(widest).map(Code::from)
+            }),
+            _ => [None, None],
+        }
+    }
+}
+
 pub struct Distribution {
     pub family: Family,
     pub bounds: [Option<Code>; 2],
@@ -395,9 +420,29 @@ impl Translator<'_> {
             written.expr(name).filter(is_finite).map(|_| written.real(name)).transpose()
         };
         let (is_half, [lower, upper]) = (call.name.text.starts_with("Half"), [bound("lower")?, bound("upper")?]);
-        let bounds = [lower.or(is_half.then(|| 0.0.into())), upper];
+        let family = written.family()?;
+        let [floor, ceiling] = if is_half { [Some(0.0.into()), None] } else { family.range() };
+        let bounds = [
+            lower.map(|lower| self.tighter("max", lower, floor)).or(is_half.then(|| 0.0.into())),
+            upper.map(|upper| self.tighter("min", upper, ceiling)),
+        ];
         let is_half = is_half && !written.has("lower") && !written.has("upper");
-        Ok(Distribution { family: written.family()?, bounds, is_half, name: call.name.text.clone(), span })
+        Ok(Distribution { family, bounds, is_half, name: call.name.text.clone(), span })
+    }
+
+    /// A bound that the author states cannot widen the family's own range. `pick` is `max` or `min`.
+    fn tighter(&self, pick: &str, stated: Code, own: Option<Code>) -> Code {
+        let Some(own) = own else { return stated };
+        match stated.number.zip(own.number) {
+            Some((a, b)) => {
+                if (a > b) == (pick == "max") {
+                    stated
+                } else {
+                    own
+                }
+            }
+            None => self.extreme(pick, own, stated),
+        }
     }
 
     pub fn equal_chances(&self, count: usize) -> Code {

@@ -39,25 +39,7 @@ impl Distribution {
 
     /// The bounds of a parameter that has it.
     pub fn support(&self) -> [Option<Code>; 2] {
-        let zero = || Some(Code::from(0.0));
-        let [lower, upper] = match &self.family {
-            Family::Beta(..) | Family::LogitNormal(..) => [zero(), Some(1.0.into())],
-            Family::LogNormal(..)
-            | Family::Gamma { .. }
-            | Family::InvGamma { .. }
-            | Family::Exponential { .. }
-            | Family::ChiSquared(_)
-            | Family::F(..)
-            | Family::Weibull { .. } => [zero(), None],
-            Family::Pareto { minimum, .. } => [Some(minimum.clone()), None],
-            Family::Uniform(lo, hi) => [Some(lo.clone()), Some(hi.clone())],
-            Family::Mixture(parts) => [(0, f64::min as fn(f64, f64) -> f64), (1, f64::max)].map(|(end, widest)| {
-                let ends =
-                    parts.iter().map(|(_, part)| part.support()[end].as_ref()?.number).collect::<Option<Vec<f64>>>()?;
-                ends.into_iter().reduce(widest).map(Code::from)
-            }),
-            _ => [None, None],
-        };
+        let [lower, upper] = self.family.range();
         [self.bounds[0].clone().or(lower), self.bounds[1].clone().or(upper)]
     }
 }

@@ -8,7 +8,8 @@ use super::{assert_refused, eval, eval_in, outputs};
 use crate::harness::{Course, Run};
 
 /// Between them, these use most of what a listing must convert.
-const MODELS: [&str; 15] = [
+const MODELS: [&str; 16] = [
+    "m ~ Normal(0, sd = 1); a ~ HalfNormal(sd = 1, lower = -1); b ~ HalfNormal(sd = 1, lower = m); p ~ Beta(2, 2, upper = 2); y ~ Normal(a + b + p, sd = 1); y = 0.5",
     "m[j] ~ Normal(0, sd = 5); s ~ Exponential(mean = 1); y[j] ~ Normal(m[j], sd = s); y = stats(n = [4, 9], mean = [1.5, 0.7], sd = [1, 2]); r ~ Gamma(2, rate = 1); z ~ Poisson(r); z = stats(n = 5, sum = 12)",
     r#"θ[j] ~ Beta(mean = 0.4, size = 5); y[i] ~ Bernoulli(θ[site[i]]); site = ["north", "south", "north", "north"]; y = [1, 0, 1, 1]"#,
     "v ~ InvGamma(3, scale = 4); m ~ Normal(1, var = v / 2); y ~ Normal(m, var = v); y = [2.5, NA, 0.5, 4]; y_new ~ Normal(m, sd = sqrt(v))",
