@@ -26,3 +26,7 @@ pub mod source;
 pub mod stats;
 pub mod text;
 pub mod watch;
+
+/// Here and not in `main.rs`, so that it is inlined. That takes 2% off a build of a course.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
