@@ -509,6 +509,81 @@ def closed_forms():
     )
 
 
+def on_grid(ln_density, **axes):
+    """The mean and SD of each unknown, by the midpoint rule between the ends that its axis gives."""
+    middles = [lo + (hi - lo) * (np.arange(count) + 0.5) / count for lo, hi, count in axes.values()]
+    points = np.stack(np.meshgrid(*middles), -1).reshape(-1, len(axes))
+    weights = special.softmax([ln_density(*point) for point in points])
+    means = weights @ points
+    return {name: (mean, sd, 0) for name, mean, sd in zip(axes, means, np.sqrt(weights @ (points - means) ** 2))}
+
+
+def latent():
+    """A hidden value for each observation. The answers come from the model with those integrated out."""
+    rng = np.random.default_rng(3)
+    true = rng.normal(size=30)
+    x, y = (true + rng.normal(0, 0.5, 30)).round(1), (2 * true + rng.normal(0, 1.5, 30)).round(1)
+
+    def with_errors(a, b, s):
+        # Given x, the true value has mean 0.8 x and variance 0.2.
+        return stats.norm.logpdf(y, a + 0.8 * b * x, np.sqrt(s**2 + 0.2 * b**2)).sum() - (a**2 + b**2) / 50 - s
+
+    yield sampled(
+        "a-predictor-measured-with-error",
+        """u[i] ~ Normal(0, sd = 1)
+        x[i] ~ Normal(u[i], sd = 0.5)
+        a ~ Normal(0, sd = 5)
+        b ~ Normal(0, sd = 5)
+        s ~ Exponential(rate = 1)
+        y[i] ~ Normal(a + b * u[i], sd = s)""",
+        {"x": x, "y": y},
+        on_grid(with_errors, a=(-2.5, 2.5, 30), b=(-0.5, 5, 40), s=(0, 3.5, 50)),
+    )
+
+    trend = rng.normal(0, 0.3, 50).cumsum()
+    series = ((trend + rng.normal(0, 0.5, 50)).cumsum() + rng.normal(0, 1, 50)).round(1)
+    ones = np.tri(50)
+    twice = np.tri(50, k=-1) @ ones
+    start = 25 + np.outer(twice[:, 0], twice[:, 0])
+    by_level, by_trend = (paths[:, 1:] @ paths[:, 1:].T for paths in (ones, twice))
+
+    def with_trend(q, w, r):
+        cov = start + q**2 * by_level + w**2 * by_trend + r**2 * np.eye(50)
+        return -(np.linalg.slogdet(cov)[1] + series @ np.linalg.solve(cov, series) + q**2 + 4 * w**2 + r**2) / 2
+
+    yield sampled(
+        "a-local-linear-trend",
+        """q ~ HalfNormal(sd = 1)
+        w ~ HalfNormal(sd = 0.5)
+        r ~ HalfNormal(sd = 1)
+        t in 2:50
+        d[1] ~ Normal(0, sd = 1)
+        d[t] ~ Normal(d[t - 1], sd = w)
+        z[1] ~ Normal(0, sd = 5)
+        z[t] ~ Normal(z[t - 1] + d[t - 1], sd = q)
+        y[i] ~ Normal(z[i], sd = r)""",
+        {"y": series},
+        on_grid(with_trend, q=(0, 2.5, 40), w=(0, 1.2, 40), r=(0, 2.2, 40)),
+    )
+
+    dose = rng.normal(size=80).round(1)
+    response = (dose + rng.standard_t(1.5, 80)).round(1)
+
+    def with_outliers(b, s, nu):
+        return stats.t.logpdf(response, nu, b * dose, s).sum() - b**2 / 50 - np.log1p(s**2) + np.log(nu) - nu / 10
+
+    yield sampled(
+        "t-errors-as-a-scale-mixture",
+        """nu ~ Gamma(2, rate = 0.1)
+        b ~ Normal(0, sd = 5)
+        s ~ HalfCauchy(1)
+        w[i] ~ Gamma(nu / 2, rate = nu / 2)
+        y[i] ~ Normal(b * x[i], sd = s / sqrt(w[i]))""",
+        {"x": dose, "y": response},
+        on_grid(with_outliers, b=(-0.3, 2.1, 20), s=(0.3, 3.3, 30), nu=(0, 120, 480)),
+    )
+
+
 if __name__ == "__main__":
-    cases = [case for kind in (vectors, categories, bounded, series, closed_forms) for case in kind()]
+    cases = [case for kind in (vectors, categories, bounded, series, closed_forms, latent) for case in kind()]
     Path(__file__).with_name("textbook.json").write_text("[\n" + ",\n".join(map(json.dumps, cases)) + "\n]\n")

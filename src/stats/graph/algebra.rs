@@ -1,6 +1,6 @@
 //! Arithmetic on forms, simplified as it goes.
 
-use super::{Form, Graph, Node, as_constant, constant, multiple, plus, scaled, unit};
+use super::{Degree, Form, Graph, Node, as_constant, constant, multiple, plus, scaled, unit};
 use crate::stats::Term;
 use crate::stats::term::{Binary, Shape, Unary, Visited, with_stack};
 
@@ -42,6 +42,13 @@ impl Graph {
             Node::Unary(Unary::Exp, inner) => self.unary(Unary::Exp, &scaled(exponent, &self.opened(inner))),
             Node::Power(inner, first) if self.facts[inner].positive => {
                 self.power(&unit(inner), f64::from_bits(first) * exponent)
+            }
+            // A tangent follows a level factor only from outside the power, as it must for `sd = s / sqrt(w)`.
+            Node::Binary(Binary::Mul, a, b)
+                if self.facts[x].positive && (self.degree(a) == Degree::Level) != (self.degree(b) == Degree::Level) =>
+            {
+                let [a, b] = [a, b].map(|factor| with_stack(|| self.power(&unit(factor), exponent)));
+                self.mul(&a, &b)
             }
             _ if exponent == 2.0 => self.mul(&unit(x), &unit(x)),
             _ => unit(self.operation(Node::Power(x, exponent.to_bits()))),

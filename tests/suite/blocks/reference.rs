@@ -114,7 +114,7 @@ fn each_family_holds_by_itself_truncated_and_censored() {
 
 #[test]
 fn the_models_of_the_textbooks_hold() {
-    assert_hold(&all(include_str!("../../reference/textbook.json")), 23);
+    assert_hold(&all(include_str!("../../reference/textbook.json")), 26);
 }
 
 #[test]

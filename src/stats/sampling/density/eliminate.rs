@@ -62,6 +62,37 @@ struct Matrix<'a> {
 type Vector = BTreeMap<usize, Form>;
 
 impl System<'_> {
+    /// An order that takes next whichever childless variable has the fewest neighbours left. It goes down two
+    /// series side by side, as a level and its trend need. `None` if it would join more than `budget` pairs.
+    pub fn by_least_degree(&self, model: &Model, budget: usize) -> Option<Vec<VarId>> {
+        let mut neighbours: BTreeMap<VarId, BTreeSet<VarId>> = self.order.iter().map(|id| (*id, [].into())).collect();
+        let mut children = vec![0_usize; model.variables.len()];
+        let parents = |id: &VarId| model.variables[id].parents();
+        self.order.iter().flat_map(parents).for_each(|parent| children[parent] += 1);
+        let mut room = budget;
+        let mut join = |neighbours: &mut BTreeMap<VarId, BTreeSet<VarId>>, ids: &BTreeSet<VarId>| {
+            room = room.checked_sub(ids.len().pow(2))?;
+            ids.iter().try_for_each(|id| neighbours.get_mut(id).map(|own| own.extend(ids)))
+        };
+        let line = |row: &Row| BTreeSet::from_iter(row.line.slopes.keys().copied());
+        let priors = self.priors.iter().map(|(id, prior)| &line(prior) | &[*id].into());
+        for ids in BTreeSet::from_iter(self.data.iter().map(line).chain(priors)) {
+            join(&mut neighbours, &ids)?;
+        }
+        let mut order = Vec::new();
+        while let Some((&id, _)) =
+            neighbours.iter().rev().filter(|(id, _)| children[**id] == 0).min_by_key(|(_, own)| own.len())
+        {
+            let mut others = neighbours.remove(&id)?;
+            others.remove(&id);
+            others.iter().try_for_each(|other| neighbours.get_mut(other).map(|own| _ = own.remove(&id)))?;
+            join(&mut neighbours, &others)?;
+            parents(&id).into_iter().for_each(|parent| children[parent] -= 1);
+            order.push(id);
+        }
+        Some(order)
+    }
+
     /// The messages in the order of elimination, unless they would take more than `budget` nodes.
     pub fn eliminate(&self, graph: &mut Graph, budget: usize) -> Option<Vec<Message>> {
         let limit = graph.nodes.len().saturating_add(budget);

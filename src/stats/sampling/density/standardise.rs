@@ -12,6 +12,8 @@ use crate::stats::{Answer, Dist, Family, Fault, Model, Term, VarId};
 /// The nodes that the formulas may add: at least, for each variable, and for each row of data.
 /// Past that, their coefficients are fixed at the typical point.
 const BUDGET: [usize; 3] = [3_000, 120, 3];
+/// At which variables are straight: of all, without the tangled ones that are not local, and without any that are tangled.
+const LOOKS: usize = 3;
 /// The chance that a normal variable lies more than a standard deviation below its mean.
 const ONE_SD_BELOW: f64 = 0.1587;
 
@@ -57,20 +59,37 @@ impl<'a> Plan<'a> {
         let continuous = std::mem::take(&mut plan.plain);
         plan.standardise(&continuous, candidates);
         let is_optional = |id: &VarId| model.variables[id].parents().is_empty() && !required.contains(id);
-        // Once the tangled ones are plain, those that they scaled get a second look.
-        for is_last in [false, true] {
+        // Once some are plain, those that they tangled or scaled get another look.
+        for look in 0..LOOKS {
             if !plan.standardised.iter().any(is_optional) {
                 break;
             }
-            let Sketch { tangled, scaled, .. } =
+            let Sketch { mut tangled, mut scaled, .. } =
                 plan.sketch(&mut plan.layout(&vec![0.0; model.variables.len()]), Purpose::default());
-            let stays = |id: &VarId| !(is_optional(id) && (tangled.contains(id) || is_last && scaled.contains(id)));
+            tangled.retain(|id| is_optional(id) && plan.standardised.contains(id));
+            let waiting = if look == 0 { plan.local(&tangled) } else { BTreeSet::new() };
+            tangled.retain(|id| !waiting.contains(id));
+            if look + 1 == LOOKS || tangled.is_empty() {
+                tangled.append(&mut scaled);
+            }
+            let stays = |id: &VarId| !(is_optional(id) && tangled.contains(id));
             plan.standardise(&continuous, plan.standardised.iter().copied().filter(stays).collect());
-            if !scaled.iter().any(is_optional) {
+            if waiting.is_empty() && !scaled.iter().any(is_optional) {
                 break;
             }
         }
         Ok(plan)
+    }
+
+    /// Those that stand in far fewer parts of the density than others of them do, as a covariate's true values
+    /// do beside its slope.
+    fn local(&self, ids: &BTreeSet<VarId>) -> BTreeSet<VarId> {
+        let mut uses = BTreeMap::<VarId, usize>::new();
+        for part in self.parts.iter().filter(|_| ids.len() > 1) {
+            part.ln.variables().intersection(ids).for_each(|id| *uses.entry(*id).or_default() += 1);
+        }
+        let (least, most) = uses.values().fold((usize::MAX, 0), |(least, most), own| (least.min(*own), most.max(*own)));
+        uses.into_iter().filter(|(_, own)| own * own < least * most).map(|(id, _)| id).collect()
     }
 
     fn standardise(&mut self, continuous: &[VarId], ids: BTreeSet<VarId>) {
@@ -132,7 +151,11 @@ impl<'a> Plan<'a> {
             _ => usize::MAX,
         };
         let system = System { order: &order, data: &data, score: &score, priors: &priors, typical };
-        let (messages, stretches) = match system.eliminate(&mut layout.graph, budget) {
+        let found = system.eliminate(&mut layout.graph, budget).or_else(|| {
+            let order = &system.by_least_degree(self.model, budget).filter(|other| *other != order)?;
+            System { order, ..system }.eliminate(&mut layout.graph, budget)
+        });
+        let (messages, stretches) = match found {
             Some(messages) => (messages, BTreeMap::new()),
             None => {
                 exact = false;
