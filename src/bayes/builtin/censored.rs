@@ -22,17 +22,17 @@ fn censored(args: &Arguments) -> Evaluated {
     };
     let [right, left] = ["right", "left"].map(|name| marked(args, name, &values));
     let (right, left) = (right?, left?);
-    let bound = |(k, value): (usize, &f64)| {
-        match (*right.at(k), *left.at(k)) {
-        (true, true) => Err(args.fault(
-            format!("entry {} is censored on both sides", k + 1),
-            "make sure that `right` and `left` never hold together; for a value between two limits, observe a Bernoulli 1 with the chance of that interval",
-        )),
+    let bound = |(k, value): (usize, &f64)| match (*right.at(k), *left.at(k)) {
+        (true, true) => Err(args
+            .fault(
+                format!("entry {} is censored on both sides", k + 1),
+                "make sure that `right` and `left` never hold together",
+            )
+            .hint("for a value between two limits, observe a Bernoulli 1 with the chance of that interval")),
         (false, false) => Ok(None),
         (is_right, _) => {
             Ok(Some((if is_right { Side::Right } else { Side::Left }, *value)).filter(|_| !value.is_nan()))
         }
-    }
     };
     let bounds: Vec<_> = values.iter().enumerate().map(bound).collect::<Evaluated<_>>()?;
     let exact = values.with(values.iter().zip(&bounds).map(|(value, bound)| bound.map_or(*value, |_| f64::NAN)));

@@ -12,7 +12,7 @@ use crate::stats::{Answer, Dist, Family, Fault, Model, Term, VarId};
 /// The nodes that the formulas may add: at least, for each variable, and for each row of data.
 /// Past that, their coefficients are fixed at the typical point.
 const BUDGET: [usize; 3] = [3_000, 120, 3];
-/// At which variables are straight: of all, without the tangled ones that are not local, and without any that are tangled.
+/// Looks at which variables are straight. The first spares the [local](Plan::local) ones, and the last spares none.
 const LOOKS: usize = 3;
 /// The chance that a normal variable lies more than a standard deviation below its mean.
 const ONE_SD_BELOW: f64 = 0.1587;
