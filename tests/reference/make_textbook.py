@@ -515,7 +515,8 @@ def on_grid(ln_density, **axes):
     points = np.stack(np.meshgrid(*middles), -1).reshape(-1, len(axes))
     weights = special.softmax([ln_density(*point) for point in points])
     means = weights @ points
-    return {name: (mean, sd, 0) for name, mean, sd in zip(axes, means, np.sqrt(weights @ (points - means) ** 2))}
+    sds = np.sqrt(weights @ (points - means) ** 2)
+    return {name: (mean, sd, 0) for name, mean, sd in zip(axes, means, sds, strict=True)}
 
 
 def latent():
