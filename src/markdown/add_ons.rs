@@ -6,7 +6,7 @@ use super::settings::{Settings, format_names};
 use super::styles::Invisible;
 use super::text::{lines_from, listed};
 use super::yaml::{self, Node};
-use crate::source::{CoursePath, Diagnostic, Diagnostics, Files, Source, Span, words};
+use crate::source::{self, CoursePath, Diagnostic, Diagnostics, Files, Source, Span, words};
 
 /// The setting that lists those which the author vouches for.
 const SAFE: &str = "safe-to-skip";
@@ -128,11 +128,17 @@ impl AddOn {
         let folder = self.span.source().path().parent();
         let above = folder.ancestors().chain([CoursePath::default()]);
         above.filter_map(|folder| folder.join("_extensions")).find_map(|store| {
-            let names = files.names(&store, true).into_iter().filter(|name| name.matches('/').count() <= 2);
-            let is_own = |path: &CoursePath| {
+            let is_shallow = |folder: &CoursePath| folder.parts().count() <= store.parts().count() + 2;
+            let paths = source::list(files.root(), &store, is_shallow).ok()?;
+            let is_own = |path: &&CoursePath| {
                 path.stem() == "_extension" && path.parent().as_str().ends_with(&format!("/{}", self.name))
             };
-            yaml::settings(&files.source(&names.filter_map(|name| store.join(&name)).find(is_own)?, None).ok()?).ok()
+            let Some(own) = paths.iter().find(is_own) else {
+                // Asking for the names makes a watch read the lesson again when an extension is installed.
+                files.names(&store, true);
+                return None;
+            };
+            yaml::settings(&files.source(own, None).ok()?).ok()
         })
     }
 }

@@ -147,6 +147,8 @@ fn a_filter_that_is_not_run_withholds_what_it_may_remove() {
         withholds(&files).says("may remove what is marked `.work`");
         publishes(&files);
     }
+    let (own, installed) = ("_extensions/_uni/sheet/_extension.yml", "_extensions/_uni/sheet/f.lua");
+    withholds(&[("a.qmd", "---\nfilters: [sheet]\n---\n[SECRET]{.work}"), (own, manifest), (installed, filter)]);
     let vouched = [("_quarto.yml", "filters: [f.lua]"), ("_course.yml", "safe-to-skip: [f.lua]"), ("f.lua", filter)];
     publishes(&[&vouched[..], &[("a.qmd", "[SHOWN]{.work}")]].concat()).clean();
     let harmless =
