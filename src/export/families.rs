@@ -113,7 +113,7 @@ pub enum Family {
 
 impl Family {
     /// The ends of a continuous one, where it has any.
-    pub fn range(&self) -> [Option<Code>; 2] {
+    fn range(&self) -> [Option<Code>; 2] {
         let zero = || Some(Code::from(0.0));
         match self {
             Self::Beta(..) | Self::LogitNormal(..) => [zero(), Some(1.0.into())],
@@ -144,6 +144,14 @@ pub struct Distribution {
     /// As the author called it.
     pub name: String,
     pub span: Span,
+}
+
+impl Distribution {
+    /// The bounds of a parameter that has it.
+    pub fn support(&self) -> [Option<Code>; 2] {
+        let [lower, upper] = self.family.range();
+        [self.bounds[0].clone().or(lower), self.bounds[1].clone().or(upper)]
+    }
 }
 
 /// A call's arguments by the manual's names for them.

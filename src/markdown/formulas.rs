@@ -6,6 +6,7 @@ use super::flow::{self, Piece, Setting};
 use super::limits::Limit;
 use super::reader::Reader;
 use super::secret;
+use super::text::commands;
 use crate::document::{Attrs, Block, BlockKind, Equation, Inline, Math, Role};
 use crate::math::macros::{Cursor, defines, without_comments};
 use crate::source::{Span, without_html_comments};
@@ -50,11 +51,6 @@ impl Reader<'_> {
     pub fn define(&mut self, definition: &str) {
         Arc::make_mut(&mut self.macros).define(&mut Cursor::new(definition, 0));
     }
-}
-
-/// The rest of `tex` from each backslash on.
-fn commands(tex: &str) -> impl Iterator<Item = &str> {
-    memchr::memchr_iter(b'\\', tex.as_bytes()).map(|at| &tex[at..])
 }
 
 /// The `\label` that stands first, and the place after it.

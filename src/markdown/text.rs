@@ -91,6 +91,11 @@ pub fn unindented(text: &Snippet, range: Range<usize>) -> Snippet {
     cut(text, start..range.end, Margin { quotes: 0, indent: lines.map(indentation).min().unwrap_or(0) })
 }
 
+/// The rest of `tex` from each backslash on.
+pub fn commands(tex: &str) -> impl Iterator<Item = &str> {
+    memchr::memchr_iter(b'\\', tex.as_bytes()).map(|at| &tex[at..])
+}
+
 /// Whether `name` is one of the words of `list`.
 pub fn listed(list: &str, name: &str) -> bool {
     list.split_ascii_whitespace().any(|known| known == name)

@@ -102,7 +102,7 @@ fn file(url: &str, range: Option<&str>, view: &View) -> Response {
     };
     let bytes = match view.file(path) {
         Some(Content::Ready(bytes)) => bytes,
-        Some(Content::Later(printing)) => match print_now(printing) {
+        Some(later @ Content::Later(printing)) => match later.ready().or_else(|| print_now(printing)) {
             Some(bytes) => bytes,
             None => return page(500, NO_PAGE.as_bytes()),
         },

@@ -36,12 +36,6 @@ impl Distribution {
     pub fn has_point_mass(&self) -> bool {
         matches!(&self.family, Family::Mixture(parts) if parts.iter().any(|(_, part)| part.is_discrete()))
     }
-
-    /// The bounds of a parameter that has it.
-    pub fn support(&self) -> [Option<Code>; 2] {
-        let [lower, upper] = self.family.range();
-        [self.bounds[0].clone().or(lower), self.bounds[1].clone().or(upper)]
-    }
 }
 
 impl Translator<'_> {

@@ -2,6 +2,7 @@
 
 use super::{Kind, Mode, Scanner};
 use crate::markdown::secret;
+use crate::markdown::text::commands;
 use crate::math::macros::inline_value_length;
 
 impl Scanner<'_> {
@@ -100,5 +101,5 @@ impl Scanner<'_> {
 }
 
 fn has_command(tex: &str) -> bool {
-    tex.as_bytes().windows(2).any(|pair| pair[0] == b'\\' && pair[1].is_ascii_alphabetic())
+    commands(tex).any(|rest| rest[1..].starts_with(|c: char| c.is_ascii_alphabetic()))
 }
